@@ -1,0 +1,1 @@
+"""A Discord bot for playing backgammon. docs/architecture.md is the map."""

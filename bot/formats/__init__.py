@@ -1,0 +1,19 @@
+"""Positions and matches as other backgammon programs write them."""
+
+from bot.formats.errors import FormatError
+from bot.formats.gnubg_id import gnubg_id, position_id
+from bot.formats.positions import read_position
+from bot.formats.record import Entry, GameRecord, MatchRecord, record_log
+from bot.formats.xgid import xgid
+
+__all__ = [
+    "Entry",
+    "FormatError",
+    "GameRecord",
+    "MatchRecord",
+    "gnubg_id",
+    "position_id",
+    "read_position",
+    "record_log",
+    "xgid",
+]

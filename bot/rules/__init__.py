@@ -1,0 +1,44 @@
+"""Backgammon itself. Pure and immutable, with no I/O."""
+
+from bot.rules.draft import Draft
+from bot.rules.errors import PlayError, PositionError, RuleError
+from bot.rules.match import Match, Result, Turn
+from bot.rules.notation import point_name, write_steps
+from bot.rules.parsing import AmbiguousPlayError, complete_play, in_board_order, parse_play
+from bot.rules.plays import Play, Steps, find_play, legal_plays
+from bot.rules.position import BAR, CHECKERS, OFF, START, Dice, Position, Step
+from bot.rules.situation import MAX_CUBE, MAX_LENGTH, SINGLE_GAME, Cube, Seat, Situation, Win
+
+__all__ = [
+    "BAR",
+    "CHECKERS",
+    "MAX_CUBE",
+    "MAX_LENGTH",
+    "OFF",
+    "SINGLE_GAME",
+    "START",
+    "AmbiguousPlayError",
+    "Cube",
+    "Dice",
+    "Draft",
+    "Match",
+    "Play",
+    "PlayError",
+    "Position",
+    "PositionError",
+    "Result",
+    "RuleError",
+    "Seat",
+    "Situation",
+    "Step",
+    "Steps",
+    "Turn",
+    "Win",
+    "complete_play",
+    "find_play",
+    "in_board_order",
+    "legal_plays",
+    "parse_play",
+    "point_name",
+    "write_steps",
+]

@@ -1,0 +1,76 @@
+"""What can happen in a match. A match is its list of these, which is how it is stored."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.rules.plays import Steps
+from bot.rules.position import Dice
+from bot.rules.situation import Seat, Win
+
+
+class _Action(Struct, frozen=True, tag=str.lower, tag_field="action"):
+    pass
+
+
+class Opening(_Action, frozen=True):
+    """A game starts. Each throw is seat 0's die and seat 1's; all but the last are ties."""
+
+    throws: tuple[Dice, ...]
+
+
+class Roll(_Action, frozen=True):
+    seat: Seat
+    dice: Dice
+
+
+class Move(_Action, frozen=True):
+    """The play of a roll: no steps when it cannot be played."""
+
+    seat: Seat
+    steps: Steps
+
+
+class Double(_Action, frozen=True):
+    seat: Seat
+
+
+class Take(_Action, frozen=True):
+    seat: Seat
+
+
+class Drop(_Action, frozen=True):
+    seat: Seat
+
+
+class Offer(_Action, frozen=True):
+    """An offer to resign this game for `win`, or with None to cancel the match."""
+
+    seat: Seat
+    win: Win | None
+
+
+class Accept(_Action, frozen=True):
+    seat: Seat
+
+
+class Refuse(_Action, frozen=True):
+    """An offer is turned down, or withdrawn by the player who made it."""
+
+    seat: Seat
+
+
+class Forfeit(_Action, frozen=True):
+    """`seat` loses the match, which needs nobody's consent."""
+
+    seat: Seat
+    cause: Literal["conceded", "time", "left"]
+
+
+class Abort(_Action, frozen=True):
+    """The match ends with no result."""
+
+    cause: Literal["moderator", "abandoned"]
+
+
+Action = Opening | Roll | Move | Double | Take | Drop | Offer | Accept | Refuse | Forfeit | Abort

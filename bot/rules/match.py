@@ -1,0 +1,199 @@
+"""A match as a state machine: `match.after(action)` is the next state, or a RuleError."""
+
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rules.actions import (
+    Abort,
+    Accept,
+    Action,
+    Double,
+    Drop,
+    Forfeit,
+    Move,
+    Offer,
+    Opening,
+    Refuse,
+    Roll,
+    Take,
+)
+from bot.rules.errors import PlayError, RuleError
+from bot.rules.plays import Steps, find_play, legal_plays
+from bot.rules.position import CHECKERS, OFF, START, Dice
+from bot.rules.situation import MAX_LENGTH, SINGLE_GAME, Cube, Seat, Situation, Win
+
+
+class Turn(Struct, frozen=True):
+    """A roll and its play, in the mover's numbers."""
+
+    seat: Seat
+    dice: Dice
+    steps: Steps
+
+
+class Result(Struct, frozen=True):
+    """How one game ended."""
+
+    winner: Seat
+    win: Win
+    cube: int
+
+    @property
+    def points(self) -> int:
+        return self.win * self.cube
+
+
+class Match(Struct, frozen=True):
+    situation: Situation
+    game: int = 0  # its number; 0 before the first opening
+    result: Result | None = None  # of the game that has just ended
+    over: bool = False
+    last_turn: Turn | None = None  # in this game
+    turns: tuple[int, int] = (0, 0)  # how many each seat has had in the match
+    offer: Offer | None = None  # awaiting an answer; play going on lets it lapse
+    offered: tuple[Seat, ...] = ()  # who has used this turn's one offer
+
+    @classmethod
+    def to(cls, length: int) -> Self:
+        if not SINGLE_GAME <= length <= MAX_LENGTH:
+            raise RuleError(f"A match is to between 1 and {MAX_LENGTH} points.")
+        return cls(Situation(length=length))
+
+    @property
+    def winner(self) -> Seat | None:
+        """Who has won the match; None while it runs, and if it ended with no result."""
+        return self.result.winner if self.over and self.result else None
+
+    @property
+    def between_games(self) -> bool:
+        return not self.over and (self.game == 0 or self.result is not None)
+
+    def dice_for(self, seat: Seat) -> Dice:
+        """The roll that `seat` has to play. Raises RuleError if they have none."""
+        self._expect_turn(seat)
+        if not self.situation.dice:
+            raise RuleError("You have not rolled yet. Roll first, then move.")
+        return self.situation.dice
+
+    def after(self, action: Action) -> "Match":
+        if self.over:
+            raise RuleError("This match is over.")
+        if self.between_games != isinstance(action, Opening):
+            raise RuleError("A game starts with the opening throws, and has them only once.")
+        now = self.situation
+        match action:
+            case Opening(throws):
+                return self._opened(throws[-1])
+            case Roll(seat, dice):
+                self._expect_turn(seat)
+                if now.dice:
+                    raise RuleError("You have already rolled. Now play the roll.")
+                return self._with(replace(now, dice=dice))
+            case Move(seat, steps):
+                return self._moved(Turn(seat, self.dice_for(seat), steps))
+            case Double(seat):
+                self._expect_turn(seat)
+                if reason := now.no_double_because():
+                    raise RuleError(reason)
+                return self._with(replace(now, doubled=True))
+            case Take(seat):
+                self._expect_double(seat)
+                return self._with(replace(now, doubled=False, cube=Cube(2 * now.cube.value, seat)))
+            case Drop(seat):
+                self._expect_double(seat)
+                return self._lost(seat, Win.SINGLE)
+            case Offer():
+                return self._offered(action)
+            case Accept(seat):
+                offer = self._open_offer()
+                if offer.seat == seat:
+                    raise RuleError("That offer is yours: your opponent answers it.")
+                return self._lost(offer.seat, offer.win) if offer.win else self._called_off()
+            case Refuse():
+                self._open_offer()
+                return replace(self, offer=None)
+            case Forfeit(seat):
+                return self._forfeited(seat)
+            case Abort():
+                return self._called_off()
+
+    def _with(self, situation: Situation) -> "Match":
+        return replace(self, situation=situation, offer=None)
+
+    def _opened(self, dice: Dice) -> "Match":
+        if dice[0] == dice[1]:
+            raise RuleError("Tied opening throws are thrown again.")
+        score, length = self.situation.score, self.situation.length
+        crawford = self.result is not None and (
+            score[self.result.winner] == length - 1 > score[1 - self.result.winner]
+        )
+        first = int(dice[1] > dice[0])
+        situation = Situation(START, first, dice, score=score, length=length, crawford=crawford)
+        return Match(situation, self.game + 1, turns=self.turns)
+
+    def _moved(self, turn: Turn) -> "Match":
+        now = self.situation
+        if turn.steps and not find_play(now.position, turn.dice, turn.steps):
+            raise PlayError("That is not a legal play of this roll.")
+        if not turn.steps and legal_plays(now.position, turn.dice):
+            raise PlayError("This roll can be played, so it must be.")
+        position = now.position.after(turn.steps)
+        other = 1 - turn.seat
+        situation = replace(now, position=position.flipped(), turn=other, dice=None)
+        moved = Match(situation, self.game, last_turn=turn, turns=_add(self.turns, turn.seat, 1))
+        if position.mine[OFF] == CHECKERS:
+            return moved._lost(other, situation.worst_loss(other))
+        return moved
+
+    def _offered(self, offer: Offer) -> "Match":
+        if self.offer:
+            raise RuleError("An offer is already waiting for its answer.")
+        if offer.seat in self.offered:
+            raise RuleError("You have made your one offer for this turn.")
+        if offer.win and self.situation.doubled:
+            raise RuleError("The double must be taken or dropped before anyone resigns.")
+        if offer.win and offer.win > self.situation.worst_loss(offer.seat):
+            raise RuleError(f"You can no longer lose a {offer.win.name.lower()}, so offer less.")
+        return replace(self, offer=offer, offered=(*self.offered, offer.seat))
+
+    def _lost(self, loser: Seat, win: Win) -> "Match":
+        now = self.situation
+        result = Result(1 - loser, win, now.cube.value)
+        score = _add(now.score, result.winner, result.points)
+        situation = replace(now, score=score, dice=None, doubled=False)
+        return replace(self._with(situation), result=result, over=max(score) >= now.length)
+
+    def _forfeited(self, seat: Seat) -> "Match":
+        lost = self._lost(seat, self.situation.worst_loss(seat))
+        if not (length := self.situation.length):
+            return lost
+        score = _add(self.situation.score, 1 - seat, length - self.situation.score[1 - seat])
+        return replace(lost, situation=replace(lost.situation, score=score), over=True)
+
+    def _called_off(self) -> "Match":
+        return replace(self, over=True, offer=None)
+
+    def _open_offer(self) -> Offer:
+        if not self.offer:
+            raise RuleError("There is no offer to answer.")
+        return self.offer
+
+    def _expect_turn(self, seat: Seat) -> None:
+        now = self.situation
+        if seat != now.to_act:
+            owed = "take or drop" if now.doubled else "move" if now.dice else "roll"
+            raise RuleError(f"It is not your turn: your opponent is to {owed}.")
+        if now.doubled:
+            raise RuleError("You have been doubled. Take or drop first.")
+
+    def _expect_double(self, seat: Seat) -> None:
+        if not self.situation.doubled:
+            raise RuleError("There is no double to take or drop.")
+        if seat != self.situation.to_act:
+            raise RuleError("That double is yours: your opponent takes or drops it.")
+
+
+def _add(pair: tuple[int, int], seat: Seat, amount: int) -> tuple[int, int]:
+    return (pair[0] + amount, pair[1]) if seat == 0 else (pair[0], pair[1] + amount)

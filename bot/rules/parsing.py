@@ -1,0 +1,137 @@
+"""Matching what a player typed against the legal plays."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from bot.rules.errors import PlayError
+from bot.rules.notation import journeys
+from bot.rules.plays import Play, dice_to_play, find_play, legal_plays, legal_steps
+from bot.rules.position import BAR, OFF, Dice, Position
+from bot.rules.refusals import Attempt, Leg, explain
+from bot.rules.spelling import MOST_MOVES, Path, join_last_point, read_paths
+
+MAX_LENGTH = 100
+
+
+class AmbiguousPlayError(PlayError):
+    """The text could mean any of `plays`."""
+
+    def __init__(self, plays: list[Play]) -> None:
+        self.plays = plays
+        choices = " or ".join(f"`{play}`" for play in plays)
+        super().__init__(
+            f"That can be played in ways that hit differently. Did you mean {choices}?"
+        )
+
+
+def parse_play(text: str, position: Position, dice: Dice) -> Play:
+    """The legal play that `text` means. Raises PlayError, with the cause and a legal example.
+
+    A hit needs no `*`. Given a choice of routes, a checker takes the one that hits nothing
+    on the way. A play's own notation always parses back to it.
+    """
+    try:
+        return _match(_read(text), position, dice)
+    except AmbiguousPlayError:
+        raise
+    except PlayError as error:
+        plays = in_board_order(legal_plays(position, dice))
+        advice = f"you could play `{plays[0]}`" if plays else "you have no legal play"
+        raise PlayError(f"{error} With {max(dice)}-{min(dice)} {advice}.") from None
+
+
+def in_board_order(plays: list[Play]) -> list[Play]:
+    """Back checkers first: an order that says nothing of which play is good."""
+    return sorted(
+        plays, key=lambda play: [(-run[0].start, -run[-1].end) for run in journeys(play.steps)]
+    )
+
+
+def complete_play(text: str, position: Position, dice: Dice) -> list[Play]:
+    """The legal plays that half-typed `text` could grow into, what it already means first."""
+    typed = read_paths(text) if len(text) <= MAX_LENGTH else None
+    if typed is None:  # the last word may be on its way to "bar" or "off"
+        typed = read_paths(text[:MAX_LENGTH].rstrip("aAbB")) or []
+    wanted = [str(path) for path in typed for _ in range(min(path.times, MOST_MOVES + 1))]
+    unfinished = text[-1:].isdigit()
+    plays = in_board_order(
+        [play for play in legal_plays(position, dice) if _contains(play, wanted, unfinished)]
+    )
+    with suppress(PlayError):
+        meant = _match(_read(text), position, dice)
+        return [meant, *(play for play in plays if play != meant)]
+    return plays
+
+
+def _contains(play: Play, wanted: list[str], unfinished: bool) -> bool:
+    """Whether each wanted path is a different journey of the play, or a different step."""
+    if not wanted:
+        return True
+    runs = journeys(play.steps)
+    whole = [Path([run[0].start, run[-1].end]) for run in runs]
+    routes = [Path([run[0].start, *(step.end for step in run)]) for run in runs]
+    steps = [Path([step.start, step.end]) for step in play.steps]
+    prefixes = [f"{path}/" for path in wanted[:-1]] + [wanted[-1] + "/" * (not unfinished)]
+    for paths in (whole, routes, steps):
+        left = [f"{path}/" for path in paths]
+        for prefix in prefixes:
+            if not (found := next((path for path in left if path.startswith(prefix)), None)):
+                break
+            left.remove(found)
+        else:
+            return True
+    return False
+
+
+def _read(text: str) -> list[Path]:
+    if len(text) > MAX_LENGTH:
+        raise PlayError(f"That is too long for a move: the limit is {MAX_LENGTH} characters.")
+    paths = join_last_point(read_paths(text) or [])
+    if not paths or not all(path.legs and path.times for path in paths):
+        raise PlayError("That is not a move. Give each checker's starting and landing point.")
+    if (highest := max(max(path.points) for path in paths)) > BAR:
+        raise PlayError(f"There is no point {highest}: they run from 24 down to 1.")
+    if sum(len(path.legs) * path.times for path in paths) > MOST_MOVES:
+        raise PlayError("That is more moves than you have dice.")
+    return paths
+
+
+def _match(paths: list[Path], position: Position, dice: Dice) -> Play:
+    legs = tuple(leg for path in paths for leg in path.legs * path.times)
+    if any(start <= end for start, end in legs):
+        raise PlayError(
+            "Your checkers move from high numbers to low." + _turned(legs, position, dice)
+        )
+    attempts = list(_attempts(Attempt(position, (), dice_to_play(dice), legs)))
+    found = (
+        find_play(position, dice, steps) for steps in {a.steps for a in attempts if not a.legs}
+    )
+    hits = {play: {step.end for step in play.steps if step.hit} for play in found if play}
+    if not hits:
+        raise PlayError(explain(attempts, legs, position, dice))
+    stars = sum(path.starred for path in paths)
+    hits = {play: hit for play, hit in hits.items() if len(hit) >= stars} or hits
+    quietest = [play for play in hits if not any(other < hits[play] for other in hits.values())]
+    if len(quietest) > 1:
+        raise AmbiguousPlayError(sorted(quietest, key=str))
+    return quietest[0]
+
+
+def _attempts(attempt: Attempt) -> Iterator[Attempt]:
+    """Every way of working through the legs, a die at a time in any order, finished or not."""
+    yield attempt
+    for die in set(attempt.dice):
+        for step in legal_steps(attempt.position, die):
+            for leg in set(attempt.legs):
+                if step.start == leg[0] and step.end >= leg[1]:
+                    yield from _attempts(attempt.after(step, die, leg))
+
+
+def _turned(legs: tuple[Leg, ...], position: Position, dice: Dice) -> str:
+    """A guess at a move typed in the opponent's numbers, or landing point first."""
+    if all(start < end for start, end in legs):
+        mirrored = [Path([BAR - start, max(BAR - end, OFF)]) for start, end in legs]
+        for paths in (mirrored, [Path([end, start]) for start, end in legs]):
+            with suppress(PlayError):
+                return f" Did you mean `{_match(paths, position, dice)}`?"
+    return ""

@@ -1,0 +1,76 @@
+"""Everything on the table at one moment: checkers, dice, cube and score."""
+
+from enum import IntEnum
+
+from msgspec import Struct
+
+from bot.rules.position import BAR, HOME, OFF, START, Dice, Position, rearmost
+
+Seat = int  # 0 or 1: a player's side of the table, kept for the whole match
+
+SINGLE_GAME = 0  # the length of a lone game with a live cube, which others call money play
+MAX_LENGTH = 25
+MAX_CUBE = 2**32
+
+
+class Win(IntEnum):
+    """How much a game is won by, as a multiple of the cube."""
+
+    SINGLE = 1
+    GAMMON = 2
+    BACKGAMMON = 3
+
+
+class Cube(Struct, frozen=True):
+    value: int = 1
+    owner: Seat | None = None  # None while it is in the middle
+
+
+class Situation(Struct, frozen=True):
+    """A moment of a game. `position` is seen by `turn`, the player on roll; `score` is by seat."""
+
+    position: Position = START
+    turn: Seat = 0
+    dice: Dice | None = None
+    cube: Cube = Cube()
+    doubled: bool = False  # the player on roll has doubled; `cube` is as it stood before
+    score: tuple[int, int] = (0, 0)
+    length: int = SINGLE_GAME
+    crawford: bool = False
+
+    @property
+    def to_act(self) -> Seat:
+        """The player on roll, or their opponent while a double awaits its answer."""
+        return 1 - self.turn if self.doubled else self.turn
+
+    def seen_by(self, seat: Seat) -> Position:
+        return self.position if seat == self.turn else self.position.flipped()
+
+    @property
+    def may_double(self) -> bool:
+        return self.no_double_because() is None
+
+    def no_double_because(self) -> str | None:
+        """Why the player on roll cannot double now, if they cannot."""
+        if self.doubled:
+            return "The double is already on offer."
+        if self.dice:
+            return "You can double only before you roll."
+        if self.crawford:
+            return "This is the Crawford game, which is played without the cube."
+        if self.cube.owner == 1 - self.turn:
+            return "Your opponent owns the cube, and only its owner may redouble."
+        if self.length and self.score[self.turn] + self.cube.value >= self.length:
+            return "The cube is dead: winning this game already wins you the match."
+        if self.cube.value >= MAX_CUBE:
+            return "The cube is at its ceiling."
+        return None
+
+    def worst_loss(self, seat: Seat) -> Win:
+        """The most that `seat` can still lose; once the opponent is off, what they have lost."""
+        position = self.seen_by(seat)
+        if position.mine[OFF]:
+            return Win.SINGLE
+        if position.has_contact or rearmost(position.mine) >= BAR - HOME:
+            return Win.BACKGAMMON
+        return Win.GAMMON

@@ -1,0 +1,1 @@
+"""Slash commands and button callbacks, a file for each subject."""
