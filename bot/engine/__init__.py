@@ -1,0 +1,30 @@
+"""Computer play and analysis. Importing this is cheap: only worker processes load bgsage."""
+
+from bot.engine.engine import Engine
+from bot.engine.errors import EngineBusyError, EngineError, EngineFailedError, EngineMissingError
+from bot.engine.levels import LEVELS, Level
+from bot.engine.limits import MAX_ENTRIES
+from bot.engine.report import Mistake, PlayerReport, Report, build_report
+from bot.engine.results import BLUNDER, ERROR, Chances, CubeAdvice, Hint, RankedPlay, Verdict
+
+__all__ = [
+    "BLUNDER",
+    "ERROR",
+    "LEVELS",
+    "MAX_ENTRIES",
+    "Chances",
+    "CubeAdvice",
+    "Engine",
+    "EngineBusyError",
+    "EngineError",
+    "EngineFailedError",
+    "EngineMissingError",
+    "Hint",
+    "Level",
+    "Mistake",
+    "PlayerReport",
+    "RankedPlay",
+    "Report",
+    "Verdict",
+    "build_report",
+]

@@ -1,0 +1,52 @@
+"""The computer as an opponent and as a coach."""
+
+from random import Random
+
+from bot.engine import sage
+from bot.engine.levels import Level
+from bot.engine.results import NEGLIGIBLE, Hint
+from bot.engine.search import DEEP, SHALLOW, best_plays, cube_advice, glance
+from bot.rules import Dice, Match, Play, Seat, Situation, Win
+from bot.rules.actions import Accept, Action, Double, Drop, Move, Refuse, Take
+
+_HINTED_PLAYS = 5
+
+
+def hint(situation: Situation) -> Hint:
+    if not situation.dice:
+        return Hint(cube=cube_advice(situation, DEEP))
+    best = best_plays(situation, situation.dice, _HINTED_PLAYS)
+    return Hint(tuple(candidate.ranked() for candidate in best if candidate.play.steps))
+
+
+def decide(match: Match, seat: Seat, level: Level) -> Action | None:
+    """What the computer does now; None to roll. Levels differ in checker play above all."""
+    now = match.situation
+    if match.offer and match.offer.seat != seat and match.offer.win:
+        return Accept(seat) if _is_enough(now, seat, match.offer.win) else Refuse(seat)
+    if now.dice:
+        return Move(seat, _choose_play(now, now.dice, level).steps)
+    advice = cube_advice(now, SHALLOW if level.noise else DEEP)
+    if now.doubled:
+        return Take(seat) if advice.should_take else Drop(seat)
+    return Double(seat) if advice.should_double else None
+
+
+def _choose_play(situation: Situation, dice: Dice, level: Level) -> Play:
+    if not level.noise:
+        return best_plays(situation, dice)[0].play
+    # Seeded by the situation, so that a turn that is resumed after a restart plays the same.
+    misjudge = Random(repr(situation)).gauss
+    return max(glance(situation, dice), key=lambda c: c.equity + misjudge(0, level.noise)).play
+
+
+def _is_enough(situation: Situation, seat: Seat, win: Win) -> bool:
+    """Whether a resignation is worth as much to `seat` as playing on."""
+    if win >= situation.worst_loss(1 - seat):
+        return True
+    if situation.dice:
+        playing_on = best_plays(situation, situation.dice)[0].equity
+    else:
+        playing_on = sage.before_roll(situation, DEEP).equity
+    sign = 1 if seat == situation.turn else -1  # equities are those of the player on roll
+    return sign * (sage.after_win(situation, sign * win) - playing_on) > -NEGLIGIBLE

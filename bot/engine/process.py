@@ -1,0 +1,90 @@
+"""The bot's end of one worker process, which starts on demand and stops when idle."""
+
+import asyncio
+import logging
+import os
+import subprocess
+import sys
+from asyncio.subprocess import PIPE, Process
+from contextlib import suppress
+
+from bot.engine.errors import EngineFailedError
+
+log = logging.getLogger(__name__)
+
+COMMAND = (sys.executable, "-P", "-m", "bot.engine.worker")
+HANG_SECONDS = 60.0  # a job takes about a second at most, but gives way to all else on the machine
+IDLE_SECONDS = 600.0
+
+# All that Python needs in order to start. The rest of the environment holds the bot's token.
+_INHERITED = ("PATH", "SYSTEMROOT", "PYTHONHOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
+
+
+class Worker:
+    """Serves one caller at a time, who does the exchange itself: no task waits while idle."""
+
+    def __init__(self) -> None:
+        self._process: Process | None = None
+        self._stopped: list[Process] = []
+        self._idle: asyncio.TimerHandle | None = None
+        self._closed = False
+
+    async def ask(self, job: bytes) -> bytes:
+        """The answer to a job. Raises EngineFailedError if none comes."""
+        if self._idle:
+            self._idle.cancel()
+        answer = b""
+        try:
+            async with asyncio.timeout(HANG_SECONDS):
+                answer = await self._exchange(job)
+        except (OSError, EOFError) as error:  # a timeout too
+            if self._closed:
+                raise EngineFailedError("The bot is shutting down. Try again shortly.") from error
+            log.warning("The engine failed with %r on %s", error, job.decode())
+            cause = "took too long" if isinstance(error, TimeoutError) else "stopped unexpectedly"
+            raise EngineFailedError(f"The engine {cause}. Please try again.") from error
+        finally:
+            # After a cancelled exchange too, or the next caller would get this one's answer.
+            if not answer:
+                self._stop()
+        self._idle = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._stop)
+        return answer
+
+    async def close(self) -> None:
+        self._closed = True
+        self._stop()
+        for process in self._stopped:
+            await process.wait()
+
+    async def _exchange(self, job: bytes) -> bytes:
+        if not self._closed and (not self._process or self._process.returncode is not None):
+            self._process = await _start()
+        if self._closed or not (process := self._process):
+            raise EOFError
+        assert process.stdin
+        assert process.stdout
+        process.stdin.write(job + b"\n")
+        return await process.stdout.readuntil()
+
+    def _stop(self) -> None:
+        if self._idle:
+            self._idle.cancel()
+        if process := self._process:
+            self._process = None
+            self._stopped = [old for old in (*self._stopped, process) if old.returncode is None]
+            with suppress(ProcessLookupError):
+                process.kill()
+
+
+async def _start() -> Process:
+    env = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+    env["PYTHONPATH"] = os.pathsep.join(sys.path)
+    # In a process group of its own, a worker never hears the terminal's Ctrl-C.
+    if sys.platform == "win32":
+        group, flags = None, subprocess.CREATE_NEW_PROCESS_GROUP
+        flags |= subprocess.BELOW_NORMAL_PRIORITY_CLASS
+    else:
+        group, flags = 0, 0
+    return await asyncio.create_subprocess_exec(
+        *COMMAND, stdin=PIPE, stdout=PIPE, env=env, process_group=group, creationflags=flags
+    )

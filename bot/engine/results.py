@@ -1,0 +1,84 @@
+"""What the engine answers. Equities are in units of the cube as it stands (EMG)."""
+
+from msgspec import Struct
+
+from bot.rules import Steps
+
+# Losses of equity, by eXtreme Gammon's convention.
+NEGLIGIBLE = 0.001
+ERROR = 0.02
+BLUNDER = 0.08
+PLAIN_CUBE = 0.2  # not doubling is no decision when doubling would lose more than this
+_HOPELESS = -0.9
+
+
+class Chances(Struct, frozen=True):
+    """How the game ends if played out. Wins include gammons, and gammons backgammons."""
+
+    win: float
+    win_gammon: float
+    win_backgammon: float
+    lose_gammon: float
+    lose_backgammon: float
+
+
+class RankedPlay(Struct, frozen=True):
+    """A play, with the mover's equity and chances after it."""
+
+    steps: Steps
+    equity: float
+    chances: Chances
+
+
+class CubeAdvice(Struct, frozen=True):
+    """The equity of the player on roll after each cube action, and their chances."""
+
+    no_double: float
+    take: float
+    drop: float
+    chances: Chances
+    may_double: bool = True  # if not, the three equities are the same
+
+    @property
+    def double(self) -> float:
+        """The equity after a double and the right answer to it."""
+        return min(self.take, self.drop)
+
+    @property
+    def should_double(self) -> bool:
+        return self.may_double and self.double >= self.no_double
+
+    @property
+    def should_take(self) -> bool:
+        return self.take <= self.drop
+
+    @property
+    def too_good(self) -> bool:
+        """Whether playing on for a gammon is worth more than a dropped double."""
+        return self.no_double > self.drop
+
+
+class Hint(Struct, frozen=True):
+    """With dice, the best plays, best first; without, the cube action."""
+
+    plays: tuple[RankedPlay, ...] = ()
+    cube: CubeAdvice | None = None
+
+
+class Verdict(Struct, frozen=True, omit_defaults=True):
+    """One entry of a match, judged. A loss is None where there was nothing to decide."""
+
+    chance: float  # seat 0's of winning the match afterwards, or the game if that is all there is
+    luck: float = 0.0  # the equity that the roll gained over an average one
+    play_loss: float | None = None
+    cube_loss: float | None = None  # with a play, the loss by not doubling before the roll
+    best: Steps = ()  # a better play than the one made, if there is one
+
+
+def is_plain_cube(no_double: float, take: float, drop: float) -> bool:
+    """Whether to double is so plain, or matters so little, that being right counts in no PR."""
+    return (
+        abs(no_double - take) < NEGLIGIBLE
+        or no_double - min(take, drop) > PLAIN_CUBE
+        or max(no_double, take) < _HOPELESS
+    )

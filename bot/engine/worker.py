@@ -1,0 +1,37 @@
+"""A worker process: answers jobs until its input closes, as it does however the bot ends."""
+
+import os
+import signal
+import sys
+from contextlib import suppress
+
+import msgspec
+
+from bot.engine.jobs import DecideJob, HintJob, Job, JudgeJob
+from bot.engine.judge import judge
+from bot.engine.player import decide, hint
+
+
+def _answer(job: Job) -> object:
+    match job:
+        case DecideJob():
+            return decide(job.match, job.seat, job.level)
+        case HintJob():
+            return hint(job.situation)
+        case JudgeJob():
+            return judge(job.entry)
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":  # there, the process is created with a low priority
+        os.nice(10)
+    jobs: msgspec.json.Decoder[Job] = msgspec.json.Decoder(Job)
+    with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as answers:
+        for line in sys.stdin.buffer:
+            answers.write(msgspec.json.encode(_answer(jobs.decode(line))) + b"\n")
+            answers.flush()
+
+
+if __name__ == "__main__":
+    main()
