@@ -1,0 +1,22 @@
+"""Pictures: plain values in, the bytes of a PNG or GIF out. Safe to call from any thread."""
+
+from bot.render.board import render_board, warm_up
+from bot.render.chart import render_chart
+from bot.render.comparison import render_comparison
+from bot.render.describe import describe_board
+from bot.render.guide import render_guide
+from bot.render.replay import render_replay
+from bot.render.theme import DEFAULT_THEME, THEMES, Theme
+
+__all__ = [
+    "DEFAULT_THEME",
+    "THEMES",
+    "Theme",
+    "describe_board",
+    "render_board",
+    "render_chart",
+    "render_comparison",
+    "render_guide",
+    "render_replay",
+    "warm_up",
+]

@@ -1,0 +1,140 @@
+"""The picture of a board."""
+
+from functools import cache
+from itertools import product
+
+from PIL import Image
+
+from bot.render import pieces, table, wording
+from bot.render.canvas import Canvas, sprite
+from bot.render.layout import HEIGHT, MIDDLE, STRIP, WELL, View, room_on
+from bot.render.lettering import fitted, lettering
+from bot.render.marks import mark_play, warm_marks
+from bot.render.names import COLOURS, Names
+from bot.render.palette import indexed
+from bot.render.scene import Scene, scene_of, to_play
+from bot.render.strips import draw_strip
+from bot.render.theme import DEFAULT_THEME, Theme, theme_named
+from bot.rules import BAR, OFF, Result, Seat, Situation, Steps, Turn
+
+_SEATS = (0, 1)
+_OLD_DIE = 54
+
+
+def render_board(
+    situation: Situation,
+    *,
+    names: Names = COLOURS,
+    viewer: Seat | None = None,
+    last_turn: Turn | None = None,
+    draft: Steps = (),
+    result: Result | None = None,
+    theme: str = DEFAULT_THEME,
+    home_left: bool = False,
+) -> bytes:
+    """A PNG of the board with `viewer`, by default the player to act, at the bottom.
+
+    `last_turn` is already made in the situation and `draft` is not yet. Whichever is the later
+    is marked. With `result`, the picture says who won and nobody is to act. Safe in any thread.
+    """
+    view = View(situation.to_act if viewer is None else viewer, home_left)
+    scene = scene_of(situation, names, last_turn, draft, result)
+    return draw_scene(scene, view, theme_named(theme)).png()
+
+
+def warm_up(theme: str = DEFAULT_THEME) -> None:
+    """Draw a theme's common sprites now, so that no player waits for them."""
+    render_board(Situation(), theme=theme)
+    colours, both = theme_named(theme), (False, True)
+    warm_marks(colours)
+    for details in product(both, both, _SEATS, range(1, 6)):
+        sprite(colours, None, table.stack, *details)
+    looks = [(pieces.DIE, False), (pieces.DIE, True), (_OLD_DIE, True)]
+    for seat, value, look in product(_SEATS, range(1, 7), looks):
+        sprite(colours, colours.felt, pieces.die, seat, value, *look)
+
+
+def draw_scene(scene: Scene, view: View, theme: Theme) -> Canvas:
+    canvas = draw_table(scene, view, theme)
+    draw_strip(canvas, scene, 1 - view.viewer, STRIP // 2)
+    draw_strip(canvas, scene, view.viewer, HEIGHT - STRIP // 2)
+    return canvas
+
+
+def draw_table(scene: Scene, view: View, theme: Theme) -> Canvas:
+    """All but the players' strips. What must be read is drawn last, over the arrows."""
+    canvas = Canvas(theme, _empty_board(theme, view.home_left).copy())
+    situation = scene.situation
+    stacks = [
+        (seat, point, checkers)
+        for seat in _SEATS
+        for point, checkers in enumerate(situation.seen_by(seat).mine)
+        if checkers > 0
+    ]
+    for stack in stacks:
+        _draw_stack(canvas, view, *stack)
+    if play := scene.play:
+        mark_play(canvas, view, play.seat, situation.seen_by(play.seat), play.steps)
+    for seat, point, checkers in stacks:
+        if checkers > room_on(point):
+            face = theme.checkers[seat].face
+            canvas.put(view.spot(seat, point, checkers), face, pieces.count, seat, checkers)
+    _draw_cube(canvas, view, situation)
+    _draw_dice(canvas, view, scene)
+    if scene.won:
+        _draw_winner(canvas, view, scene)
+    return canvas
+
+
+@cache
+def _empty_board(theme: Theme, home_left: bool) -> Image.Image:
+    return indexed(theme, table.empty_board(theme, home_left))
+
+
+def _draw_stack(canvas: Canvas, view: View, seat: Seat, point: int, checkers: int) -> None:
+    on_top, x, shown = view.on_top(seat, point), view.x(seat, point), min(checkers, room_on(point))
+    if point == BAR:
+        for height in range(shown):
+            canvas.put(view.spot(seat, BAR, height), canvas.theme.frame, pieces.checker, seat)
+    elif point == OFF:
+        canvas.put((x, table.row_y(on_top)), None, table.tray, on_top, seat, shown)
+    else:
+        odd = (point % 2 == (point <= 12)) != view.home_left
+        canvas.put((x, table.row_y(on_top)), None, table.stack, odd, on_top, seat, shown)
+
+
+def _draw_cube(canvas: Canvas, view: View, situation: Situation) -> None:
+    cube, theme = situation.cube, canvas.theme
+    if situation.doubled:
+        at = (view.well_x(situation.turn), MIDDLE)
+        canvas.put(at, theme.felt, pieces.cube, 2 * cube.value, True)
+    elif wording.has_cube(situation):
+        side = 0 if cube.owner is None else view.toward(cube.owner)
+        at = (view.bar_x, MIDDLE + side * (WELL[1] // 2 - 38))
+        canvas.put(at, theme.frame, pieces.cube, cube.value if cube.value > 1 else 64, False)
+
+
+def _draw_dice(canvas: Canvas, view: View, scene: Scene) -> None:
+    def throw(seat: Seat, dice: list[int], side: int, spent: list[int]) -> None:
+        for nth, value in enumerate(dice):
+            x = view.well_x(seat) + (2 * nth + 1 - len(dice)) * (side + 14) // 2
+            if dim := value in spent:
+                spent.remove(value)
+            canvas.put((x, MIDDLE), canvas.theme.felt, pieces.die, seat, value, side, dim)
+
+    situation, play = scene.situation, scene.play
+    if situation.dice:
+        throw(situation.turn, to_play(situation.dice), pieces.DIE, list(scene.spent))
+    if play and play.seat != situation.turn:
+        throw(play.seat, sorted(play.dice, reverse=True), _OLD_DIE, list(play.dice))
+
+
+def _draw_winner(canvas: Canvas, view: View, scene: Scene) -> None:
+    """In the half where no dice lie."""
+    wins = lettering(" wins", 46)
+    name = fitted(scene.name(scene.seat), 46, WELL[0] - 64 - wins.width, 36)
+    line = Image.new("L", (name.width + wins.width, wins.height))
+    line.paste(name, (0, (wins.height - name.height) // 2))
+    line.paste(wins, (name.width, 0))
+    at = (view.well_x(scene.situation.turn), MIDDLE)
+    canvas.label(line, at, (line.width + 48, 72), canvas.theme.felt)

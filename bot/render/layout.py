@@ -1,0 +1,84 @@
+"""Where everything stands in the picture of a board, in pixels."""
+
+from msgspec import Struct
+
+from bot.rules import BAR, OFF, Seat
+
+XY = tuple[int, int]
+
+CHECKER = 66  # across
+PITCH = 64  # between the checkers of a stack
+SLAB = 18  # between borne-off checkers, which lie on edge
+POINT = 76
+COLUMN = 326  # the length of a point with a full stack
+LANE = 80  # the felt between the two rows, where the dice fall
+MARGIN = 4  # beside the outermost points
+EDGE = 16
+BAR_WIDTH = 80
+RAIL = 44  # carries the point numbers
+STRIP = 70  # carries a player's name
+
+WELL = (6 * POINT + 2 * MARGIN, 2 * COLUMN + LANE)
+TRAY = (64, COLUMN)
+WIDTH = 3 * EDGE + 2 * WELL[0] + BAR_WIDTH + TRAY[0]
+HEIGHT = WELL[1] + 2 * (RAIL + STRIP)
+TOP = STRIP + RAIL
+BOTTOM = TOP + WELL[1]
+MIDDLE = HEIGHT // 2
+
+
+def room_on(point: int) -> int:
+    """How many checkers are drawn there; a taller stack carries its count."""
+    return {OFF: 15, BAR: 2}.get(point, 5)
+
+
+class View(Struct, frozen=True):
+    """The board from one player's chair. Points are in the numbers of the seat given."""
+
+    viewer: Seat
+    home_left: bool
+
+    @property
+    def bar_x(self) -> int:
+        return self._mirrored(EDGE + WELL[0] + BAR_WIDTH // 2)
+
+    @property
+    def tray_x(self) -> int:
+        return self._mirrored(WIDTH - EDGE - TRAY[0] // 2)
+
+    def well_x(self, seat: Seat) -> int:
+        """The middle of the half at that player's right hand, where they throw their dice."""
+        return self.bar_x + self.toward(seat) * (BAR_WIDTH + WELL[0]) // 2
+
+    def toward(self, seat: Seat) -> int:
+        """1 if that player sits down the picture, and -1 if up."""
+        return 1 if seat == self.viewer else -1
+
+    def on_top(self, seat: Seat, point: int) -> bool:
+        return (point > 12) == (seat == self.viewer)
+
+    def x(self, seat: Seat, point: int) -> int:
+        if point in (OFF, BAR):
+            return self.tray_x if point == OFF else self.bar_x
+        column = 12 - point if point <= 12 else point - 13
+        past_bar = (BAR_WIDTH + 2 * MARGIN) * (column >= 6)
+        return self._mirrored(EDGE + MARGIN + column * POINT + POINT // 2 + past_bar)
+
+    def spot(self, seat: Seat, point: int, height: int) -> XY:
+        """The centre of a checker that has `height` others under it."""
+        height = min(height, room_on(point) - 1)
+        if point == OFF:
+            depth = 4 + SLAB // 2 + height * SLAB
+        elif point == BAR:
+            depth = 250 - height * PITCH  # clear of the cube, wherever it stands
+        else:
+            depth = stack_depth(height)
+        return self.x(seat, point), TOP + depth if self.on_top(seat, point) else BOTTOM - depth
+
+    def _mirrored(self, x: int) -> int:
+        return WIDTH - x if self.home_left else x
+
+
+def stack_depth(height: int) -> int:
+    """How far a checker's centre is from the base of its point."""
+    return CHECKER // 2 + height * PITCH

@@ -1,0 +1,123 @@
+"""The board itself in full colour: frame, felt, points and trays, and stacks standing on them."""
+
+from functools import cache
+from random import Random
+
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
+
+from bot.render import pieces
+from bot.render.layout import (
+    BAR_WIDTH,
+    BOTTOM,
+    COLUMN,
+    HEIGHT,
+    MARGIN,
+    MIDDLE,
+    POINT,
+    RAIL,
+    STRIP,
+    TOP,
+    TRAY,
+    WELL,
+    WIDTH,
+    View,
+    stack_depth,
+)
+from bot.render.lettering import lettering
+from bot.render.sketch import Sketch, corner, inscribe
+from bot.render.theme import BLACK, Colour, Theme, mix
+from bot.rules import OFF, Seat
+from bot.rules.position import POINTS
+
+_POINT_LENGTH = 304
+
+
+def empty_board(theme: Theme, home_left: bool) -> Image.Image:
+    view = View(0, home_left)
+    board = Image.new("RGB", (WIDTH, HEIGHT), theme.page)
+    board.paste(_wood(theme, WIDTH, HEIGHT - 2 * STRIP), (0, STRIP))
+    bar = _wood(theme, WELL[1], BAR_WIDTH).transpose(Image.Transpose.ROTATE_90)
+    board.paste(bar, corner(bar, (view.bar_x, MIDDLE)))
+    draw, lit = ImageDraw.Draw(board), mix(theme.frame, theme.numbers, 0.2)
+    draw.rectangle((0, STRIP, WIDTH, STRIP + 1), lit)
+    draw.rectangle((0, BOTTOM + RAIL - 3, WIDTH, BOTTOM + RAIL - 1), mix(theme.frame, BLACK, 0.4))
+
+    def sink(hollow: Image.Image, x: int, y: int) -> None:
+        left, top = corner(hollow, (x, y))
+        right, bottom = left + hollow.width + 1, top + hollow.height + 1
+        draw.rectangle((left - 2, top - 2, right, bottom), lit)
+        board.paste(hollow, (left, top))
+
+    for seat in (0, 1):
+        sink(_well(theme), view.well_x(seat), MIDDLE)
+        sink(_hollow(theme.tray, TRAY), view.tray_x, row_y(on_top=bool(seat)))
+    for point in POINTS:
+        y = TOP - RAIL // 2 if view.on_top(0, point) else BOTTOM + RAIL // 2
+        inscribe(board, lettering(str(point), 36), theme.numbers, (view.x(0, point), y))
+    return board
+
+
+def row_y(on_top: bool) -> int:
+    """The centre of a point or a tray."""
+    return TOP + COLUMN // 2 if on_top else BOTTOM - COLUMN // 2
+
+
+def stack(theme: Theme, odd: bool, on_top: bool, seat: Seat, checkers: int) -> Image.Image:
+    """A whole point with its checkers. `odd` counts points from the left of the picture."""
+    left, top = MARGIN + POINT * (2 + odd), 0 if on_top else WELL[1] - COLUMN
+    point = _well(theme).crop((left, top, left + POINT, top + COLUMN))
+    checker = pieces.checker(theme, seat)
+    depths = map(stack_depth, range(checkers))
+    # From the lowest up, so that each shadow falls on the checker below.
+    for y in sorted((depth if on_top else COLUMN - depth for depth in depths), reverse=True):
+        point.paste(checker, corner(checker, (POINT // 2, y)), checker)
+    return point
+
+
+def tray(theme: Theme, on_top: bool, seat: Seat, checkers: int) -> Image.Image:
+    """Borne-off checkers, with their count at the tray's inner end."""
+    hollow, slab = _hollow(theme.tray, TRAY), pieces.slab(theme, seat)
+    view, top = View(seat ^ on_top, False), row_y(on_top) - COLUMN // 2
+    for height in range(checkers):
+        y = view.spot(seat, OFF, height)[1] - top
+        hollow.paste(slab, corner(slab, (TRAY[0] // 2, y)), slab)
+    at = (TRAY[0] // 2, COLUMN - 26 if on_top else 26)
+    inscribe(hollow, lettering(str(checkers), 40), theme.text, at)
+    return hollow
+
+
+@cache
+def _well(theme: Theme) -> Image.Image:
+    """One half of the board."""
+    well = Image.new("RGB", WELL, theme.felt)
+    sketch, half = Sketch(POINT, _POINT_LENGTH), _POINT_LENGTH / 2
+    sketch.polygon([(2 - POINT / 2, -half), (POINT / 2 - 2, -half), (1, half), (-1, half)], BLACK)
+    hanging = sketch.done().getchannel("A")
+    for column in range(6):
+        x = MARGIN + column * POINT
+        well.paste(theme.points[column % 2], (x, 0), hanging)
+        well.paste(
+            theme.points[1 - column % 2], (x, WELL[1] - hanging.height), ImageOps.flip(hanging)
+        )
+    return _sunken(well)
+
+
+def _hollow(colour: Colour, size: tuple[int, int]) -> Image.Image:
+    return _sunken(Image.new("RGB", size, colour))
+
+
+def _sunken(floor: Image.Image) -> Image.Image:
+    """The frame's shadow: deep along the top, and at the sides within the margin."""
+    shadow = Image.new("L", floor.size, 170)
+    shadow.paste(0, (2, 5, floor.width - 2, floor.height - 1))
+    floor.paste(BLACK, mask=shadow.filter(ImageFilter.BoxBlur((2, 4))))
+    return floor
+
+
+def _wood(theme: Theme, length: int, width: int) -> Image.Image:
+    """Noise stretched along the plank, in few tones: long runs of one colour compress well."""
+    size = (length // 160, width // 2)
+    noise = Image.frombytes("L", size, Random(length).randbytes(size[0] * size[1]))
+    streaks = ImageOps.posterize(noise.resize((length, width), Image.Resampling.BICUBIC), 2)
+    dark = mix(theme.frame, BLACK, theme.grain)
+    return ImageOps.colorize(streaks, dark, mix(theme.frame, theme.numbers, theme.grain / 4))
