@@ -1,6 +1,7 @@
 """A match written down: what match files, replays and analysis all work from."""
 
 from collections.abc import Iterable
+from itertools import accumulate, pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -14,7 +15,8 @@ class Entry(Struct, frozen=True):
 
     situation: Situation
     action: Move | Double | Take | Drop
-    # Only in files: a play that broke the rules but stood, or one that nobody wrote down.
+    # Only in files: an action that broke the rules but stood, or one that cannot be judged because
+    # nobody wrote down the play, or the board that it was made on.
     flaw: Literal["illegal", "unrecorded"] | None = None
 
 
@@ -25,11 +27,17 @@ class GameRecord(Struct):
     winner: Seat | None = None  # None if it was not finished
     points: int = 0
 
+    def move_numbers(self) -> list[int]:
+        """The number of each entry's move: its row on a score sheet, with seat 0 on the left."""
+        seats = [1, *(entry.action.seat for entry in self.entries)]
+        return list(accumulate(int(seat <= last) for last, seat in pairwise(seats)))
+
 
 class MatchRecord(Struct):
     names: tuple[str, str]
     length: int
     games: list[GameRecord]
+    jacoby: bool = False  # only in money sessions from files: no gammons until the cube is turned
 
 
 def record_log(names: tuple[str, str], length: int, log: Iterable[Action]) -> MatchRecord:

@@ -1,0 +1,94 @@
+"""BGBlitz's `.bgf`: a line of JSON, then the match as compressed Smile. Green sits on the left."""
+
+import re
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from bot.formats.limits import unpack
+from bot.formats.smile import read_smile
+from bot.formats.transcript import GameNotes, Note, Rolled, Transcript, refuse_variant, signed_board
+from bot.rules import BAR, OFF, START
+from bot.rules.actions import Double, Drop, Take
+
+BGF_MAGIC = re.compile(rb'\{[^\n]{0,200}"format" ?: ?"BGF"')
+
+_NO_ROLL = 7  # in place of the green die; the red die then says what happened
+_CUBE_ACTIONS: dict[int, type[Double | Take | Drop]] = {1: Double, 2: Take, 3: Drop}
+_BLOCKED = 5
+_UNUSED = -1
+
+_Points = Annotated[
+    list[Annotated[int, Meta(ge=_UNUSED, le=BAR)]], Meta(min_length=1, max_length=15)
+]
+
+
+class _Move(Struct):
+    player: Literal[-1, 1]
+    red: int
+    green: int
+    starts: _Points = field(name="from")
+    ends: _Points = field(name="to")
+
+
+class _Board(Struct):
+    points: list[int]
+
+
+class _Game(Struct, rename="camel"):
+    score_green: int
+    score_red: int
+    initial: _Board
+    moves: list[_Move]
+    is_crawford: bool | None = None
+    won_points: int = 0
+
+
+class _Match(Struct, rename="camel"):
+    matchlen: int
+    games: list[_Game]
+    name_green: str = ""
+    name_red: str = ""
+    final_green: int = 0
+    final_red: int = 0
+    use_jacoby: bool = False
+    game_mode: int = 0
+
+
+_KEYS = {key for kind in (_Move, _Board, _Game, _Match) for key in kind.__struct_encode_fields__}
+
+
+def read_bgf(data: bytes) -> Transcript:
+    body = data.partition(b"\n")[2]
+    document = read_smile(bytearray(body) if body.startswith(b":)") else unpack(body), _KEYS)
+    file = msgspec.convert(document, _Match)
+    if file.game_mode:
+        refuse_variant("another variant")
+    match = Transcript((file.name_green, file.name_red), file.matchlen, file.use_jacoby)
+    scores = [(game.score_green, game.score_red) for game in file.games]
+    scores.append((file.final_green, file.final_red))
+    for number, game in enumerate(file.games, 1):
+        if signed_board([0, *game.initial.points[: BAR - 1][::-1], 0]) != START:
+            refuse_variant("another starting position")
+        before, after = scores[number - 1 : number + 1]
+        notes = GameNotes(number, before, crawford=game.is_crawford)
+        # Only the score says who won. A session's last game may give no points of its own.
+        for seat in (0, 1):
+            if (gain := after[seat] - before[seat]) > 0:
+                notes.winner, notes.points = seat, game.won_points or gain
+        match.start_game(notes)
+        for note in filter(None, map(_note, game.moves)):
+            match.add(note)
+    return match
+
+
+def _note(move: _Move) -> Note | None:
+    seat = int(move.player == 1)
+    if move.green != _NO_ROLL:
+        legs = zip(move.starts, move.ends, strict=True)
+        play = tuple((start, max(end, OFF)) for start, end in legs if start > OFF)
+        return Rolled(seat, (move.red, move.green), play or None)
+    if move.red == _BLOCKED:
+        return Rolled(seat, (move.starts[0], move.ends[0]), None)
+    return _CUBE_ACTIONS[move.red](seat) if move.red in _CUBE_ACTIONS else None

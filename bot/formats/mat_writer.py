@@ -1,0 +1,100 @@
+"""Writing a match as Jellyfish `.mat` text, which every backgammon program imports."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from bot.formats.limits import MAX_NAME
+from bot.formats.record import Entry, GameRecord, MatchRecord
+from bot.rules import Win
+from bot.rules.actions import Double, Move, Take
+
+BY_FORFEIT = "by forfeit"
+
+_COLUMN = 33
+_NAME_BYTES = 29  # GNU Backgammon keeps 31, and equal names need two to tell them apart
+
+
+def write_mat(record: MatchRecord) -> bytes:
+    """The match as UTF-8 text. `read_match` gives the same record back."""
+    names = _plain_names(record.names)
+    tags = {"Player 1": names[0], "Player 2": names[1]}
+    for seat, name in enumerate(record.names):
+        if name != names[seat] or not name.isascii():
+            tags[f"Name {seat + 1}"] = quote(name[:MAX_NAME], safe="", errors="replace")
+    tags["Variation"] = "Backgammon"
+    if record.length:
+        tags["Crawford"] = "On"
+    else:
+        tags["Jacoby"] = "On" if record.jacoby else "Off"
+    lines = [f'; [{tag} "{value}"]' for tag, value in tags.items()]
+    lines += ["", f"{record.length} point match"]
+    for game in record.games:
+        forfeit = list(_instalments(game, record)) if game is record.games[-1] else [game]
+        for part in forfeit:
+            lines += _game(part, names, record.length, forfeit=len(forfeit) > 1)
+    return "".join(f"{line.rstrip()}\n" for line in lines).encode()
+
+
+def _instalments(game: GameRecord, record: MatchRecord) -> Iterator[GameRecord]:
+    """The last game, followed by as many empty games as it takes to pay out a forfeit.
+
+    Other programs score a game as one, two or three times the cube, whatever the file says.
+    """
+    cube = 2 ** sum(isinstance(entry.action, Take) for entry in game.entries)
+    winner, owed = game.winner, game.points
+    if winner is None or owed <= cube or game.score[winner] + owed != record.length:
+        yield game
+        return
+    number, score, entries = game.number, list(game.score), game.entries
+    while owed:
+        points = min(owed // cube, Win.BACKGAMMON) * cube
+        yield GameRecord(number, (score[0], score[1]), entries, winner, points)
+        score[winner] += points
+        number, entries, cube, owed = number + 1, [], 1, owed - points
+
+
+def _game(game: GameRecord, names: list[str], length: int, forfeit: bool) -> list[str]:
+    left, right = (f"{name} : {score}" for name, score in zip(names, game.score, strict=True))
+    rows: dict[int, list[str]] = {}
+    for number, entry in zip(game.move_numbers(), game.entries, strict=True):
+        rows.setdefault(number, ["", ""])[entry.action.seat] = _cell(entry)
+    lines = ["", f" Game {game.number}", _columns(f" {left}", right)]
+    lines += [_columns(f"{number:3}) {row[0]}", row[1]) for number, row in rows.items()]
+    if game.winner is not None:
+        wins = f" Wins {game.points} point" + "s" * (game.points != 1)
+        if forfeit:
+            wins += f" {BY_FORFEIT}"
+        elif length and game.score[game.winner] + game.points >= length:
+            wins += " and the match"
+        lines.append(_columns("", wins) if game.winner else f"     {wins}")
+    return lines
+
+
+def _columns(left: str, right: str) -> str:
+    return f"{left:{_COLUMN}}  {right}"
+
+
+def _cell(entry: Entry) -> str:
+    action, now = entry.action, entry.situation
+    if isinstance(action, Double):
+        return f" Doubles => {2 * now.cube.value}"
+    if not isinstance(action, Move):
+        return " Takes" if isinstance(action, Take) else " Drops"
+    play = " ".join(f"{start}/{end}" + "*" * hit for start, end, hit in action.steps)
+    no_play = {None: "", "illegal": "Cannot Move", "unrecorded": "???"}[entry.flaw]
+    return f"{''.join(map(str, now.dice or ()))}: {play or no_play}"
+
+
+def _plain_names(names: tuple[str, str]) -> list[str]:
+    """Two different names that no program could take for any other part of the file."""
+    left, right = map(_plain_name, names)
+    return [f"{left}_1", f"{right}_2"] if left.casefold() == right.casefold() else [left, right]
+
+
+def _plain_name(name: str) -> str:
+    name = " ".join(name[:MAX_NAME].split())
+    name = "".join(c if c.isprintable() and c not in ':;,"#@%\\()[]' else "_" for c in name)
+    if re.search(r"\d", name):  # "Game 2", "Wins 3 points", "5 point match"
+        name = name.replace(" ", "_")
+    return name.encode()[:_NAME_BYTES].decode(errors="ignore").strip() or "Player"
