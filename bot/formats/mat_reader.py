@@ -6,7 +6,7 @@ from itertools import pairwise
 from urllib.parse import unquote
 
 from bot.formats.errors import FormatError
-from bot.formats.mat_writer import BY_FORFEIT
+from bot.formats.mat_writer import REST_OF_FORFEIT
 from bot.formats.transcript import GameNotes, Rolled, Transcript, refuse_variant, signed_board
 from bot.rules import BAR, CHECKERS, OFF, Position, PositionError, Seat
 from bot.rules.actions import Double, Drop, Take
@@ -157,8 +157,8 @@ class _Sheet:
             refuse_variant("beavers")
         elif cell["win"]:
             points = int(cell["points"] or 0)
-            if BY_FORFEIT in rest and not game.notes and len(games) > 1:
-                games.pop()  # the rest of the forfeit that ended the game before
+            if REST_OF_FORFEIT in rest and len(game.notes) < 2 and len(games) > 1:
+                games.pop()
                 games[-1].points += points
             elif points or game.winner is None:
                 game.winner, game.points = seat, points

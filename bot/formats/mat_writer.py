@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
+from msgspec.structs import replace
+
 from bot.formats.limits import MAX_NAME
 from bot.formats.record import Entry, GameRecord, MatchRecord
-from bot.rules import Win
+from bot.rules import Situation, Win
 from bot.rules.actions import Double, Move, Take
 
-BY_FORFEIT = "by forfeit"
+REST_OF_FORFEIT = "more by forfeit"
 
 _COLUMN = 33
 _NAME_BYTES = 29  # GNU Backgammon keeps 31, and equal names need two to tell them apart
@@ -30,41 +32,43 @@ def write_mat(record: MatchRecord) -> bytes:
     lines = [f'; [{tag} "{value}"]' for tag, value in tags.items()]
     lines += ["", f"{record.length} point match"]
     for game in record.games:
-        forfeit = list(_instalments(game, record)) if game is record.games[-1] else [game]
-        for part in forfeit:
-            lines += _game(part, names, record.length, forfeit=len(forfeit) > 1)
+        for part in _instalments(game, record.length):
+            lines += _game(part, names, record.length, extra=part.number != game.number)
     return "".join(f"{line.rstrip()}\n" for line in lines).encode()
 
 
-def _instalments(game: GameRecord, record: MatchRecord) -> Iterator[GameRecord]:
-    """The last game, followed by as many empty games as it takes to pay out a forfeit.
+def _instalments(game: GameRecord, length: int) -> Iterator[GameRecord]:
+    """The game, followed by as many empty games as it takes to pay out a forfeit.
 
     Other programs score a game as one, two or three times the cube, whatever the file says.
     """
     cube = 2 ** sum(isinstance(entry.action, Take) for entry in game.entries)
     winner, owed = game.winner, game.points
-    if winner is None or owed <= cube or game.score[winner] + owed != record.length:
+    if winner is None or owed <= cube or game.score[winner] + owed != length:
         yield game
         return
-    number, score, entries = game.number, list(game.score), game.entries
     while owed:
         points = min(owed // cube, Win.BACKGAMMON) * cube
-        yield GameRecord(number, (score[0], score[1]), entries, winner, points)
-        score[winner] += points
-        number, entries, cube, owed = number + 1, [], 1, owed - points
+        yield replace(game, points=points)
+        left, right = game.score
+        score = (left, right + points) if winner else (left + points, right)
+        game, cube, owed = GameRecord(game.number + 1, score, [], winner), 1, owed - points
 
 
-def _game(game: GameRecord, names: list[str], length: int, forfeit: bool) -> list[str]:
+def _game(game: GameRecord, names: list[str], length: int, extra: bool) -> list[str]:
     left, right = (f"{name} : {score}" for name, score in zip(names, game.score, strict=True))
     rows: dict[int, list[str]] = {}
+    if not game.entries:  # GNU Backgammon scores no game until somebody has rolled
+        opening = game.unplayed_opening or Situation(dice=(2, 1))
+        game = replace(game, entries=[Entry(opening, Move(opening.turn, ()), "unrecorded")])
     for number, entry in zip(game.move_numbers(), game.entries, strict=True):
         rows.setdefault(number, ["", ""])[entry.action.seat] = _cell(entry)
     lines = ["", f" Game {game.number}", _columns(f" {left}", right)]
     lines += [_columns(f"{number:3}) {row[0]}", row[1]) for number, row in rows.items()]
     if game.winner is not None:
         wins = f" Wins {game.points} point" + "s" * (game.points != 1)
-        if forfeit:
-            wins += f" {BY_FORFEIT}"
+        if extra:
+            wins += f" {REST_OF_FORFEIT}"
         elif length and game.score[game.winner] + game.points >= length:
             wins += " and the match"
         lines.append(_columns("", wins) if game.winner else f"     {wins}")

@@ -26,6 +26,7 @@ class GameRecord(Struct):
     entries: list[Entry]
     winner: Seat | None = None  # None if it was not finished
     points: int = 0
+    unplayed_opening: Situation | None = None  # the opening roll, if the game got no further
 
     def move_numbers(self) -> list[int]:
         """The number of each entry's move: its row on a score sheet, with seat 0 on the left."""
@@ -47,9 +48,10 @@ def record_log(names: tuple[str, str], length: int, log: Iterable[Action]) -> Ma
     for action in log:
         before, match = match.situation, match.after(action)
         if isinstance(action, Opening):
-            games.append(GameRecord(match.game, before.score, []))
+            games.append(GameRecord(match.game, before.score, [], unplayed_opening=match.situation))
         elif isinstance(action, Move | Double | Take | Drop):
             games[-1].entries.append(Entry(before, action))
+            games[-1].unplayed_opening = None
         if result := match.result:
             games[-1].winner = result.winner
             games[-1].points = match.situation.score[result.winner] - before.score[result.winner]

@@ -90,6 +90,8 @@ class _Game:
         self.lost = False
         for note in game.notes:
             self._follow(note)
+        if [entry.flaw for entry in self.record.entries] == ["unrecorded"]:
+            self.record.unplayed_opening = self.record.entries.pop().situation
         if self.result:
             self.record.winner = self.result.winner
             self.record.points = game.points or self.result.points
