@@ -46,7 +46,7 @@ def read_mat(text: str) -> Transcript:
     sheet = _Sheet()
     for number, line in enumerate(StringIO(text, newline=None), 1):
         try:
-            sheet.read(line[:_LONGEST_LINE].expandtabs())
+            sheet.read(line.expandtabs()[:_LONGEST_LINE])
         except _UnreadableError as error:
             raise FormatError(f"Line {number} cannot be read: {error}.") from None
     return sheet.finished()
@@ -134,6 +134,8 @@ class _Sheet:
         if line[start : cells[0].start() if cells else None].strip():
             if row or any(cell["roll"] for cell in cells):
                 raise _UnreadableError("a move starts with its roll, as in `31: 8/5 6/5`")
+            if (cells or "Wins " in line) and self.match.games[-1].winner is None:
+                raise _UnreadableError("it has other text before a result or cube action")
             return  # a remark
         cells = [cell for at, cell in enumerate(cells) if at < 2 or not cell["loss"]]
         if len(cells) > 2:

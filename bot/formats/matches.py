@@ -34,7 +34,8 @@ def _transcript(data: bytes) -> Transcript:
     elif BGF_MAGIC.match(data):
         kind, read = ".bgf", read_bgf
     else:
-        return read_mat(str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best() or ""))
+        # However odd the names look, the match is worth reading: no decoding is too messy.
+        return read_mat(str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=99).best() or ""))
     try:
         return read(data)
     except FormatError:

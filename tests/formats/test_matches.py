@@ -83,6 +83,11 @@ def test_a_match_reads_the_same_however_it_was_saved(save):
     assert record == read_match(text.encode())
 
 
+@pytest.mark.parametrize("name", ["山田太郎", "Дмитрий", "🎲🎲", "Zoë", "a:b", "Game 2", "محمد"])
+def test_names_in_any_script(name):
+    assert read(game(*OPENING, names=(name, "Bo"))).names == (name, "Bo")
+
+
 def test_a_play_in_short_notation_becomes_one_step_for_each_die():
     entries = read(game("65: 24/13", "33: 24/21(2) 13/7")).games[0].entries
     assert entries[0].action.steps == (Step(24, 18), Step(18, 13))
@@ -176,6 +181,7 @@ def test_long_matches_money_sessions_and_unfinished_games():
         (game(*OPENING, "Doubles => 2", "Drops", "65: 24/13"), "after the game has ended"),
         (game("71: 13/6 6/5"), "Line 6 .* starts with its roll"),
         (game("61: 31/25 6/5"), "Line 6 .* two points"),
+        (game(*OPENING) + "      \x1b[32mWins 2 points", "Line 8 .* other text before a result"),
         (game(*OPENING, score=(7, 0)), "already over"),
         (game(*OPENING) + "5 point match\n" + game(*OPENING), "more than one match"),
         (" Game 1\n 1) 31: 8/5 6/5", "Line 5 .* names and scores"),
