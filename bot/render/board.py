@@ -9,16 +9,16 @@ from bot.render import pieces, table, wording
 from bot.render.canvas import Canvas, sprite
 from bot.render.layout import HEIGHT, MIDDLE, STRIP, WELL, View, room_on
 from bot.render.lettering import fitted, lettering
-from bot.render.marks import mark_play, warm_marks
+from bot.render.marks import mark_play
 from bot.render.names import COLOURS, Names
 from bot.render.palette import indexed
 from bot.render.scene import Scene, scene_of, to_play
 from bot.render.strips import draw_strip
 from bot.render.theme import DEFAULT_THEME, Theme, theme_named
-from bot.rules import BAR, OFF, Result, Seat, Situation, Steps, Turn
+from bot.rules import BAR, OFF, Result, Seat, Situation, Step, Steps, Turn
 
 _SEATS = (0, 1)
-_OLD_DIE = 54
+_OLD_DIE = 58
 
 
 def render_board(
@@ -44,9 +44,8 @@ def render_board(
 
 def warm_up(theme: str = DEFAULT_THEME) -> None:
     """Draw a theme's common sprites now, so that no player waits for them."""
-    render_board(Situation(), theme=theme)
+    render_board(Situation(dice=(3, 1)), draft=(Step(8, 5), Step(6, 5)), theme=theme)
     colours, both = theme_named(theme), (False, True)
-    warm_marks(colours)
     for details in product(both, both, _SEATS, range(1, 6)):
         sprite(colours, None, table.stack, *details)
     looks = [(pieces.DIE, False), (pieces.DIE, True), (_OLD_DIE, True)]
@@ -78,7 +77,7 @@ def draw_table(scene: Scene, view: View, theme: Theme) -> Canvas:
     for seat, point, checkers in stacks:
         if checkers > room_on(point):
             face = theme.checkers[seat].face
-            canvas.put(view.spot(seat, point, checkers), face, pieces.count, seat, checkers)
+            canvas.put(view.spot(seat, point, checkers), face, pieces.counted, seat, checkers)
     _draw_cube(canvas, view, situation)
     _draw_dice(canvas, view, scene)
     if scene.won:
@@ -131,8 +130,8 @@ def _draw_dice(canvas: Canvas, view: View, scene: Scene) -> None:
 
 def _draw_winner(canvas: Canvas, view: View, scene: Scene) -> None:
     """In the half where no dice lie."""
-    wins = lettering(" wins", 46)
-    name = fitted(scene.name(scene.seat), 46, WELL[0] - 64 - wins.width, 36)
+    wins = lettering(" wins", 44)
+    name = fitted(scene.name(scene.seat), WELL[0] - 64 - wins.width, 44, 36)
     line = Image.new("L", (name.width + wins.width, wins.height))
     line.paste(name, (0, (wins.height - name.height) // 2))
     line.paste(wins, (name.width, 0))

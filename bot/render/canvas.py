@@ -8,20 +8,19 @@ from typing import Literal, NamedTuple
 from PIL import Image
 
 from bot.render import pieces
-from bot.render.layout import XY
-from bot.render.palette import CLEAR, SHADE, colours, indexed, ramp, shades
-from bot.render.sketch import corner
+from bot.render.layout import XY, Box
+from bot.render.palette import CLEAR, ON_ACCENT, PAGE, Ink, colours, indexed
 from bot.render.theme import Colour, Theme
 
 Art = Callable[..., Image.Image]  # draws in full colour, given a theme and what else it needs
+Align = Literal["left", "centre", "right"]
 
 _PLATE_END = 16
-_COVERED = [255 * (index != CLEAR) for index in range(256)]
-_PAINTED = [255 * (index > SHADE) for index in range(256)]
+_NOT_CLEAR = [255 * (index != CLEAR) for index in range(256)]
 
 
 class Sprite(NamedTuple):
-    indices: Image.Image
+    indices: Image.Image  # CLEAR outside the mask
     mask: Image.Image | None
 
 
@@ -32,62 +31,47 @@ def sprite(theme: Theme, ground: Colour | None, art: Art, *details: Hashable) ->
     if ground is None:
         return Sprite(indexed(theme, picture), None)
     blended = Image.alpha_composite(Image.new("RGBA", picture.size, ground), picture)
-    mask = picture.getchannel("A").point(lambda alpha: 255 * (alpha > 12), "1")
-    return Sprite(indexed(theme, blended), mask)
-
-
-@lru_cache(maxsize=32)
-def overlay(theme: Theme, art: Art, *details: Hashable) -> Image.Image:
-    """Art for any ground. It must be outlined in black: where half clear, it becomes SHADE."""
-    picture = art(theme, *details)
-    indices, opacity = indexed(theme, picture), picture.getchannel("A")
-    for index, below in ((SHADE, 176), (CLEAR, 56)):
-        indices.paste(index, mask=opacity.point([255 * (alpha < below) for alpha in range(256)]))
-    return indices
+    mask = picture.getchannel("A").point(lambda alpha: 255 * (alpha > 48), "1")
+    indices = Image.new("L", picture.size, CLEAR)
+    indices.paste(indexed(theme, blended), mask=mask)
+    return Sprite(indices, mask)
 
 
 class Canvas:
+    """Sprites go through Pillow's core image, `im`: its wrappers cost more than work this small."""
+
     def __init__(self, theme: Theme, indices: Image.Image) -> None:
         self.theme = theme
         self.indices = indices
+        self._core = indices.im
 
     @classmethod
     def blank(cls, theme: Theme, size: XY) -> "Canvas":
-        return cls(theme, Image.new("L", size, ramp(theme, theme.page, theme.text)[0]))
+        return cls(theme, Image.new("L", size, PAGE))
 
     def put(self, centre: XY, ground: Colour | None, art: Art, *details: Hashable) -> None:
         indices, mask = sprite(self.theme, ground, art, *details)
-        self.indices.paste(indices, corner(indices, centre), mask)
+        self._core.paste(indices.im, _box(centre, indices.size), *([mask.im] if mask else []))
 
-    def lay(self, layer: Image.Image, left: int, top: int) -> None:
-        """Lay an overlay, or a part of one, on whatever is there."""
-        box = (left, top, left + layer.width, top + layer.height)
-        shaded = _mapped(self.indices.crop(box), shades(self.theme))
-        self.indices.paste(shaded, box, _mask(layer, _COVERED))
-        self.indices.paste(layer, box, _mask(layer, _PAINTED))
+    def lay(self, layer: Image.Image, box: Box) -> None:
+        """Paste all of these indices but CLEAR."""
+        self._core.paste(layer.im, box, layer.im.point(_NOT_CLEAR, "1"))
 
-    def write(
-        self,
-        mask: Image.Image,
-        at: XY,
-        ink: Colour,
-        align: Literal["left", "centre", "right"] = "left",
-        ground: Colour | None = None,
-    ) -> None:
-        """Ink a mask on flat ground, by default the page."""
-        left = at[0] - {"left": 0, "centre": mask.width // 2, "right": mask.width}[align]
-        inked = _mapped(mask, ramp(self.theme, ground or self.theme.page, ink))
-        self.indices.paste(inked, (left, at[1] - mask.height // 2))
+    def write(self, mask: Image.Image, at: XY, ink: Ink, align: Align = "left") -> None:
+        """Ink a mask, with `at` halfway down it. Its whole box takes the ink's ground."""
+        half = mask.width // 2
+        shift = {"left": half, "centre": 0, "right": half - mask.width}[align]
+        box = _box((at[0] + shift, at[1]), mask.size)
+        self._core.paste(ink.ground, box)
+        self._core.paste(ink.colour, box, mask.im)
 
     def label(self, mask: Image.Image, centre: XY, size: XY, ground: Colour) -> None:
         """Lettering on a plate of any width, made from the two ends of a short one."""
-        (width, height), end = size, _PLATE_END
-        left, top = centre[0] - width // 2, centre[1] - height // 2
-        for x in (left + end, left + width - end):
-            self.put((x, centre[1]), ground, pieces.plate, 2 * end, height)
-        accent = ramp(self.theme, self.theme.accent, self.theme.page)[0]
-        self.indices.paste(accent, (left + end, top, left + width - end, top + height))
-        self.write(mask, centre, self.theme.page, "centre", self.theme.accent)
+        left, top, right, bottom = _box(centre, size)
+        for x in (left + _PLATE_END, right - _PLATE_END):
+            self.put((x, centre[1]), ground, pieces.plate, 2 * _PLATE_END, size[1])
+        self._core.paste(ON_ACCENT.ground, (left + _PLATE_END, top, right - _PLATE_END, bottom))
+        self.write(mask, centre, ON_ACCENT, "centre")
 
     def picture(self) -> Image.Image:
         """The finished picture, which ends the drawing."""
@@ -100,9 +84,6 @@ class Canvas:
         return file.getvalue()
 
 
-def _mapped(image: Image.Image, table: bytes) -> Image.Image:
-    return image.point(table)
-
-
-def _mask(image: Image.Image, table: list[int]) -> Image.Image:
-    return image.point(table, "1")
+def _box(centre: XY, size: XY) -> Box:
+    left, top = centre[0] - size[0] // 2, centre[1] - size[1] // 2
+    return left, top, left + size[0], top + size[1]

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from bot.render.canvas import Canvas
 from bot.render.lettering import fitted, lettering
 from bot.render.names import COLOURS, Names, legible, legible_name
-from bot.render.strips import muted
+from bot.render.palette import ACCENT, MUTED, TEXT
 from bot.render.theme import DEFAULT_THEME, theme_named
 
 _SIZE = (1120, 600)
@@ -20,7 +20,7 @@ _FINE = 2
 _MOST_READ = 6000
 _MOST_DRAWN = 360
 # The plot is a single mask: these are strengths of the accent colour.
-_AREA, _GRID, _RULE, _LINE = 37, 49, 110, 255
+_AREA, _GRID, _RULE, _LINE = 40, 54, 110, 255
 
 
 class _Scale(Struct, frozen=True):
@@ -58,8 +58,7 @@ def render_chart(
         raise ValueError("A chart needs at least one value.")
     if bounds and bounds[0] >= bounds[1]:
         raise ValueError("A chart's lower bound must be below its upper one.")
-    colours = theme_named(theme)
-    canvas, right = Canvas.blank(colours, _SIZE), _SIZE[0] - _MARGIN
+    canvas, right = Canvas.blank(theme_named(theme), _SIZE), _SIZE[0] - _MARGIN
     line = _outline(values if len(values) > 1 else [values[0]] * 2)
     ticks = _ticks(bounds, [baseline, *(value for _, value in line)])
     labels = [lettering(f"{tick:g}{unit}", 34) for tick in ticks]
@@ -68,19 +67,19 @@ def render_chart(
     top, bottom = (140, _SIZE[1] - 62) if sides else (96, _SIZE[1] - _MARGIN)
     scale = _Scale((right - left, bottom - top), line[-1][0], ticks[0], ticks[-1])
     plot = _plot(scale, line, baseline, ticks, dividers)
-    canvas.write(plot, (left, top + plot.height // 2), colours.accent)
+    canvas.write(plot, (left, top + plot.height // 2), ACCENT)
     for tick, label in zip(ticks, labels, strict=True):
-        canvas.write(label, (left - 4, top + round(scale.y(tick) / _FINE)), muted(colours), "right")
+        canvas.write(label, (left - 4, top + round(scale.y(tick) / _FINE)), MUTED, "right")
 
     if sides:
         for seat, y in enumerate((top - 16, bottom + 20)):
             name = f"{'▲▼'[seat]} {legible_name(sides[seat], COLOURS[seat])}"
-            canvas.write(fitted(name, 36, right - left - _INSET), (left + _INSET, y), colours.text)
+            canvas.write(fitted(name, right - left - _INSET, 36), (left + _INSET, y), TEXT)
     else:
         latest = lettering(f"{values[-1]:.0f}{unit}", 52)
-        canvas.write(latest, (right, 52), colours.accent, "right")
+        canvas.write(latest, (right, 52), ACCENT, "right")
         right -= latest.width + _MARGIN
-    canvas.write(fitted(legible(title), 46, right - _MARGIN, 36), (_MARGIN, 52), colours.text)
+    canvas.write(fitted(legible(title), right - _MARGIN, 44, 36), (_MARGIN, 52), TEXT)
     return canvas.png()
 
 

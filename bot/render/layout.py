@@ -5,6 +5,7 @@ from msgspec import Struct
 from bot.rules import BAR, OFF, Seat
 
 XY = tuple[int, int]
+Box = tuple[int, int, int, int]  # left, top, right, bottom
 
 CHECKER = 66  # across
 PITCH = 64  # between the checkers of a stack

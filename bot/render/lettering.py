@@ -1,19 +1,25 @@
 """Text as antialiased masks, in fonts that are installed with the bot."""
 
-from bisect import bisect_left
 from functools import cache, lru_cache
 from importlib.resources import files
-from itertools import groupby
-from math import ceil
+from itertools import accumulate
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
 _INTER = str(files("fontpkg_inter") / "files" / "Inter[opsz,wght].ttf")
 _CJK = str(files("noto_cjk_sans_jp_bold") / "NotoSansCJKjp-Bold.otf")
 _UNASSIGNED = "\U0010ffff"
+_OVERHANG = 6  # room for ink beyond a glyph's own width
+_FEW_LEVELS = [round(level / 85) * 85 for level in range(256)]  # as smooth, and compresses better
 
 
-@lru_cache(maxsize=48)
+class _Glyph(NamedTuple):
+    mask: Image.Image
+    advance: int
+
+
+@lru_cache(maxsize=32)
 def _font(path: str, size: int) -> ImageFont.FreeTypeFont:
     # The basic layout is the one that every machine has.
     font = ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
@@ -22,47 +28,60 @@ def _font(path: str, size: int) -> ImageFont.FreeTypeFont:
     return font
 
 
-def _glyph(path: str, character: str) -> bytes:
+def _sample(path: str, character: str) -> bytes:
     return bytes(_font(path, 12).getmask(character))
 
 
 @cache
-def _missing_glyph(path: str) -> bytes:
-    return _glyph(path, _UNASSIGNED)
+def _missing(path: str) -> bytes:
+    return _sample(path, _UNASSIGNED)
 
 
 @lru_cache(maxsize=4096)
 def font_for(character: str) -> str | None:
     """The first font that has this character."""
-    fonts = (path for path in (_INTER, _CJK) if _glyph(path, character) != _missing_glyph(path))
-    return _INTER if character.isascii() else next(fonts, None)
+    fonts = (path for path in (_INTER, _CJK) if _sample(path, character) != _missing(path))
+    return next(fonts, None)
 
 
-def _runs(text: str, size: int) -> list[tuple[str, ImageFont.FreeTypeFont]]:
-    return [("".join(run), _font(path, size)) for path, run in groupby(text, font_for) if path]
+def _height(size: int) -> int:
+    return 2 * round(size * 0.66)
 
 
-def _length(text: str, size: int) -> int:
-    return ceil(sum(font.getlength(run) for run, font in _runs(text, size)))
+@lru_cache(maxsize=1024)
+def _glyph(character: str, size: int) -> _Glyph:
+    """Kept one by one, so that a name never seen before costs next to nothing."""
+    font = _font(font_for(character) or _INTER, size)
+    advance = round(font.getlength(character))
+    mask = Image.new("L", (advance + 2 * _OVERHANG, _height(size)))
+    baseline = mask.height // 2 + round(size * 0.36)
+    ImageDraw.Draw(mask).text((_OVERHANG, baseline), character, 255, font, anchor="ls")
+    return _Glyph(mask.point(_FEW_LEVELS), advance)
+
+
+def _offsets(text: str, size: int) -> list[int]:
+    """Where each character starts, and then where the line ends."""
+    return list(accumulate((_glyph(character, size).advance for character in text), initial=0))
 
 
 @lru_cache(maxsize=256)
 def lettering(text: str, size: int) -> Image.Image:
     """One line as a mask, with its capitals centred from top to bottom."""
-    mask = Image.new("L", (_length(text, size) + 1, 2 * round(size * 0.66)))
-    draw, x = ImageDraw.Draw(mask), 0.0
-    for run, font in _runs(text, size):
-        draw.text((round(x), mask.height // 2 + round(size * 0.36)), run, 255, font, anchor="ls")
-        x += font.getlength(run)
+    *offsets, length = _offsets(text, size)
+    mask = Image.new("L", (length + 1, _height(size)))
+    core = mask.im  # as in Canvas, without the cost of Pillow's wrapper
+    for character, x in zip(text, offsets, strict=True):
+        glyph, advance = _glyph(character, size)
+        core.paste(255, (x - _OVERHANG, 0, x + advance + _OVERHANG, mask.height), glyph.im)
     return mask
 
 
-@lru_cache(maxsize=256)
-def fitted(text: str, size: int, width: int, smallest: int | None = None) -> Image.Image:
-    """The line within `width`: set smaller as far as `smallest`, and then cut short."""
-    if (length := _length(text, size)) >= width:
-        size = max(smallest or size, size * (width - 4) // length // 2 * 2)
-    if _length(text, size) < width:
-        return lettering(text, size)
-    keep = bisect_left(range(len(text)), width, key=lambda n: _length(text[:n] + "…", size))
-    return lettering(text[: max(keep - 1, 0)].rstrip() + "…", size)
+def fitted(text: str, width: int, *sizes: int) -> Image.Image:
+    """The line in the first of these sizes that fits the width, or else cut short in the last."""
+    for size in sizes:
+        offsets = _offsets(text, size)
+        if offsets[-1] < width:
+            return lettering(text, size)
+    room = width - _glyph("…", size).advance
+    keep = sum(offset < room for offset in offsets[1:])
+    return lettering(text[:keep].rstrip() + "…", size)

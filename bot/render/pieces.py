@@ -4,10 +4,10 @@ from functools import cache
 
 from PIL import Image
 
-from bot.render.layout import CHECKER, LANE, POINT, SLAB, TRAY
+from bot.render.layout import CHECKER, LANE, SLAB, TRAY
 from bot.render.lettering import fitted
-from bot.render.sketch import Sketch, inscribe, shadowed
-from bot.render.theme import BLACK, WHITE, Theme, mix
+from bot.render.sketch import Sketch, inscribe
+from bot.render.theme import BLACK, WHITE, Colour, Theme, mix
 from bot.rules import Seat
 
 DIE = 72
@@ -22,64 +22,62 @@ _PIPS = {
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def _tones(theme: Theme, seat: Seat) -> tuple[str, str, str, str]:
+def _tones(theme: Theme, seat: Seat) -> tuple[Colour, Colour, Colour, Colour]:
     """A side's outline, its colour in the light, its own colour, and its colour in shade."""
     face, rim = theme.checkers[seat].face, theme.checkers[seat].rim
     if seat:
-        return BLACK, rim, face, mix(face, BLACK, 0.4)
-    return mix(rim, BLACK, 0.7), WHITE, face, rim
+        return rim, mix(face, rim, 0.5), face, mix(face, BLACK, 0.4)
+    return mix(rim, BLACK, 0.6), WHITE, face, mix(face, rim, 0.8)
 
 
 @cache
 def checker(theme: Theme, seat: Seat, across: int = CHECKER) -> Image.Image:
-    """A turned disc with a raised rim, lit from above."""
+    """A dished disc, lit from above. Each edge more would add a fifth to a picture's size."""
     outline, lit, face, shaded = _tones(theme, seat)
-    radius, sketch = across / 2, Sketch(POINT, POINT)
+    radius, sketch = across / 2, Sketch(across, across)
     sketch.disc(radius, outline)
-    sketch.disc(radius - 1.25, (lit, mix(face, theme.checkers[seat].rim, 0.9 - 0.5 * seat)))
-    sketch.disc(radius - 3.5, (mix(face, lit, 0.25), mix(face, shaded, 0.15)))
-    sketch.disc(radius * 0.7, (mix(face, shaded, 0.9), mix(face, lit, 0.7)))
-    sketch.disc(radius * 0.7 - 2, face)
-    return shadowed(sketch.done())
+    sketch.disc(radius - 1.5, (lit, shaded))
+    sketch.disc(radius * 0.68, (mix(face, shaded, 0.8), mix(face, lit, 0.6)))
+    return sketch.done()
 
 
-def count(theme: Theme, seat: Seat, checkers: int) -> Image.Image:
+def counted(theme: Theme, seat: Seat, checkers: int) -> Image.Image:
     """The middle of a tall stack's top checker."""
-    sketch = Sketch(56, 56)
-    sketch.disc(26, theme.checkers[seat].face)
-    piece = sketch.done()
-    inscribe(piece, fitted(str(checkers), 42, 48, 34), theme.checkers[1 - seat].face)
+    sketch = Sketch(CHECKER, CHECKER)
+    sketch.disc(27, WHITE)
+    piece = checker(theme, seat).copy()
+    inscribe(piece, fitted(str(checkers), 50, 44, 40), theme.checkers[1 - seat].face)
+    piece.putalpha(sketch.done().getchannel("A").point(lambda alpha: 255 * (alpha > 127)))
     return piece
 
 
 @cache
 def slab(theme: Theme, seat: Seat) -> Image.Image:
     """A borne-off checker, on edge."""
-    outline, lit, face, shaded = _tones(theme, seat)
+    outline, lit, _, shaded = _tones(theme, seat)
     width, sketch = TRAY[0] - 6, Sketch(TRAY[0], SLAB)
     sketch.box((width, SLAB - 0.5), 5, outline)
-    sketch.box((width - 2, SLAB - 2.5), 4, (lit, theme.checkers[seat].rim))
-    sketch.box((width - 5, SLAB - 6), 3, (mix(face, lit, 0.2), mix(face, shaded, 0.3)))
+    sketch.box((width - 3, SLAB - 3), 4, (lit, shaded))
     return sketch.done()
 
 
 def _block(theme: Theme, seat: Seat, side: int, sketch: Sketch) -> None:
-    outline, lit, face, _ = _tones(theme, seat)
+    outline, _, face, shaded = _tones(theme, seat)
     sketch.box((side, side), side * 0.2, outline)
-    sketch.box((side - 2.5, side - 2.5), side * 0.19, (lit, theme.checkers[seat].rim))
-    sketch.box((side - 7, side - 8), side * 0.16, face, (0, -0.5))
+    sketch.box((side - 2.5, side - 2.5), side * 0.19, shaded)
+    sketch.box((side - 2.5, side - 6.5), side * 0.19, face, (0, -2))
 
 
 def die(theme: Theme, seat: Seat, value: int, side: int, spent: bool) -> Image.Image:
     sketch = Sketch(LANE, LANE)
     _block(theme, seat, side, sketch)
     for x, y in _PIPS[value]:
-        at = (x * side * 0.235, y * side * 0.245 - 0.5)
+        at = (x * side * 0.235, y * side * 0.24 - 1.5)
         sketch.disc(side * 0.1, theme.checkers[1 - seat].face, at)
     piece = sketch.done()
     if not spent:
-        return shadowed(piece)
-    faded = Image.blend(piece, Image.new("RGBA", piece.size, theme.felt), 0.42)
+        return piece
+    faded = Image.blend(piece, Image.new("RGBA", piece.size, theme.felt), 0.4)
     faded.putalpha(piece.getchannel("A"))
     return faded
 
@@ -92,10 +90,10 @@ def cube(theme: Theme, value: int, offered: bool) -> Image.Image:
         sketch.box((73, 73), 14, theme.accent)
     else:
         _block(theme, 0, 70, sketch)
-    piece = shadowed(sketch.done())
+    piece = sketch.done()
     power = str(value.bit_length() - 1).translate(_SUPERSCRIPT)
     label = str(value) if value < 10_000 else f"2{power}"
-    inscribe(piece, fitted(label, 52, 60, 18), theme.checkers[1].face)
+    inscribe(piece, fitted(label, 64, 52, 44, 38, 32, 24), theme.checkers[1].face)
     return piece
 
 

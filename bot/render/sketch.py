@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PIL import Image, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 from bot.render.layout import XY
 from bot.render.theme import BLACK, Colour
@@ -52,13 +52,6 @@ class Sketch:
             round(x * self.scale + self.sheet.width / 2),
             round(y * self.scale + self.sheet.height / 2),
         )
-
-
-def shadowed(piece: Image.Image) -> Image.Image:
-    """The piece, casting a soft shadow down the picture."""
-    shadow = Image.new("RGBA", piece.size)
-    shadow.paste("#00000090", (0, 2), piece)
-    return Image.alpha_composite(shadow.filter(ImageFilter.GaussianBlur(1.6)), piece)
 
 
 def corner(picture: Image.Image, centre: XY) -> XY:

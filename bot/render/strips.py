@@ -5,7 +5,7 @@ from bot.render.canvas import Canvas
 from bot.render.layout import EDGE, WIDTH
 from bot.render.lettering import fitted, lettering
 from bot.render.scene import Scene
-from bot.render.theme import Colour, Theme, mix
+from bot.render.palette import ACCENT, MUTED, TEXT, Ink
 from bot.rules import Seat
 
 _ICON = 46
@@ -14,34 +14,30 @@ _GAP = 24
 
 def draw_strip(canvas: Canvas, scene: Scene, seat: Seat, y: int) -> None:
     theme, situation = canvas.theme, scene.situation
-    right, quiet = WIDTH - EDGE, muted(theme)
+    right = WIDTH - EDGE
 
-    def prepend(text: str, size: int, ink: Colour, gap: int) -> None:
+    def prepend(text: str, size: int, ink: Ink, gap: int) -> None:
         nonlocal right
         mask = lettering(text, size)
         canvas.write(mask, (right, y), ink, "right")
         right -= mask.width + gap
 
     if situation.length:
-        prepend(f"/{situation.length}", 36, quiet, 2)
+        prepend(f"/{situation.length}", 36, MUTED, 2)
     if situation.length or (any(situation.score) and not scene.won):
-        prepend(str(min(situation.score[seat], situation.length or 10**9)), 48, theme.text, 36)
-    prepend("pips", 32, quiet, 8)
-    prepend(str(situation.seen_by(seat).pips[0]), 38, theme.text, _GAP)
+        prepend(str(min(situation.score[seat], situation.length or 10**9)), 48, TEXT, 36)
+    prepend("pips", 32, MUTED, 8)
+    prepend(str(situation.seen_by(seat).pips[0]), 38, TEXT, _GAP)
 
     left = EDGE + _ICON + 14
     canvas.put((EDGE + _ICON // 2, y), theme.page, pieces.checker, seat, _ICON)
     active = seat == scene.seat
-    note = fitted(scene.status if active else wording.terms(situation), 36, 440, 28)
+    note = fitted(scene.status if active else wording.terms(situation), 560, 36, 28)
     note_width = note.width + 36 * active
-    name = fitted(scene.name(seat), 44, right - left - note_width - _GAP, 36)
-    canvas.write(name, (left, y), theme.text)
+    name = fitted(scene.name(seat), right - left - note_width - _GAP, 44, 36)
+    canvas.write(name, (left, y), TEXT)
     left += name.width + _GAP
     if active:
         canvas.label(note, (left + note_width // 2, y), (note_width, 52), theme.page)
     else:
-        canvas.write(note, (left, y), theme.accent if situation.crawford else quiet)
-
-
-def muted(theme: Theme) -> Colour:
-    return mix(theme.page, theme.text, 0.68)
+        canvas.write(note, (left, y), ACCENT if situation.crawford else MUTED)

@@ -3,11 +3,10 @@
 from functools import cache
 from random import Random
 
-from PIL import Image, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 from bot.render import pieces
 from bot.render.layout import (
-    BAR_WIDTH,
     BOTTOM,
     COLUMN,
     HEIGHT,
@@ -25,7 +24,7 @@ from bot.render.layout import (
 )
 from bot.render.lettering import lettering
 from bot.render.sketch import Sketch, corner, inscribe
-from bot.render.theme import BLACK, Colour, Theme, mix
+from bot.render.theme import BLACK, Theme, mix
 from bot.rules import OFF, Seat
 from bot.rules.position import POINTS
 
@@ -35,12 +34,14 @@ _POINT_LENGTH = 304
 def empty_board(theme: Theme, home_left: bool) -> Image.Image:
     view = View(0, home_left)
     board = Image.new("RGB", (WIDTH, HEIGHT), theme.page)
-    board.paste(_wood(theme, WIDTH, HEIGHT - 2 * STRIP), (0, STRIP))
-    bar = _wood(theme, WELL[1], BAR_WIDTH).transpose(Image.Transpose.ROTATE_90)
-    board.paste(bar, corner(bar, (view.bar_x, MIDDLE)))
-    draw, lit = ImageDraw.Draw(board), mix(theme.frame, theme.numbers, 0.2)
+    board.paste(_wood(theme, WELL[1], WIDTH, 1).transpose(Image.Transpose.TRANSPOSE), (0, TOP))
+    for y in (STRIP, BOTTOM):
+        board.paste(_wood(theme, WIDTH, RAIL, 5), (0, y))
+    draw, lit = ImageDraw.Draw(board), mix(theme.frame, theme.numbers, 1 / 6)
     draw.rectangle((0, STRIP, WIDTH, STRIP + 1), lit)
     draw.rectangle((0, BOTTOM + RAIL - 3, WIDTH, BOTTOM + RAIL - 1), mix(theme.frame, BLACK, 0.4))
+    seam = (view.bar_x - 1, STRIP, view.bar_x, BOTTOM + RAIL - 1)  # where the board folds
+    draw.rectangle(seam, mix(theme.frame, BLACK, 0.45))
 
     def sink(hollow: Image.Image, x: int, y: int) -> None:
         left, top = corner(hollow, (x, y))
@@ -50,7 +51,7 @@ def empty_board(theme: Theme, home_left: bool) -> Image.Image:
 
     for seat in (0, 1):
         sink(_well(theme), view.well_x(seat), MIDDLE)
-        sink(_hollow(theme.tray, TRAY), view.tray_x, row_y(on_top=bool(seat)))
+        sink(_empty_tray(theme), view.tray_x, row_y(on_top=bool(seat)))
     for point in POINTS:
         y = TOP - RAIL // 2 if view.on_top(0, point) else BOTTOM + RAIL // 2
         inscribe(board, lettering(str(point), 36), theme.numbers, (view.x(0, point), y))
@@ -67,16 +68,15 @@ def stack(theme: Theme, odd: bool, on_top: bool, seat: Seat, checkers: int) -> I
     left, top = MARGIN + POINT * (2 + odd), 0 if on_top else WELL[1] - COLUMN
     point = _well(theme).crop((left, top, left + POINT, top + COLUMN))
     checker = pieces.checker(theme, seat)
-    depths = map(stack_depth, range(checkers))
-    # From the lowest up, so that each shadow falls on the checker below.
-    for y in sorted((depth if on_top else COLUMN - depth for depth in depths), reverse=True):
+    for depth in map(stack_depth, range(checkers)):
+        y = depth if on_top else COLUMN - depth
         point.paste(checker, corner(checker, (POINT // 2, y)), checker)
     return point
 
 
 def tray(theme: Theme, on_top: bool, seat: Seat, checkers: int) -> Image.Image:
     """Borne-off checkers, with their count at the tray's inner end."""
-    hollow, slab = _hollow(theme.tray, TRAY), pieces.slab(theme, seat)
+    hollow, slab = _empty_tray(theme), pieces.slab(theme, seat)
     view, top = View(seat ^ on_top, False), row_y(on_top) - COLUMN // 2
     for height in range(checkers):
         y = view.spot(seat, OFF, height)[1] - top
@@ -102,22 +102,23 @@ def _well(theme: Theme) -> Image.Image:
     return _sunken(well)
 
 
-def _hollow(colour: Colour, size: tuple[int, int]) -> Image.Image:
-    return _sunken(Image.new("RGB", size, colour))
+def _empty_tray(theme: Theme) -> Image.Image:
+    return _sunken(Image.new("RGB", TRAY, mix(theme.felt, BLACK, 0.3)))
 
 
 def _sunken(floor: Image.Image) -> Image.Image:
     """The frame's shadow: deep along the top, and at the sides within the margin."""
-    shadow = Image.new("L", floor.size, 170)
-    shadow.paste(0, (2, 5, floor.width - 2, floor.height - 1))
-    floor.paste(BLACK, mask=shadow.filter(ImageFilter.BoxBlur((2, 4))))
+    for strength, side, top in ((38, MARGIN, 9), (60, 2, 4)):
+        shadow = Image.new("L", floor.size, strength)
+        shadow.paste(0, (side, top, floor.width - side, floor.height))
+        floor.paste(BLACK, mask=shadow)
     return floor
 
 
-def _wood(theme: Theme, length: int, width: int) -> Image.Image:
+def _wood(theme: Theme, length: int, width: int, knots: int) -> Image.Image:
     """Noise stretched along the plank, in few tones: long runs of one colour compress well."""
-    size = (length // 160, width // 2)
+    size = (knots, width // 2)
     noise = Image.frombytes("L", size, Random(length).randbytes(size[0] * size[1]))
     streaks = ImageOps.posterize(noise.resize((length, width), Image.Resampling.BICUBIC), 2)
     dark = mix(theme.frame, BLACK, theme.grain)
-    return ImageOps.colorize(streaks, dark, mix(theme.frame, theme.numbers, theme.grain / 4))
+    return ImageOps.colorize(streaks, dark, theme.frame, whitepoint=192)

@@ -28,7 +28,6 @@ class Theme(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     alert: Colour  # hits
     frame: Colour
     numbers: Colour
-    tray: Colour
     felt: Colour
     points: tuple[Colour, Colour]
     checkers: tuple[Checker, Checker]  # by seat: light, then dark
