@@ -5,11 +5,12 @@ from bot.render.chart import render_chart
 from bot.render.comparison import render_comparison
 from bot.render.describe import describe_board
 from bot.render.guide import render_guide
-from bot.render.replay import render_replay
+from bot.render.replay import LONGEST_REPLAY, render_replay
 from bot.render.theme import DEFAULT_THEME, THEMES, Theme
 
 __all__ = [
     "DEFAULT_THEME",
+    "LONGEST_REPLAY",
     "THEMES",
     "Theme",
     "describe_board",

@@ -15,12 +15,14 @@ _FINE = 3  # the arrow is kept this many times too large, so that turning it lea
 _LENGTH = 1280  # longer than the board's diagonal
 _REACH = 20  # to either side of its axis
 _TAIL = 12
-_BAND = 90
+_BAND = 110  # longer slants are drawn in parts
 
 
 def draw_arrow(canvas: Canvas, source: XY, target: XY, short: int = 0) -> None:
     """A straight arrow that stops `short` of its target."""
     span = dist(source, target)
+    if span <= short:  # only a play that broke the rules goes nowhere
+        return
     across, down = (target[0] - source[0]) / span, (target[1] - source[1]) / span
     tip = (round(target[0] - short * across), round(target[1] - short * down))
     length = round(span - short) + _TAIL // 2

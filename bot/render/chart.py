@@ -13,7 +13,7 @@ from bot.render.names import COLOURS, Names, legible, legible_name
 from bot.render.palette import ACCENT, MUTED, TEXT
 from bot.render.theme import DEFAULT_THEME, theme_named
 
-_SIZE = (1120, 600)
+_SIZE = (1100, 600)
 _MARGIN = 28
 _INSET = 14  # keeps the line's thickness inside the plot
 _FINE = 2

@@ -7,20 +7,20 @@ from bot.rules import BAR, OFF, Seat
 XY = tuple[int, int]
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 
-CHECKER = 66  # across
-PITCH = 64  # between the checkers of a stack
-SLAB = 18  # between borne-off checkers, which lie on edge
-POINT = 76
-COLUMN = 326  # the length of a point with a full stack
+CHECKER = 62  # across
+PITCH = 61  # between the checkers of a stack
+SLAB = 17  # between borne-off checkers, which lie on edge
+POINT = 74
+COLUMN = 308  # the length of a point with a full stack
 LANE = 80  # the felt between the two rows, where the dice fall
 MARGIN = 4  # beside the outermost points
 EDGE = 16
 BAR_WIDTH = 80
-RAIL = 44  # carries the point numbers
-STRIP = 70  # carries a player's name
+RAIL = 42  # carries the point numbers
+STRIP = 66  # carries a player's name
 
 WELL = (6 * POINT + 2 * MARGIN, 2 * COLUMN + LANE)
-TRAY = (64, COLUMN)
+TRAY = (68, COLUMN)
 WIDTH = 3 * EDGE + 2 * WELL[0] + BAR_WIDTH + TRAY[0]
 HEIGHT = WELL[1] + 2 * (RAIL + STRIP)
 TOP = STRIP + RAIL
@@ -71,7 +71,7 @@ class View(Struct, frozen=True):
         if point == OFF:
             depth = 4 + SLAB // 2 + height * SLAB
         elif point == BAR:
-            depth = 250 - height * PITCH  # clear of the cube, wherever it stands
+            depth = 238 - height * PITCH  # clear of the cube, wherever it stands
         else:
             depth = stack_depth(height)
         return self.x(seat, point), TOP + depth if self.on_top(seat, point) else BOTTOM - depth

@@ -44,9 +44,9 @@ def checker(theme: Theme, seat: Seat, across: int = CHECKER) -> Image.Image:
 def counted(theme: Theme, seat: Seat, checkers: int) -> Image.Image:
     """The middle of a tall stack's top checker."""
     sketch = Sketch(CHECKER, CHECKER)
-    sketch.disc(27, WHITE)
+    sketch.disc(CHECKER / 2 - 6, WHITE)
     piece = checker(theme, seat).copy()
-    inscribe(piece, fitted(str(checkers), 50, 44, 40), theme.checkers[1 - seat].face)
+    inscribe(piece, fitted(str(checkers), 50, 44, 38), theme.checkers[1 - seat].face)
     piece.putalpha(sketch.done().getchannel("A").point(lambda alpha: 255 * (alpha > 127)))
     return piece
 
@@ -93,7 +93,7 @@ def cube(theme: Theme, value: int, offered: bool) -> Image.Image:
     piece = sketch.done()
     power = str(value.bit_length() - 1).translate(_SUPERSCRIPT)
     label = str(value) if value < 10_000 else f"2{power}"
-    inscribe(piece, fitted(label, 64, 52, 44, 38, 32, 24), theme.checkers[1].face)
+    inscribe(piece, fitted(label, 62, 52, 42, 36, 30, 24), theme.checkers[1].face)
     return piece
 
 

@@ -11,11 +11,15 @@ from bot.render.board import draw_scene
 from bot.render.canvas import Canvas
 from bot.render.layout import View
 from bot.render.names import COLOURS, Names
-from bot.render.palette import CLEAR
+from bot.render.palette import CLEAR, indexed
 from bot.render.scene import Scene, scene_of
 from bot.render.theme import DEFAULT_THEME, theme_named
 from bot.rules import Cube, Seat, Situation
 from bot.rules.actions import Double, Drop, Move, Take
+
+# A frame takes some 20 KB at full size and 9 KB at half, and the file must stay under 8 MB.
+LONGEST_REPLAY = 700
+_LONGEST_AT_FULL_SIZE = 150
 
 _ENTRY_MS = 1500
 _END_MS = 5000
@@ -31,20 +35,23 @@ def render_replay(
     theme: str = DEFAULT_THEME,
     home_left: bool = False,
 ) -> bytes:
-    """A frame for each entry, and one for the end.
+    """A frame for each entry, and one for the end. Raises ValueError past LONGEST_REPLAY entries.
 
     Frames are encoded one by one, and only where they differ from the last: `Image.save` would
     hold them all in memory.
     """
+    if len(game.entries) > LONGEST_REPLAY:
+        raise ValueError(f"A replay shows at most {LONGEST_REPLAY} turns.")
     colours, view = theme_named(theme), View(viewer, home_left)
     parts: list[bytes] = []
     previous = None
     for scene, duration in _scenes(game, names):
-        frame = draw_scene(scene, view, colours).indices
-        if previous is None:
-            parts += GifImagePlugin.getheader(
-                Canvas(colours, frame.copy()).picture(), info={"loop": 0}
-            )[0]
+        canvas = draw_scene(scene, view, colours)
+        if len(game.entries) > _LONGEST_AT_FULL_SIZE:
+            canvas = Canvas(colours, indexed(colours, canvas.picture().convert("RGB").reduce(2)))
+        frame = canvas.indices.copy()
+        if not previous:
+            parts += GifImagePlugin.getheader(canvas.picture(), info={"loop": 0})[0]
         parts += GifImagePlugin.getdata(
             _changes(previous, frame) if previous else frame,
             duration=duration,

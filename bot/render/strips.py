@@ -3,9 +3,9 @@
 from bot.render import pieces, wording
 from bot.render.canvas import Canvas
 from bot.render.layout import EDGE, WIDTH
-from bot.render.lettering import fitted, lettering
-from bot.render.scene import Scene
+from bot.render.lettering import fitted
 from bot.render.palette import ACCENT, MUTED, TEXT, Ink
+from bot.render.scene import Scene
 from bot.rules import Seat
 
 _ICON = 46
@@ -13,24 +13,22 @@ _GAP = 24
 
 
 def draw_strip(canvas: Canvas, scene: Scene, seat: Seat, y: int) -> None:
-    theme, situation = canvas.theme, scene.situation
-    right = WIDTH - EDGE
+    situation, right = scene.situation, WIDTH - EDGE
 
     def prepend(text: str, size: int, ink: Ink, gap: int) -> None:
         nonlocal right
-        mask = lettering(text, size)
+        mask = fitted(text, 180, size)
         canvas.write(mask, (right, y), ink, "right")
         right -= mask.width + gap
 
     if situation.length:
         prepend(f"/{situation.length}", 36, MUTED, 2)
     if situation.length or (any(situation.score) and not scene.won):
-        prepend(str(min(situation.score[seat], situation.length or 10**9)), 48, TEXT, 36)
+        prepend(str(situation.score[seat]), 48, TEXT, 36)
     prepend("pips", 32, MUTED, 8)
     prepend(str(situation.seen_by(seat).pips[0]), 38, TEXT, _GAP)
 
-    left = EDGE + _ICON + 14
-    canvas.put((EDGE + _ICON // 2, y), theme.page, pieces.checker, seat, _ICON)
+    left = draw_icon(canvas, seat, y)
     active = seat == scene.seat
     note = fitted(scene.status if active else wording.terms(situation), 560, 36, 28)
     note_width = note.width + 36 * active
@@ -38,6 +36,12 @@ def draw_strip(canvas: Canvas, scene: Scene, seat: Seat, y: int) -> None:
     canvas.write(name, (left, y), TEXT)
     left += name.width + _GAP
     if active:
-        canvas.label(note, (left + note_width // 2, y), (note_width, 52), theme.page)
+        canvas.label(note, (left + note_width // 2, y), (note_width, 52), canvas.theme.page)
     else:
         canvas.write(note, (left, y), ACCENT if situation.crawford else MUTED)
+
+
+def draw_icon(canvas: Canvas, seat: Seat, y: int) -> int:
+    """Start a strip with that side's checker, and say where its text may begin."""
+    canvas.put((EDGE + _ICON // 2, y), canvas.theme.page, pieces.checker, seat, _ICON)
+    return EDGE + _ICON + 14

@@ -28,7 +28,7 @@ from bot.render.theme import BLACK, Theme, mix
 from bot.rules import OFF, Seat
 from bot.rules.position import POINTS
 
-_POINT_LENGTH = 304
+_POINT_LENGTH = 276
 
 
 def empty_board(theme: Theme, home_left: bool) -> Image.Image:

@@ -1,0 +1,138 @@
+"""Charts, comparisons, replays and the guide."""
+
+from io import BytesIO
+
+import pytest
+from msgspec.structs import replace
+from PIL import Image, ImageSequence
+
+from bot.formats import Entry, GameRecord, record_log
+from bot.render import (
+    DEFAULT_THEME,
+    LONGEST_REPLAY,
+    THEMES,
+    render_chart,
+    render_comparison,
+    render_guide,
+    render_replay,
+)
+from bot.render.layout import BOTTOM, HEIGHT, MIDDLE, STRIP, TOP, WIDTH
+from bot.rules import Situation, Step
+from bot.rules.actions import Double, Drop, Move, Take
+from tests.render.pictures import board, changed, is_about, opened
+from tests.samples import random_log
+
+ACCENT = THEMES[DEFAULT_THEME].accent
+# The two rows of points, clear of the strips and the dice.
+ROWS = [(0, TOP, WIDTH, MIDDLE - 40), (0, MIDDLE + 40, WIDTH, BOTTOM)]
+
+
+def chances(values, **options):
+    options = {"bounds": (0, 100), "unit": "%", "sides": ("Ann", "Bo")} | options
+    return opened(render_chart(values, title="Chances", baseline=50, **options))
+
+
+def line_at(chart, x):
+    return [y for y in range(90, chart.height) if is_about(chart.getpixel((x, y)), ACCENT)]
+
+
+def same_rows(first, second):
+    return not any(changed(first.crop(row), second.crop(row)) for row in ROWS)
+
+
+def frames(gif):
+    return [frame.convert("RGB") for frame in ImageSequence.Iterator(Image.open(BytesIO(gif)))]
+
+
+def random_game():
+    games = record_log(("Ann", "Bo"), 7, random_log(7, seed=0)).games
+    return max(games, key=lambda game: len(game.entries))
+
+
+def test_a_charts_line_is_as_high_as_its_values():
+    low, middle, high = (line_at(chances([value] * 3), 600)[0] for value in (0, 25, 100))
+    assert low > middle > high
+    assert middle == pytest.approx(low + (high - low) / 4, abs=2)
+    rising = chances([10, 90])
+    assert line_at(rising, 300)[0] > line_at(rising, 900)[0]
+
+
+def test_a_lone_peak_survives_in_a_long_series():
+    values = [50] * 5000
+    values[2501] = 100
+    assert changed(chances([50] * 5000), chances(values))[1] <= line_at(chances([100]), 600)[0] + 2
+
+
+@pytest.mark.parametrize("values", [[1500], [1500, 1500], [900, 2400], range(1000, 101_000)])
+def test_a_rating_chart_scales_to_hold_its_line(values):
+    chart = opened(render_chart(values, title="Rating", baseline=1500))
+    assert all(line_at(chart, x) for x in range(220, 1050, 90))
+
+
+def test_dividers_stand_at_their_index_and_sides_are_named():
+    plain = chances([50] * 11)
+    third, sixth, ninth = (changed(plain, chances([50] * 11, dividers=[n]))[0] for n in (3, 6, 9))
+    assert sixth - third == pytest.approx(ninth - sixth, abs=2)
+    assert third < sixth
+    assert changed(plain, chances([50] * 11, sides=("Cy", "Bo")))[3] < plain.height / 3
+    assert changed(plain, chances([50] * 11, sides=("Ann", "Cy")))[1] > plain.height * 2 / 3
+
+
+def test_a_chart_of_nothing_is_refused():
+    with pytest.raises(ValueError, match="at least one value"):
+        chances([])
+    with pytest.raises(ValueError, match="lower bound"):
+        chances([1], bounds=(5, 5))
+
+
+def test_a_comparison_has_the_play_made_above_the_best():
+    situation = Situation(turn=1, dice=(3, 1))
+    plays = (Step(24, 21), Step(21, 20)), (Step(8, 5), Step(6, 5))
+    picture = opened(render_comparison(situation, *plays, captions=("Played", "Best")))
+    for top, play in zip((0, HEIGHT - STRIP), plays, strict=True):
+        assert same_rows(picture.crop((0, top, WIDTH, top + HEIGHT)), board(situation, draft=play))
+    recaptioned = opened(render_comparison(situation, *plays, captions=("Yours", "Best")))
+    assert changed(picture, recaptioned)[3] <= STRIP
+
+
+def test_a_replay_shows_each_play_as_the_board_does_and_then_the_end():
+    game = random_game()
+    game = replace(game, entries=game.entries[:12])
+    shown = frames(render_replay(game, viewer=1, home_left=True))
+    assert len(shown) == 13
+    moves = [pair for pair in zip(game.entries, shown, strict=False) if pair[0].situation.dice]
+    assert len(moves) >= 8
+    for entry, frame in moves:
+        posted = board(entry.situation, draft=entry.action.steps, viewer=1, home_left=True)
+        assert same_rows(frame, posted)
+
+
+def test_cube_actions_and_each_ending_have_a_frame_of_their_own():
+    doubled = Situation(doubled=True)
+    entries = [Entry(Situation(), Double(0)), Entry(doubled, Take(1)), Entry(doubled, Drop(1))]
+    games = [GameRecord(1, (0, 0), entries, winner, 1) for winner in (None, 0, 1)]
+    looks = {frame.tobytes() for game in games for frame in frames(render_replay(game))}
+    assert len(looks) == 3 + 3
+
+
+def test_a_game_with_no_entries_or_an_illegal_play_can_be_replayed():
+    assert len(frames(render_replay(GameRecord(1, (0, 0), [], 0, 1)))) == 1
+    nonsense = Move(0, (Step(6, 6), Step(3, 9, hit=True), Step(3, 1)))
+    entry = Entry(Situation(dice=(2, 1)), nonsense, "illegal")
+    assert len(frames(render_replay(GameRecord(1, (0, 0), [entry])))) == 2
+
+
+def test_the_longest_replay_would_fit_an_upload_and_a_longer_is_refused():
+    game = random_game()
+    gif = render_replay(replace(game, entries=(game.entries * 9)[:160]))
+    assert Image.open(BytesIO(gif)).n_frames == 161
+    assert len(gif) / 160 * LONGEST_REPLAY < 7_500_000
+    with pytest.raises(ValueError, match=f"at most {LONGEST_REPLAY}"):
+        render_replay(replace(game, entries=game.entries[:1] * (LONGEST_REPLAY + 1)))
+
+
+def test_the_guide_is_the_starting_position_with_notes():
+    guide, start = opened(render_guide()), board(Situation())
+    bases = (0, TOP, WIDTH, TOP + 130)
+    assert not changed(guide.crop(bases), start.crop(bases))
+    assert all(changed(guide.crop(row), start.crop(row)) for row in ROWS)
