@@ -3,7 +3,6 @@
 from bot.engine.engine import Engine
 from bot.engine.errors import EngineBusyError, EngineError, EngineFailedError, EngineMissingError
 from bot.engine.levels import LEVELS, Level
-from bot.engine.limits import MAX_ENTRIES
 from bot.engine.report import Mistake, PlayerReport, Report, build_report
 from bot.engine.results import BLUNDER, ERROR, Chances, CubeAdvice, Hint, RankedPlay, Verdict
 
@@ -11,7 +10,6 @@ __all__ = [
     "BLUNDER",
     "ERROR",
     "LEVELS",
-    "MAX_ENTRIES",
     "Chances",
     "CubeAdvice",
     "Engine",

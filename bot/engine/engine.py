@@ -8,10 +8,10 @@ import msgspec
 from bot.engine.errors import EngineBusyError, EngineError, EngineMissingError
 from bot.engine.jobs import DecideJob, HintJob, Job, JudgeJob
 from bot.engine.levels import LEVELS
-from bot.engine.limits import MAX_ENTRIES, check_entry, check_situation
+from bot.engine.limits import check_entry, check_situation
 from bot.engine.pool import Pool, Priority
 from bot.engine.results import Hint, Verdict
-from bot.formats import Entry
+from bot.formats import MAX_ENTRIES, Entry
 from bot.rules import Match, Seat, Situation
 from bot.rules.actions import Accept, Action, Refuse
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from bot.engine import sage
-from bot.engine.results import NEGLIGIBLE, CubeAdvice, Verdict, is_plain_cube
+from bot.engine.results import BLUNDER, NEGLIGIBLE, Verdict, answering_loss, doubling_loss, tidy
 from bot.engine.sage import Value
 from bot.engine.search import (
     DEEP,
@@ -13,96 +13,97 @@ from bot.engine.search import (
     SHALLOW,
     Candidate,
     average,
+    best_first,
     cube_advice,
+    doubling_advice,
+    evaluate,
     glance,
     leaders,
-    rank,
-    tidy,
 )
 from bot.formats import Entry
-from bot.rules import START, Dice, Position, Situation
+from bot.rules import START, Dice, Situation
 from bot.rules.actions import Double, Move, Take
 
-# For each deeper search: the lead over all others that clears the play made without it, and
-# how far behind the best, and how many, the plays that it looks at may be.
-_DEEPER = ((SHALLOW, 0.08, 0.12, 6), (DEEP, 0.0, 0.03, 3))
-_CLEAR_CUBE = 0.05  # a cube action that is right by this much needs no deep search
+_CLEAR_LEAD = 0.04  # a play that leads by this much at a glance is right
+_SUSPECT = 0.01  # a shallow loss of half an error's or more is always searched deep
+_GLANCE_WEIGHT = 0.25  # odd and even depths err in opposite ways, so a blend beats either
 
 
 def judge(entry: Entry) -> Verdict:
-    now, action = entry.situation, entry.action
-    if isinstance(action, Move):
-        assert now.dice
-        return _judge_turn(now, now.dice, None if entry.flaw else now.position.after(action.steps))
-    now = replace(now, doubled=True)
-    advice = cube_advice(now, DEEP)
-    if isinstance(action, Double):
-        equity, loss = advice.double, _doubling_loss(advice, advice.double)
+    if isinstance(entry.action, Move):
+        verdict = _judge_turn(entry.situation, entry.action, bool(entry.flaw))
     else:
-        equity = advice.take if isinstance(action, Take) else advice.drop
-        loss = tidy(equity - advice.double) if abs(advice.take - advice.drop) > NEGLIGIBLE else None
-    win = advice.chances.win if isinstance(action, Double | Take) else 1.0
-    return Verdict(_chance(now, equity, win), cube_loss=None if entry.flaw else loss)
+        verdict = _judge_cube(entry)
+    return Verdict(verdict.chance, verdict.luck) if entry.flaw else verdict
 
 
-def _judge_turn(now: Situation, dice: Dice, result: Position | None) -> Verdict:
-    """A roll and its play, which left `result`; None if that play is not to be judged."""
+def _judge_cube(entry: Entry) -> Verdict:
+    now = replace(entry.situation, doubled=True)
+    advice = cube_advice(now)
+    if isinstance(entry.action, Double):
+        loss = doubling_loss(advice.no_double, advice.take, advice.drop, doubled=True)
+        return Verdict(_chance(now, advice.double, advice.chances.win), cube_loss=loss)
+    took = isinstance(entry.action, Take)
+    chance = _chance(now, advice.take, advice.chances.win) if took else _chance(now, advice.drop, 1)
+    return Verdict(chance, cube_loss=answering_loss(advice.take, advice.drop, took))
+
+
+def _judge_turn(now: Situation, move: Move, flawed: bool) -> Verdict:
+    """The choice not to double, the roll and its play. A flawed play is taken to be the best."""
+    assert now.dice
+    high, low = max(now.dice), min(now.dice)
     rolls = sage.after_rolls(now, GLANCE)
-    opening = now.position == START and now.cube.owner is None and dice[0] != dice[1]
+    opening = now.position == START and now.cube.owner is None and high != low
     expected = _before_opening(now, rolls) if opening else average(rolls)
-    value = rolls[max(dice), min(dice)]
-    luck = tidy(value.equity - expected)
-    ranked = glance(now, dice)
-    if not any(candidate.play.result == result for candidate in ranked):
-        return Verdict(_chance(now, value.equity, value.chances.win), luck)
-    assert result
-    made, best = _compare(now, ranked, result)
+    ranked = glance(now, now.dice)
+    result = ranked[0].play.result if flawed else now.position.after(move.steps)
+    made, best = _compare(now, ranked, next(c for c in ranked if c.play.result == result))
     loss = tidy(best.equity - made.equity)
     mattered = max(loss, ranked[0].equity - ranked[-1].equity) >= NEGLIGIBLE
     return Verdict(
         _chance(now, made.equity, made.value.chances.win),
-        luck,
+        luck=tidy(rolls[high, low].equity - expected),
         play_loss=loss if mattered else None,
-        cube_loss=None if opening else _no_double_loss(now, rolls),
+        cube_loss=None if opening else _no_double_loss(replace(now, dice=None), rolls),
         best=best.play.steps if loss else (),
     )
 
 
 def _before_opening(now: Situation, rolls: Mapping[Dice, Value]) -> float:
     """The mover's equity before the opening throws: either side may start, never with a double."""
-    theirs = sage.after_rolls(replace(now, turn=1 - now.turn), GLANCE)
-    return average({dice: rolls[dice] for dice in rolls if dice[0] != dice[1]}) / 2 - (
-        average({dice: theirs[dice] for dice in theirs if dice[0] != dice[1]}) / 2
+    mine, theirs = (
+        average({(high, low): value for (high, low), value in side.items() if high != low})
+        for side in (rolls, sage.after_rolls(replace(now, turn=1 - now.turn), GLANCE))
     )
+    return (mine - theirs) / 2
 
 
 def _compare(
-    now: Situation, ranked: list[Candidate], result: Position
+    now: Situation, glanced: list[Candidate], made: Candidate
 ) -> tuple[Candidate, Candidate]:
     """The play that was made and the best one, valued at the same depth."""
-    made = next(candidate for candidate in ranked if candidate.play.result == result)
-    for plies, clear, within, most in _DEEPER:
-        rivals = [c for c in ranked if c is not made and c.equity > made.equity - clear]
-        if not rivals:
-            break
-        ranked = rank(now, [made.play, *leaders(rivals, within, most)], plies)
-        made = next(candidate for candidate in ranked if candidate.play is made.play)
-    return made, ranked[0]
+    rivals = [c for c in glanced if c is not made and c.equity > made.equity - _CLEAR_LEAD]
+    if not rivals:
+        return made, made
+    at_a_glance = {candidate.play: candidate.equity for candidate in (made, *rivals)}
+    shallow = evaluate(now, [made.play, *leaders(rivals, 0.06, 4)], SHALLOW)
+    made, *rivals = (
+        Candidate(play, Value(equity + _GLANCE_WEIGHT * (at_a_glance[play] - equity), chances))
+        for play, (equity, chances) in shallow
+    )
+    rivals = best_first(rivals)
+    if (loss := rivals[0].equity - made.equity) > _SUSPECT:
+        # A blunder is shown in the report, so more care goes into naming the best play.
+        within, most = (0.03, 3) if loss >= BLUNDER else (0.01, 2)
+        made, *rivals = evaluate(now, [made.play, *leaders(rivals, within, most)], DEEP)
+    return made, best_first([made, *rivals])[0]
 
 
 def _no_double_loss(now: Situation, rolls: Mapping[Dice, Value]) -> float | None:
-    if not replace(now, dice=None).may_double:
+    if not now.may_double:
         return None
-    advice = cube_advice(now, SHALLOW, rolls)
-    if advice.no_double - advice.double < _CLEAR_CUBE:
-        advice = cube_advice(now, DEEP)
-    return _doubling_loss(advice, advice.no_double)
-
-
-def _doubling_loss(advice: CubeAdvice, chosen: float) -> float | None:
-    loss = tidy(max(advice.no_double, advice.double) - chosen)
-    plain = is_plain_cube(advice.no_double, advice.take, advice.drop)
-    return None if plain and loss < NEGLIGIBLE else loss
+    advice = doubling_advice(now, rolls)
+    return doubling_loss(advice.no_double, advice.take, advice.drop, doubled=False)
 
 
 def _chance(now: Situation, equity: float, win: float) -> float:

@@ -2,10 +2,17 @@
 
 from bot.engine.errors import EngineError
 from bot.formats import Entry
-from bot.rules import CHECKERS, MAX_LENGTH, OFF, Position, PositionError, Situation, find_play
+from bot.rules import (
+    CHECKERS,
+    MAX_LENGTH,
+    OFF,
+    Match,
+    Position,
+    PositionError,
+    RuleError,
+    Situation,
+)
 from bot.rules.actions import Move
-
-MAX_ENTRIES = 5000  # a 25-point match has about 1,000
 
 
 def check_situation(situation: Situation) -> None:
@@ -30,9 +37,11 @@ def check_entry(entry: Entry) -> None:
     check_situation(now)
     if isinstance(entry.action, Move) != bool(now.dice):
         raise EngineError("A play needs a roll, and a cube action comes before one.")
-    steps = entry.action.steps if isinstance(entry.action, Move) and not entry.flaw else ()
-    if now.dice and steps and not find_play(now.position, now.dice, steps):
-        raise EngineError("That is not a legal play of its roll, so it cannot be judged.")
+    if isinstance(entry.action, Move) and not entry.flaw:
+        try:
+            Match(now, game=1).after(entry.action)
+        except RuleError as error:
+            raise EngineError(f"That play cannot be judged. {error}") from error
 
 
 def _check_position(position: Position) -> None:

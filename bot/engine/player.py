@@ -5,7 +5,7 @@ from random import Random
 from bot.engine import sage
 from bot.engine.levels import Level
 from bot.engine.results import NEGLIGIBLE, Hint
-from bot.engine.search import DEEP, SHALLOW, best_plays, cube_advice, glance
+from bot.engine.search import DEEP, GLANCE, best_plays, cube_advice, doubling_advice, glance
 from bot.rules import Dice, Match, Play, Seat, Situation, Win
 from bot.rules.actions import Accept, Action, Double, Drop, Move, Refuse, Take
 
@@ -14,21 +14,21 @@ _HINTED_PLAYS = 5
 
 def hint(situation: Situation) -> Hint:
     if not situation.dice:
-        return Hint(cube=cube_advice(situation, DEEP))
+        return Hint(cube=cube_advice(situation))
     best = best_plays(situation, situation.dice, _HINTED_PLAYS)
     return Hint(tuple(candidate.ranked() for candidate in best if candidate.play.steps))
 
 
 def decide(match: Match, seat: Seat, level: Level) -> Action | None:
-    """What the computer does now; None to roll. Levels differ in checker play above all."""
+    """What the computer does now; None to roll. Levels differ only in checker play."""
     now = match.situation
     if match.offer and match.offer.seat != seat and match.offer.win:
         return Accept(seat) if _is_enough(now, seat, match.offer.win) else Refuse(seat)
     if now.dice:
         return Move(seat, _choose_play(now, now.dice, level).steps)
-    advice = cube_advice(now, SHALLOW if level.noise else DEEP)
     if now.doubled:
-        return Take(seat) if advice.should_take else Drop(seat)
+        return Take(seat) if cube_advice(now).should_take else Drop(seat)
+    advice = doubling_advice(now, sage.after_rolls(now, GLANCE))
     return Double(seat) if advice.should_double else None
 
 

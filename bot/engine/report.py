@@ -43,7 +43,7 @@ class PlayerReport(Struct, frozen=True):
 class Mistake(Struct, frozen=True):
     seat: Seat
     game: int
-    move: int  # its line in the game, as match files number them
+    move: int  # its row on the game's score sheet
     situation: Situation
     loss: float
     made: str
@@ -70,10 +70,9 @@ class _Judged(NamedTuple):
 def build_report(record: MatchRecord, verdicts: Sequence[Verdict]) -> Report:
     """The report, given a verdict for each entry of each game, in order."""
     numbered = [
-        # A line has seat 0's action, then seat 1's.
-        (game.number, (at + game.entries[0].action.seat) // 2 + 1, entry)
+        (game.number, move, entry)
         for game in record.games
-        for at, entry in enumerate(game.entries)
+        for move, entry in zip(game.move_numbers(), game.entries, strict=True)
     ]
     judged = [_Judged(*place, verdict) for place, verdict in zip(numbered, verdicts, strict=True)]
     return Report(

@@ -75,10 +75,25 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
     best: Steps = ()  # a better play than the one made, if there is one
 
 
-def is_plain_cube(no_double: float, take: float, drop: float) -> bool:
-    """Whether to double is so plain, or matters so little, that being right counts in no PR."""
-    return (
+def doubling_loss(no_double: float, take: float, drop: float, doubled: bool) -> float | None:
+    """The loss by doubling, or by not. None for a right choice that is too plain to count."""
+    double = min(take, drop)
+    loss = tidy(max(no_double, double) - (double if doubled else no_double))
+    plain = (
         abs(no_double - take) < NEGLIGIBLE
-        or no_double - min(take, drop) > PLAIN_CUBE
+        or no_double - double > PLAIN_CUBE
         or max(no_double, take) < _HOPELESS
     )
+    return None if plain and loss < NEGLIGIBLE else loss
+
+
+def answering_loss(take: float, drop: float, took: bool) -> float | None:
+    """The loss by taking, or by dropping, given the doubler's equities. None if they are equal."""
+    if abs(take - drop) < NEGLIGIBLE:
+        return None
+    return tidy((take if took else drop) - min(take, drop))
+
+
+def tidy(number: float) -> float:
+    """Without digits that mean nothing, and never -0.0."""
+    return round(number, 4) + 0.0

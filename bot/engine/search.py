@@ -4,14 +4,15 @@ from collections.abc import Iterable, Mapping
 from statistics import fmean
 from typing import NamedTuple
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 from bot.engine import sage
-from bot.engine.results import Chances, CubeAdvice, RankedPlay
+from bot.engine.results import Chances, CubeAdvice, RankedPlay, tidy
 from bot.engine.sage import ROLLS, Value
 from bot.rules import Dice, Play, Situation, legal_plays
 
 GLANCE, SHALLOW, DEEP = 1, 2, 3  # plies
+_FAR_FROM_DOUBLING = 0.35
 
 
 class Candidate(NamedTuple):
@@ -26,21 +27,18 @@ class Candidate(NamedTuple):
         return RankedPlay(self.play.steps, tidy(self.equity), _tidy_chances(self.value.chances))
 
 
-def tidy(number: float) -> float:
-    """Without digits that mean nothing, and never -0.0."""
-    return round(number, 4) + 0.0
+def evaluate(situation: Situation, plays: Iterable[Play], plies: int) -> list[Candidate]:
+    return [Candidate(play, sage.after_play(situation, play.result, plies)) for play in plays]
 
 
-def rank(situation: Situation, plays: Iterable[Play], plies: int) -> list[Candidate]:
-    """These plays, best first."""
-    valued = (Candidate(play, sage.after_play(situation, play.result, plies)) for play in plays)
-    return sorted(valued, key=lambda candidate: candidate.value.merit, reverse=True)
+def best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda candidate: candidate.value.merit, reverse=True)
 
 
 def glance(situation: Situation, dice: Dice) -> list[Candidate]:
     """Every play, best first by the bare network. A blocked roll has one play, of no steps."""
     plays = legal_plays(situation.position, dice) or [Play(situation.position, ())]
-    return rank(situation, plays, GLANCE)
+    return best_first(evaluate(situation, plays, GLANCE))
 
 
 def leaders(ranked: list[Candidate], within: float, most: int, least: int = 1) -> list[Play]:
@@ -51,23 +49,36 @@ def leaders(ranked: list[Candidate], within: float, most: int, least: int = 1) -
 
 def best_plays(situation: Situation, dice: Dice, least: int = 1) -> list[Candidate]:
     """The plays that could be best, and at least this many, best first by a deep search."""
-    shallow = rank(situation, leaders(glance(situation, dice), 0.2, 12, least), SHALLOW)
-    return rank(situation, leaders(shallow, 0.08, 5, least), DEEP)
+    shallow = evaluate(situation, leaders(glance(situation, dice), 0.2, 12, least), SHALLOW)
+    return best_first(evaluate(situation, leaders(best_first(shallow), 0.08, 5, least), DEEP))
 
 
 def average(rolls: Mapping[Dice, Value]) -> float:
     return fmean([value.equity for value in rolls.values()], [ROLLS[dice] for dice in rolls])
 
 
-def cube_advice(
-    situation: Situation, plies: int, rolls: Mapping[Dice, Value] | None = None
-) -> CubeAdvice:
-    """The cube action before the roll. `rolls` are its values a ply less deep, if at hand."""
-    if not (situation.doubled or replace(situation, dice=None).may_double):
-        equity, chances = sage.before_roll(situation, plies)
-        equity = tidy(equity)
-        return CubeAdvice(equity, equity, equity, _tidy_chances(chances), may_double=False)
-    no_double = average(rolls or sage.after_rolls(situation, plies - 1))
+def cube_advice(situation: Situation) -> CubeAdvice:
+    """The cube action, by a deep search."""
+    if situation.doubled or situation.may_double:
+        return _weigh_cube(situation, sage.after_rolls(situation, SHALLOW), DEEP)
+    equity, chances = sage.before_roll(situation, DEEP)
+    equity = tidy(equity)
+    return CubeAdvice(equity, equity, equity, _tidy_chances(chances), may_double=False)
+
+
+def doubling_advice(situation: Situation, rolls: Mapping[Dice, Value]) -> CubeAdvice:
+    """Whether to double, given a glance at each roll, searched deep only if it may be right.
+
+    A shallow search doubles a little early, so its word against doubling can be trusted.
+    """
+    advice = _weigh_cube(situation, rolls, GLANCE)
+    if advice.no_double - advice.take < _FAR_FROM_DOUBLING or not situation.position.has_contact:
+        advice = _weigh_cube(situation, rolls, SHALLOW)
+    return cube_advice(situation) if advice.should_double else advice
+
+
+def _weigh_cube(situation: Situation, rolls: Mapping[Dice, Value], plies: int) -> CubeAdvice:
+    no_double = average(rolls)
     take, chances = sage.after_take(situation, plies)
     if 0 < situation.length <= situation.score[1 - situation.turn] + situation.cube.value:
         # Any loss ends the match already, so a double risks nothing, whatever the search finds.
