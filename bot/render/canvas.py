@@ -15,6 +15,7 @@ from bot.render.theme import Colour, Theme
 Art = Callable[..., Image.Image]  # draws in full colour, given a theme and what else it needs
 Align = Literal["left", "centre", "right"]
 
+_MOST_BYTES = 80_000
 _PLATE_END = 16
 _NOT_CLEAR = [255 * (index != CLEAR) for index in range(256)]
 
@@ -79,8 +80,13 @@ class Canvas:
         return self.indices
 
     def png(self) -> bytes:
-        file = BytesIO()
-        self.picture().save(file, "PNG", compress_level=2)
+        """Compressed lightly, and in the rare case that this is too large, again and harder."""
+        picture = self.picture()
+        for level in (2, 6):
+            file = BytesIO()
+            picture.save(file, "PNG", compress_level=level)
+            if file.tell() <= _MOST_BYTES:
+                break
         return file.getvalue()
 
 

@@ -3,7 +3,7 @@
 from bot.render import pieces, wording
 from bot.render.canvas import Canvas
 from bot.render.layout import EDGE, WIDTH
-from bot.render.lettering import fitted
+from bot.render.lettering import fitted, lettering
 from bot.render.palette import ACCENT, MUTED, TEXT, Ink
 from bot.render.scene import Scene
 from bot.rules import Seat
@@ -17,14 +17,17 @@ def draw_strip(canvas: Canvas, scene: Scene, seat: Seat, y: int) -> None:
 
     def prepend(text: str, size: int, ink: Ink, gap: int) -> None:
         nonlocal right
-        mask = fitted(text, 180, size)
+        mask = lettering(text, size)
         canvas.write(mask, (right, y), ink, "right")
         right -= mask.width + gap
 
     if situation.length:
         prepend(f"/{situation.length}", 36, MUTED, 2)
     if situation.length or (any(situation.score) and not scene.won):
-        prepend(str(situation.score[seat]), 48, TEXT, 36)
+        # As wide as the wider score, so that the two pip counts line up.
+        scores = [fitted(str(score), 180, 48) for score in situation.score]
+        canvas.write(scores[seat], (right, y), TEXT, "right")
+        right -= max(score.width for score in scores) + 36
     prepend("pips", 32, MUTED, 8)
     prepend(str(situation.seen_by(seat).pips[0]), 38, TEXT, _GAP)
 
