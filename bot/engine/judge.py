@@ -1,7 +1,5 @@
 """One entry's verdict, searched only as deep as could change it."""
 
-from collections.abc import Mapping
-
 from msgspec.structs import replace
 
 from bot.engine import sage
@@ -12,16 +10,15 @@ from bot.engine.search import (
     GLANCE,
     SHALLOW,
     Candidate,
-    average,
     best_first,
     cube_advice,
-    doubling_advice,
     evaluate,
     glance,
     leaders,
+    shallow_no_double,
 )
 from bot.formats import Entry
-from bot.rules import START, Dice, Situation
+from bot.rules import START, Position, Situation
 from bot.rules.actions import Double, Move, Take
 
 _CLEAR_LEAD = 0.04  # a play that leads by this much at a glance is right
@@ -51,31 +48,39 @@ def _judge_cube(entry: Entry) -> Verdict:
 def _judge_turn(now: Situation, move: Move, flawed: bool) -> Verdict:
     """The choice not to double, the roll and its play. A flawed play is taken to be the best."""
     assert now.dice
-    high, low = max(now.dice), min(now.dice)
-    rolls = sage.after_rolls(now, GLANCE)
-    opening = now.position == START and now.cube.owner is None and high != low
-    expected = _before_opening(now, rolls) if opening else average(rolls)
     ranked = glance(now, now.dice)
+    luck, cube_loss = _judge_roll(replace(now, dice=None), ranked[0].play.result)
     result = ranked[0].play.result if flawed else now.position.after(move.steps)
     made, best = _compare(now, ranked, next(c for c in ranked if c.play.result == result))
     loss = tidy(best.equity - made.equity)
     mattered = max(loss, ranked[0].equity - ranked[-1].equity) >= NEGLIGIBLE
-    return Verdict(
-        _chance(now, made.equity, made.value.chances.win),
-        luck=tidy(rolls[high, low].equity - expected),
-        play_loss=loss if mattered else None,
-        cube_loss=None if opening else _no_double_loss(replace(now, dice=None), rolls),
-        best=best.play.steps if loss else (),
-    )
+    chance = _chance(now, made.equity, made.value.chances.win)
+    better = best.play.steps if loss else ()
+    return Verdict(chance, tidy(luck), loss if mattered else None, cube_loss, better)
 
 
-def _before_opening(now: Situation, rolls: Mapping[Dice, Value]) -> float:
-    """The mover's equity before the opening throws: either side may start, never with a double."""
-    mine, theirs = (
-        average({(high, low): value for (high, low), value in side.items() if high != low})
-        for side in (rolls, sage.after_rolls(replace(now, turn=1 - now.turn), GLANCE))
-    )
-    return (mine - theirs) / 2
+def _judge_roll(now: Situation, best: Position) -> tuple[float, float | None]:
+    """The luck of a roll whose best play leaves `best`, and the loss by not doubling first.
+
+    The roll is valued just as the search before it valued every roll, so luck averages nothing.
+    """
+    if now.position == START and now.cube.owner is None:
+        return _glance_at_result(now, best) - sage.before_game(now), None
+    if advice := shallow_no_double(now):
+        rolled = _glance_at_result(now, best)
+    else:
+        advice, rolled = cube_advice(now), sage.after_play(now, best, SHALLOW).equity
+    loss = doubling_loss(advice.no_double, advice.take, advice.drop, doubled=False)
+    return rolled - advice.no_double, loss if now.may_double else None
+
+
+def _glance_at_result(now: Situation, result: Position) -> float:
+    """The mover's equity as a search sees it at its tips, where the opponent may yet double."""
+    theirs = replace(now, position=result.flipped(), turn=1 - now.turn)
+    equity = sage.before_roll(theirs, GLANCE).equity
+    if theirs.may_double:
+        equity = max(equity, min(sage.after_take(theirs, GLANCE).equity, 1))
+    return -equity
 
 
 def _compare(
@@ -97,13 +102,6 @@ def _compare(
         within, most = (0.03, 3) if loss >= BLUNDER else (0.01, 2)
         made, *rivals = evaluate(now, [made.play, *leaders(rivals, within, most)], DEEP)
     return made, best_first([made, *rivals])[0]
-
-
-def _no_double_loss(now: Situation, rolls: Mapping[Dice, Value]) -> float | None:
-    if not now.may_double:
-        return None
-    advice = doubling_advice(now, rolls)
-    return doubling_loss(advice.no_double, advice.take, advice.drop, doubled=False)
 
 
 def _chance(now: Situation, equity: float, win: float) -> float:

@@ -5,7 +5,7 @@ from random import Random
 from bot.engine import sage
 from bot.engine.levels import Level
 from bot.engine.results import NEGLIGIBLE, Hint
-from bot.engine.search import DEEP, GLANCE, best_plays, cube_advice, doubling_advice, glance
+from bot.engine.search import DEEP, best_plays, cube_advice, glance, shallow_no_double
 from bot.rules import Dice, Match, Play, Seat, Situation, Win
 from bot.rules.actions import Accept, Action, Double, Drop, Move, Refuse, Take
 
@@ -28,7 +28,7 @@ def decide(match: Match, seat: Seat, level: Level) -> Action | None:
         return Move(seat, _choose_play(now, now.dice, level).steps)
     if now.doubled:
         return Take(seat) if cube_advice(now).should_take else Drop(seat)
-    advice = doubling_advice(now, sage.after_rolls(now, GLANCE))
+    advice = shallow_no_double(now) or cube_advice(now)
     return Double(seat) if advice.should_double else None
 
 

@@ -7,6 +7,7 @@ is what GNU Backgammon calls 2-ply. Each costs about twenty times the one before
 
 from collections.abc import Sequence
 from itertools import combinations_with_replacement
+from statistics import fmean
 from typing import NamedTuple
 
 import bgbot_cpp as sage
@@ -14,15 +15,12 @@ from bgsage.weights import bearoff_db_path, default_weights
 from msgspec.structs import replace
 
 from bot.engine.results import Chances
-from bot.rules import BAR, Cube, Dice, Position, Seat, Situation
+from bot.rules import BAR, Cube, Position, Seat, Situation
 
 Board = list[int]
 Probabilities = Sequence[float]  # in the order of Chances
 
-ROLLS: dict[Dice, int] = {
-    (high, low): 1 if high == low else 2  # the ways to throw it
-    for low, high in combinations_with_replacement(range(1, 7), 2)
-}
+_ROLLS = list(combinations_with_replacement(range(1, 7), 2))
 _LARGEST_CUBE = 32  # settles any match, as every larger one does
 
 _bearoffs = sage.BearoffDB()
@@ -70,20 +68,27 @@ def after_play(situation: Situation, result: Position, plies: int) -> Value:
     return _after(situation, _board(result), plies)
 
 
-def after_rolls(situation: Situation, plies: int) -> dict[Dice, Value]:
-    """The mover's value after each roll, played as the bare network likes best."""
+def without_doubling(situation: Situation, plies: int) -> float:
+    """The equity of the player on roll if they roll now. Takes two plies or more."""
     board = _board(situation.position)
     common = {
         "board": board,
         "cube_owner": _owner(situation.cube, situation.turn),
         **_stakes(situation, situation.turn)._asdict(),
     }
-    rolls = [{"die1": high, "die2": low, **common} for high, low in ROLLS]
+    rolls = [{"die1": one, "die2": two, **common} for one, two in _ROLLS]
     ranked = sage.batch_checker_play(rolls, _network, n_threads=1, jacoby=False, beaver=False)
-    return {
-        dice: _after(situation, found["moves"][0]["board"] if found["moves"] else board, plies)
-        for dice, found in zip(ROLLS, ranked, strict=True)
-    }
+    results = [roll["moves"][0]["board"] if roll["moves"] else board for roll in ranked]
+    equities = [_after(situation, result, plies - 1).equity for result in results]
+    return fmean(equities, [1 if one == two else 2 for one, two in _ROLLS])
+
+
+def before_game(situation: Situation) -> float:
+    """The equity of the player on roll as it stood before the opening throws."""
+    if not situation.length:
+        return 0.0
+    mine, theirs, _, crawford = _stakes(situation, situation.turn)
+    return _equity(situation, sage.get_met(mine, theirs, not crawford))  # True: after Crawford
 
 
 def after_take(situation: Situation, plies: int) -> Value:

@@ -1,18 +1,17 @@
 """The best play and the right cube action, searched to a chosen depth."""
 
-from collections.abc import Iterable, Mapping
-from statistics import fmean
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec.structs import astuple
 
 from bot.engine import sage
-from bot.engine.results import Chances, CubeAdvice, RankedPlay, tidy
-from bot.engine.sage import ROLLS, Value
+from bot.engine.results import NEGLIGIBLE, Chances, CubeAdvice, RankedPlay, tidy
+from bot.engine.sage import Value
 from bot.rules import Dice, Play, Situation, legal_plays
 
 GLANCE, SHALLOW, DEEP = 1, 2, 3  # plies
-_FAR_FROM_DOUBLING = 0.35
+_FAR_FROM_DOUBLING = 0.35  # where there is contact, a glance is enough to see this loss
 
 
 class Candidate(NamedTuple):
@@ -53,37 +52,40 @@ def best_plays(situation: Situation, dice: Dice, least: int = 1) -> list[Candida
     return best_first(evaluate(situation, leaders(best_first(shallow), 0.08, 5, least), DEEP))
 
 
-def average(rolls: Mapping[Dice, Value]) -> float:
-    return fmean([value.equity for value in rolls.values()], [ROLLS[dice] for dice in rolls])
-
-
 def cube_advice(situation: Situation) -> CubeAdvice:
     """The cube action, by a deep search."""
-    if situation.doubled or situation.may_double:
-        return _weigh_cube(situation, sage.after_rolls(situation, SHALLOW), DEEP)
-    equity, chances = sage.before_roll(situation, DEEP)
-    equity = tidy(equity)
-    return CubeAdvice(equity, equity, equity, _tidy_chances(chances), may_double=False)
+    if not (situation.doubled or situation.may_double):
+        return _without_cube(sage.before_roll(situation, DEEP))
+    no_double = sage.without_doubling(situation, DEEP)
+    return _weigh_cube(situation, no_double, sage.after_take(situation, DEEP))
 
 
-def doubling_advice(situation: Situation, rolls: Mapping[Dice, Value]) -> CubeAdvice:
-    """Whether to double, given a glance at each roll, searched deep only if it may be right.
+def shallow_no_double(situation: Situation) -> CubeAdvice | None:
+    """The advice, if a shallow search is against doubling; None if it takes a deep one to say.
 
     A shallow search doubles a little early, so its word against doubling can be trusted.
     """
-    advice = _weigh_cube(situation, rolls, GLANCE)
-    if advice.no_double - advice.take < _FAR_FROM_DOUBLING or not situation.position.has_contact:
-        advice = _weigh_cube(situation, rolls, SHALLOW)
-    return cube_advice(situation) if advice.should_double else advice
+    value = sage.before_roll(situation, SHALLOW)
+    if not situation.may_double:
+        return _without_cube(value)
+    taken = sage.after_take(situation, GLANCE)
+    if value.equity - taken.equity < _FAR_FROM_DOUBLING or not situation.position.has_contact:
+        taken = sage.after_take(situation, SHALLOW)
+    advice = _weigh_cube(situation, value.equity, taken)
+    # The value allows for a double, so where it is the greater it is that of not doubling.
+    return advice if advice.no_double - advice.double > NEGLIGIBLE else None
 
 
-def _weigh_cube(situation: Situation, rolls: Mapping[Dice, Value], plies: int) -> CubeAdvice:
-    no_double = average(rolls)
-    take, chances = sage.after_take(situation, plies)
+def _without_cube(value: Value) -> CubeAdvice:
+    equity = tidy(value.equity)
+    return CubeAdvice(equity, equity, equity, _tidy_chances(value.chances), may_double=False)
+
+
+def _weigh_cube(situation: Situation, no_double: float, taken: Value) -> CubeAdvice:
     if 0 < situation.length <= situation.score[1 - situation.turn] + situation.cube.value:
         # Any loss ends the match already, so a double risks nothing, whatever the search finds.
-        no_double = min(no_double, take)
-    return CubeAdvice(tidy(no_double), tidy(take), 1.0, _tidy_chances(chances))
+        no_double = min(no_double, taken.equity)
+    return CubeAdvice(tidy(no_double), tidy(taken.equity), 1.0, _tidy_chances(taken.chances))
 
 
 def _tidy_chances(chances: Chances) -> Chances:

@@ -1,9 +1,11 @@
 """Verdicts, from the real engine."""
 
+from itertools import product
 from statistics import fmean
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from bot.engine import BLUNDER, Verdict, build_report
 from bot.formats import Entry, read_match
@@ -47,16 +49,25 @@ async def test_the_luck_of_an_opening_roll_includes_going_first(engine):
     assert verdict.luck == pytest.approx(0.22, abs=0.02)
 
 
-async def test_luck_averages_nothing_over_all_rolls(engine):
-    position = Position.of({13: 1, 6: 3, 5: 3}, {18: 1, 4: 2, 3: 4})
-    entries = [
-        played(Situation(position, dice=(one, two), cube=Cube(2, 1)))
-        for one in range(1, 7)
-        for two in range(1, 7)
-    ]
+@pytest.mark.parametrize(
+    "stakes",
+    [{}, {"cube": Cube(2, 1)}, {"length": 7, "score": (1, 4)}, {"length": 5, "score": (3, 3)}],
+)
+@pytest.mark.parametrize("turn", [0, 1])
+async def test_luck_averages_nothing_over_all_rolls(engine, stakes, turn):
+    position = Position.of({9: 1, 6: 2, 5: 2}, {18: 1, 4: 2})
+    situation = Situation(position.flipped() if turn else position, turn, **stakes)
+    entries = [played(replace(situation, dice=dice)) for dice in product(range(1, 7), repeat=2)]
     luck = [verdict.luck for verdict in await engine.judge_all(entries, user=1)]
-    assert fmean(luck) == pytest.approx(0, abs=0.0002)
-    assert max(luck) > 0.2
+    assert fmean(luck) == pytest.approx(0, abs=0.001)
+    assert max(luck) - min(luck) > 0.2
+
+
+@pytest.mark.parametrize("stakes", [{"score": (2, 3)}, {"score": (1, 4), "crawford": True}])
+async def test_a_middling_opening_roll_is_little_luck_at_any_score(engine, stakes):
+    throws = [Situation(turn=seat, dice=(5, 2), length=5, **stakes) for seat in (0, 1)]
+    for verdict in await engine.judge_all([played(now, "24/22 13/8") for now in throws], user=1):
+        assert abs(verdict.luck) < 0.08
 
 
 async def test_forced_and_blocked_rolls_are_no_decisions(engine):
