@@ -1,0 +1,40 @@
+"""A consistent copy of the database, taken while games run."""
+
+import os
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import mkstemp
+
+from bot.store.errors import StorageError
+
+
+def back_up(database: Path, target: Path | None = None) -> Path:
+    """Copy to `target`: a new file, or a folder, by default `backups` beside the database."""
+    if not database.is_file():
+        raise StorageError("it does not exist yet")
+    if target is None or target.is_dir():
+        name = f"{database.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db"
+        target = (target or database.parent / "backups") / name
+    if target.exists():
+        raise StorageError(f"{target} already exists")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        _copy(database, target)
+    except (OSError, sqlite3.Error) as error:
+        raise StorageError(f"{error}, while writing {target}") from error
+    return target
+
+
+def _copy(database: Path, target: Path) -> None:
+    # Written under another name first, so that a file with this name is always a whole backup.
+    handle, partial = mkstemp(".partial", dir=target.parent)
+    os.close(handle)
+    try:
+        with closing(sqlite3.connect(database)) as live, closing(sqlite3.connect(partial)) as copy:
+            live.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
+        Path(partial).replace(target)
+    finally:
+        Path(partial).unlink(missing_ok=True)

@@ -1,0 +1,77 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.store import Database, StorageError, schema, uptime
+from bot.store.backup import back_up
+
+
+@pytest.fixture
+async def database(tmp_path):
+    opened = Database(tmp_path / "new" / "bot.db")
+    await opened.open()
+    yield opened
+    await opened.close()
+
+
+async def reopened(path):
+    database = Database(path)
+    try:
+        await database.open()
+        return await database.read(uptime.load)
+    finally:
+        await database.close()
+
+
+async def test_commits_are_durable_in_wal_mode(database):
+    def pragmas(db):
+        return [
+            db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")
+        ]
+
+    assert await database.write(pragmas) == ["wal", 2]
+
+
+async def test_one_jobs_commit_never_saves_anothers_half(database):
+    def add(db, fails):
+        uptime.save(db, uptime.load(db) + 1)
+        if fails:
+            raise KeyError
+
+    await asyncio.gather(*(database.write(add, n % 2) for n in range(20)), return_exceptions=True)
+    assert await database.read(uptime.load) == 10
+
+
+async def test_a_migration_takes_a_backup_first_and_a_failed_one_changes_nothing(
+    database, monkeypatch
+):
+    await database.write(uptime.save, 7)
+    await database.close()
+    doubling = "UPDATE clock SET seconds = 2 * seconds"
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, f"{doubling}; SELECT nonsense"])
+    with pytest.raises(StorageError):
+        await reopened(database.path)
+    schema.MIGRATIONS[-1] = doubling
+    assert await reopened(database.path) == 14
+    assert await reopened(database.path) == 14
+
+    monkeypatch.undo()
+    with pytest.raises(StorageError, match="newer release"):
+        await reopened(database.path)
+    assert await reopened(max((database.path.parent / "backups").iterdir())) == 7
+
+
+async def test_another_programs_database_is_left_alone(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "other.db")) as db:
+        db.execute("CREATE TABLE recipes (name)")
+    before = (tmp_path / "other.db").read_bytes()
+    with pytest.raises(StorageError, match="another program"):
+        await reopened(tmp_path / "other.db")
+    assert (tmp_path / "other.db").read_bytes() == before
+
+
+async def test_a_backup_never_overwrites(database):
+    with pytest.raises(StorageError, match="already exists"):
+        back_up(database.path, database.path)
