@@ -1,0 +1,23 @@
+"""The clock that time limits run on. It stops while the bot is away, so nobody loses by that."""
+
+import time
+
+
+class Clock:
+    def __init__(self) -> None:
+        self._reading = 0.0
+        self._since: float | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._since is not None
+
+    def now(self) -> float:
+        return self._reading + (0 if self._since is None else time.monotonic() - self._since)
+
+    def set(self, reading: float) -> None:
+        """Stop at this reading."""
+        self._reading, self._since = reading, None
+
+    def start(self) -> None:
+        self._reading, self._since = self.now(), time.monotonic()

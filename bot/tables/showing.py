@@ -1,0 +1,70 @@
+"""Keeping track of what the players have been shown, and of what they are still owed."""
+
+from msgspec.structs import replace
+
+from bot.rules.actions import Abort, Move, Opening
+from bot.store import Db, matches
+from bot.store.records import Event, Table, Timer
+from bot.tables import pace
+from bot.tables.sitting import Moment, Sitting
+
+Scene = list[Event]  # what one message tells
+
+
+def scenes(events: list[Event]) -> list[Scene]:
+    """A picture for each turn that moves a checker, and one for a game's end."""
+    told: list[Scene] = [[]]
+    for event in events:
+        opens = isinstance(event.action, Opening) and told[-1]
+        if opens or (moves_checkers(event) and any(map(moves_checkers, told[-1]))):
+            told.append([])
+        told[-1].append(event)
+    return told
+
+
+def moves_checkers(event: Event) -> bool:
+    return isinstance(event.action, Move) and bool(event.action.steps)
+
+
+def note_shown(
+    db: Db, moment: Moment, seen: Table, scene: Scene, message_id: int
+) -> tuple[Table | None, int | None]:
+    """Record a message that arrived. Returns the table, and any message that is now outdated."""
+    table = matches.by_id(db, seen.id)
+    if not table or scene[-1].step < table.shown_step:
+        return table, message_id
+    outdated = table.message_id if table.message_id != message_id else None
+    table.shown_step, table.message_id = scene[-1].step, message_id
+    table.story = [event for event in table.story if event.step >= scene[0].step]
+    table.venue = replace(table.venue, unopened=False)
+    timer = table.timer
+    timer.attempts, timer.stranded = 0, False
+    timer.repost &= timer.stage != seen.timer.stage
+    if timer.deadline is None and not table.owes_message and not table.awaits_computer:
+        timer.deadline = moment.now + table.terms.pace
+    return Sitting(db, table, moment).save(), outdated
+
+
+def strand(db: Db, moment: Moment, channel_id: int) -> Table | None:
+    """Stop the clock of a match whose channel is lost, until its board can be shown again."""
+    if not (table := matches.in_channel(db, channel_id)):
+        return None
+    table.timer = Timer(repost=True, stranded=True, attempts=max(table.timer.attempts, 1))
+    return Sitting(db, table, moment).save()
+
+
+def attend(db: Db, moment: Moment, match_id: int) -> Table | None:
+    """Do what has fallen due at a table, and set the time of the next attempt in case it fails."""
+    table = matches.by_id(db, match_id)
+    if not table or table.due is None or table.due > moment.now:
+        return None
+    sitting = Sitting(db, table, moment)
+    if table.match.over:
+        if pace.abandoned(table, moment.now):  # its last message has nowhere to go
+            table.shown_step, table.timer = table.step, Timer()
+    elif pace.abandoned(table, moment.now):
+        sitting.play(Abort("abandoned"))
+    elif (stage := pace.stage(table, moment.now)) > table.timer.stage:
+        table.timer.stage, table.timer.repost = stage, True
+    table.timer.attempts += 1
+    return sitting.save()
