@@ -2,7 +2,7 @@
 
 from bot.formats.errors import FormatError
 from bot.formats.gnubg_id import gnubg_id, position_id
-from bot.formats.limits import MAX_ENTRIES, MAX_FILE_BYTES
+from bot.formats.limits import MAX_ENTRIES, MAX_FILE_BYTES, check_size
 from bot.formats.mat_writer import write_mat
 from bot.formats.matches import read_match
 from bot.formats.positions import read_position
@@ -16,6 +16,7 @@ __all__ = [
     "FormatError",
     "GameRecord",
     "MatchRecord",
+    "check_size",
     "gnubg_id",
     "position_id",
     "read_match",

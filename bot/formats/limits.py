@@ -15,6 +15,11 @@ MAX_POINTS = 10**12  # above any win with the cube at its ceiling
 _ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 
 
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise FormatError(f"That file is too large: the limit is {MAX_FILE_BYTES >> 20} MB.")
+
+
 def unpack(packed: bytes) -> bytearray:
     """The first compressed stream in `packed`, abandoned as soon as it passes the limit."""
     stream, data = zlib.decompressobj(_ZLIB_OR_GZIP), bytearray()

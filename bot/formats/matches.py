@@ -7,7 +7,7 @@ from charset_normalizer import from_bytes
 
 from bot.formats.bgf_reader import BGF_MAGIC, read_bgf
 from bot.formats.errors import FormatError
-from bot.formats.limits import MAX_FILE_BYTES
+from bot.formats.limits import check_size
 from bot.formats.mat_reader import read_mat
 from bot.formats.record import MatchRecord
 from bot.formats.replay import replay
@@ -23,8 +23,7 @@ def read_match(data: bytes) -> MatchRecord:
     Raises FormatError, naming the cause, for anything else. Every position in the record is a
     possible one. A long match takes tenths of a second, so call this off the event loop.
     """
-    if len(data) > MAX_FILE_BYTES:
-        raise FormatError(f"That file is too large: the limit is {MAX_FILE_BYTES >> 20} MB.")
+    check_size(len(data))
     return replay(_transcript(data))
 
 

@@ -1,0 +1,43 @@
+"""Judging each decision in the background, so that a match's report is ready when it ends."""
+
+from itertools import islice
+
+from bot.formats import Entry
+from bot.rules.actions import Double, Drop, Move, Take
+from bot.runner.alarm import Alarm
+from bot.store import reports
+from bot.store.records import Table, to_json
+from bot.tables import Room
+from bot.tables.coach import Coach
+
+# Beyond this the bot is not keeping up. What is skipped is judged when its report is asked for.
+_MOST_WAITING = 500
+_BATCH = 8
+
+
+class Analyst:
+    def __init__(self, room: Room, coach: Coach) -> None:
+        self._room, self._coach = room, coach
+        self._waiting: dict[tuple[int, int], Entry] = {}  # by match and step
+        self._ended: dict[int, Table] = {}
+        self.alarm = Alarm(room.clock, self._work, "Background analysis")
+
+    def follow(self, table: Table) -> None:
+        if not self._coach.engine.available or len(self._waiting) >= _MOST_WAITING:
+            return
+        for event in table.unshown:
+            if isinstance(event.action, Move | Double | Take | Drop):
+                self._waiting[table.id, event.step] = Entry(event.before, event.action)
+        if table.match.over:
+            self._ended[table.id] = table
+        if self._waiting or self._ended:
+            self.alarm.at(0)
+
+    async def _work(self) -> None:
+        while self._waiting or self._ended:
+            batch = {key: self._waiting.pop(key) for key in list(islice(self._waiting, _BATCH))}
+            judge = self._coach.engine.judge
+            if verdicts := [(*key, to_json(await judge(entry))) for key, entry in batch.items()]:
+                await self._room.database.write(reports.add_verdicts, verdicts)
+            for match_id in self._ended.keys() - {match_id for match_id, _ in self._waiting}:
+                await self._coach.finish_report(self._ended.pop(match_id))

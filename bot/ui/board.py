@@ -1,0 +1,26 @@
+"""A board picture as an attachment, drawn as its viewer likes it."""
+
+from functools import partial
+from typing import Any, TypedDict
+
+from bot.render import DEFAULT_THEME, describe_board, render_board
+from bot.rules import Situation, Turn
+from bot.store.records import Preferences
+from bot.ui.message import Attachment
+
+
+class Look(TypedDict):
+    theme: str
+    home_left: bool
+
+
+def look(preferences: Preferences) -> Look:
+    return {"theme": preferences.theme or DEFAULT_THEME, "home_left": preferences.home_left}
+
+
+def picture(
+    situation: Situation, preferences: Preferences, last_turn: Turn | None = None, **shown: Any
+) -> Attachment:
+    """`shown` goes to both the picture and its alt text: names, viewer, draft, result."""
+    draw = partial(render_board, situation, last_turn=last_turn, **shown, **look(preferences))
+    return Attachment("board.png", draw, describe_board(situation, **shown))

@@ -1,0 +1,57 @@
+"""The engine's advice on one position."""
+
+from bot.engine import Chances, CubeAdvice, Hint
+from bot.formats import xgid
+from bot.rules import Situation, write_steps
+from bot.store.records import Preferences
+from bot.ui import board, text
+from bot.ui.controls import BLUE, address, button
+from bot.ui.message import Message
+
+
+def position_message(situation: Situation, preferences: Preferences) -> Message:
+    position_id = xgid(situation)
+    analyse = button("Analyse", address("analyse", position_id), BLUE, "🔎")
+    return Message(f"`{position_id}`", [[analyse]], board.picture(situation, preferences))
+
+
+def hint_message(
+    situation: Situation, hint: Hint, preferences: Preferences, names: tuple[str, str]
+) -> Message:
+    if hint.cube:
+        lines = _cube_lines(hint.cube, situation.doubled)
+    elif hint.plays:
+        best = hint.plays[0].equity
+        lines = [
+            f"`{rank}` **`{write_steps(play.steps)}`**"
+            f" {f'{play.equity - best:+.3f}' if rank > 1 else 'best'} · {_odds(play.chances)}"
+            for rank, play in enumerate(hint.plays, 1)
+        ]
+        lines.append(text.small("A loss of 0.02 is an error, and 0.08 a blunder."))
+    else:
+        lines = ["That roll cannot be played."]
+    drawn = hint.plays[0].steps if hint.plays else ()
+    picture = board.picture(situation, preferences, names=names, draft=drawn)
+    return Message("\n".join(lines), attachment=picture)
+
+
+def _cube_lines(cube: CubeAdvice, doubled: bool) -> list[str]:
+    answer = "take" if cube.should_take else "drop"
+    odds = f"The player on roll {_odds(cube.chances)}."
+    if doubled:
+        worth = f"Take {-cube.take:+.3f} · drop {-cube.drop:+.3f}"
+        return [f"**{answer.capitalize()}.**", odds, worth]
+    if not cube.may_double:
+        return ["**Roll:** the cube cannot be turned.", odds]
+    if cube.should_double:
+        verdict = f"**Double.** The right answer is to {answer}."
+    else:
+        verdict = (
+            "**Too good to double:** play on for a gammon." if cube.too_good else "**No double.**"
+        )
+    worth = f"No double {cube.no_double:+.3f} · taken {cube.take:+.3f} · dropped {cube.drop:+.3f}"
+    return [verdict, odds, worth]
+
+
+def _odds(chances: Chances) -> str:
+    return f"wins {chances.win:.1%} ({chances.win_gammon:.0%} gammons)"

@@ -1,0 +1,41 @@
+"""A page of a server's leaderboard."""
+
+from typing import get_args
+
+from bot.store.standings import Leaderboard, Order, Standing
+from bot.ui import text
+from bot.ui.controls import BLUE, GREY, address, button, pager
+from bot.ui.message import Message
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def leaderboard_message(board: Leaderboard, reader_id: int) -> Message:
+    if not board.rows:
+        return Message("Nobody has finished a rated game here yet. Be the first: `/challenge`.")
+    pages = f" ({board.page + 1}/{board.pages})" if board.pages > 1 else ""
+    lines = [f"## Leaderboard by {board.order}{pages}"]
+    lines += [_line(rank, standing, reader_id) for rank, standing in board.rows]
+    if not board.own:
+        lines.append(text.small("You will be listed after your first rated result."))
+    elif board.own not in board.rows:
+        lines += ["…", _line(*board.own, reader_id)]
+    orders = [
+        button(
+            order.capitalize(),
+            address("standings", reader_id, order, "top"),
+            BLUE if order == board.order else GREY,
+        )
+        for order in get_args(Order)
+    ]
+    turn = pager(
+        address("standings", reader_id, board.order), board.page, board.page + 1 < board.pages
+    )
+    return Message("\n".join(lines), [orders, turn])
+
+
+def _line(rank: int, standing: Standing, reader_id: int) -> str:
+    you = " (you)" if standing.user_id == reader_id else ""
+    record = f"{standing.wins}W {standing.losses}L · {text.count(standing.points, 'pt')}"
+    place = _MEDALS.get(rank, f"`{rank}`")
+    return f"{place} {text.bold(standing.name)}{you} · **{standing.rating:.0f}** · {record}"

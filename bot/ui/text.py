@@ -1,0 +1,53 @@
+"""Small pieces of wording, and the one place where a user's text is made safe."""
+
+import re
+
+from bot.rules import SINGLE_GAME, Dice
+from bot.store.records import Player
+
+COLOURS = ("⚪", "⚫")  # by seat
+
+_MARKDOWN = re.compile(r"[\\*_~`|>#\[\]-]")
+# Mentions, timestamps, emoji and links have no escape, but a zero-width space undoes them.
+_ACTIVE = re.compile(r"[@<:]|\.(?=\w)")
+# Control characters, and those that would reverse the rest of the line.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f\u2028-\u202e\u2066-\u2069]")
+
+
+def one_line(text: str) -> str:
+    """For places that render no markdown, such as thread names and menu options."""
+    return " ".join(_CONTROL.sub(" ", text).split())[:40] or "?"
+
+
+def plain(text: str) -> str:
+    """`text` as it was typed: no ping, link or markdown."""
+    return _ACTIVE.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", one_line(text)))
+
+
+def bold(text: str) -> str:
+    return f"**{plain(text)}**"
+
+
+def mention(player: Player) -> str:
+    return f"<@{player.user_id}>" if player.user_id else bold(player.name)
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def roll(dice: Dice) -> str:
+    return f"{max(dice)}-{min(dice)}"
+
+
+def length(points: int) -> str:
+    return "one game" if points == SINGLE_GAME else f"a match to {points}"
+
+
+def when(unix_time: float) -> str:
+    """Discord shows this as "in 3 hours", and keeps it current."""
+    return f"<t:{int(unix_time)}:R>"
+
+
+def small(text: str) -> str:
+    return f"-# {text}"

@@ -1,0 +1,55 @@
+"""Advice on a position: hints in a game, and IDs from anywhere."""
+
+from discord import Interaction, app_commands
+
+from bot.engine import EngineMissingError
+from bot.formats import read_position
+from bot.rules import Situation
+from bot.tables import RefusedError
+from bot.ui import text
+from bot.ui.hint import hint_message, position_message
+from bot.ui.message import reply, whisper
+from cogs.base import click, slash
+from cogs.table import TableCog
+
+
+class Coaching(TableCog):
+    @slash("hint", "See the best plays or cube action, outside rated matches")
+    async def hint(self, interaction: Interaction) -> None:
+        table, seat = await self.seated(interaction)
+        if table.terms.rated:
+            raise RefusedError("There are no hints in a rated match. Its report comes at the end.")
+        if seat != table.match.situation.to_act:
+            raise RefusedError("It is not your turn, so there is nothing to hint at.")
+        await self._advise(interaction, table.match.situation, table.names)
+
+    @slash("position", "Draw an XGID or a GNU Backgammon ID")
+    @app_commands.rename(position_id="id")
+    @app_commands.describe(
+        position_id="Such as 4HPwATDgc/ABMA, or XGID=-b----E-C---eE---c-e----B-:…"
+    )
+    async def position(self, interaction: Interaction, position_id: str) -> None:
+        situation, reader = read_position(position_id), await self.reader(interaction)
+        await reply(interaction, position_message(situation, reader.preferences), private=False)
+
+    @click("analyse")
+    async def analyse(self, interaction: Interaction, *xgid: str) -> None:
+        await self._advise(interaction, read_position(":".join(xgid)), ("White", "Black"))
+
+    async def _advise(
+        self, interaction: Interaction, situation: Situation, names: tuple[str, str]
+    ) -> None:
+        coach, user = self.app.coach, interaction.user
+        if not coach.engine.available:
+            raise EngineMissingError
+        helped = await coach.permit(user.id, [situation.position])
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        hint = await coach.engine.hint(situation, user.id)
+        for table in helped:
+            words = f"💡 {text.bold(table.names[table.seat_of(user.id) or 0])} took a hint."
+            if not await self.courier.announce(table.venue.channel_id, words):
+                raise RefusedError(
+                    "I could not tell your opponent of the hint, so I cannot give it."
+                )
+        reader = await self.reader(interaction)
+        await whisper(interaction, hint_message(situation, hint, reader.preferences, names))

@@ -1,0 +1,127 @@
+import discord
+import pytest
+
+from bot.store.records import DAY, HOUR
+from tests.club import labels, refusal
+
+
+async def test_a_challenge_shows_its_terms_and_starts_on_accept(club):
+    await club.white.slash(club.channel, "challenge", opponent=club.black, length=5, time=300)
+    posted = club.last()
+    assert "**Match to 5** · rated · 5 minutes a turn" in posted.content
+    assert labels(posted) == ["Accept", "Decline", "Withdraw"]
+    assert club.pinged() == [club.black.id]
+    assert "is for" in refusal(await club.watcher.click(posted, label="Accept"))
+    assert "your own" in refusal(await club.white.slash(club.channel, "accept"))
+
+    club.script.extend([(4, 4), (2, 5)])
+    await club.black.slash(club.channel, "accept")
+    assert "**White** threw 2, ⚫ **Black** threw 5 (after ties of 4-4)" in club.last().content
+    assert f"{club.black.mention}, your move with **5-2**" in club.last().content
+    closed = next(message for message in club.channel.history() if message.id == posted.id)
+    assert "Accepted" in closed.content
+    assert not closed.components
+
+
+async def test_anyone_may_accept_an_open_challenge_but_not_decline_it(club):
+    await club.white.slash(club.channel, "challenge")
+    assert "Only its challenger" in refusal(await club.black.slash(club.channel, "decline"))
+    await club.watcher.click(club.last(), label="Accept")
+    assert (await club.table()).names == ("White", "Watcher")
+
+
+@pytest.mark.parametrize(("who", "status"), [("black", "Declined"), ("white", "Withdrawn")])
+async def test_calling_off(club, who, status):
+    await club.white.slash(club.channel, "challenge", opponent=club.black)
+    await getattr(club, who).click(club.last(), label="Decline")
+    assert status in club.last().content
+    assert "no challenge" in refusal(await club.black.slash(club.channel, "accept"))
+
+
+async def test_who_cannot_be_challenged(club):
+    other_bot = club.guild.add_member(club.env.create_user("Other", bot=True))
+    hidden = {club.black: discord.PermissionOverwrite(view_channel=False)}
+    private = club.guild.create_text_channel("private", overwrites=hidden)
+    for channel, opponent, cause in (
+        (club.channel, club.white, "yourself"),
+        (club.channel, other_bot, "Other bots"),
+        (private, club.black, "cannot see this channel"),
+    ):
+        assert cause in refusal(await club.white.slash(channel, "challenge", opponent=opponent))
+
+
+async def test_a_challenge_never_blocks_the_channel_and_expires_after_a_day(club):
+    await club.watcher.slash(club.channel, "challenge")
+    waiting = club.last()
+    await club.win(club.white, club.black)
+    await club.env.advance_time(DAY + 1)
+    expired = next(message for message in club.channel.history() if message.id == waiting.id)
+    assert "Expired" in expired.content
+    assert not expired.components
+    assert "no challenge" in refusal(await club.black.slash(club.channel, "accept"))
+
+
+async def test_a_busy_channel_says_who_is_playing_and_offers_a_thread(club):
+    await club.start()
+    busy = await club.watcher.slash(club.channel, "challenge", opponent=club.white, length=3)
+    assert "**White** and **Black** are playing here" in refusal(busy)
+    await club.watcher.click(busy.response, label="Play in a thread")
+    await club.white.click(club.last(), label="Accept")
+    (thread,) = club.channel.threads
+    assert thread.name == "Watcher vs White"
+    assert "Game 1" in club.last(thread).content
+    assert (await club.table(thread)).terms.length == 3
+    assert (await club.table()).names == ("White", "Black")
+
+
+async def test_a_challenge_accepted_after_the_channel_filled_can_go_to_a_thread(club):
+    await club.watcher.slash(club.channel, "challenge")
+    waiting = club.last()
+    await club.start()
+    busy = await club.black.click(waiting, label="Accept")
+    await club.black.click(busy.response, label="Play in a thread")
+    assert (await club.table(club.channel.threads[0])).names == ("Watcher", "Black")
+
+
+@pytest.mark.parametrize(
+    ("permission", "name", "thread"),
+    [
+        ("send_messages", "Send Messages", False),
+        ("attach_files", "Attach Files", False),
+        ("create_public_threads", "Create Public Threads", True),
+    ],
+)
+async def test_a_missing_permission_is_named(club, permission, name, thread):
+    denied = {club.bot.user: discord.PermissionOverwrite(**{permission: False})}
+    channel = club.guild.create_text_channel("closed", overwrites=denied)
+    assert name in refusal(await club.white.slash(channel, "challenge", thread=thread))
+
+
+async def test_a_rematch_is_on_the_same_terms_and_starts_when_both_ask(club):
+    await club.win(club.white, club.black, rated=False)
+    ended = club.last()
+    assert "Only its players" in refusal(await club.watcher.click(ended, label="Rematch"))
+    await club.black.click(ended, label="Rematch")
+    assert "unrated" in club.last().content
+    await club.white.click(ended, label="Rematch")
+    assert (await club.table()).names == ("Black", "White")
+
+
+async def test_nobody_can_be_pestered_with_challenges(club):
+    for _ in range(5):
+        await club.white.slash(club.channel, "challenge", opponent=club.black)
+        await club.white.slash(club.channel, "decline")
+    again = await club.white.slash(club.channel, "challenge", opponent=club.black)
+    assert "5 times in an hour" in refusal(again)
+    await club.env.advance_time(HOUR)
+    assert not (await club.white.slash(club.channel, "challenge", opponent=club.black)).ephemeral
+
+
+async def test_open_challenges_are_limited(club):
+    for _ in range(10):
+        await club.white.slash(club.channel, "challenge")
+    assert "10 challenges open" in refusal(await club.white.slash(club.channel, "challenge"))
+
+
+async def test_without_the_engine_the_bot_says_how_to_enable_it(club):
+    assert '".[engine]"' in refusal(await club.white.slash(club.channel, "challenge", level=3))

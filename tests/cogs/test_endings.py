@@ -1,0 +1,60 @@
+import discord
+import pytest
+
+from bot.rules import Cube
+from tests.club import labels, refusal
+
+
+async def test_a_resignation_may_be_refused_and_then_raised_next_turn(club):
+    await club.start(length=5)
+    await club.arrange(cube=Cube(2, 0), dice=(3, 1))
+    menu = await club.white.slash(club.channel, "resign")
+    assert labels(menu.response) == ["Single (2)", "Gammon (4)", "Backgammon (6)", "Concede"]
+    await club.white.click(menu.response, label="Single (2)")
+    assert club.pinged() == [club.black.id]
+    assert "yours" in refusal(await club.white.click(club.last(), label="Accept"))
+    await club.black.click(club.last(), label="Refuse")
+    assert "**Black** refuses" in club.last().content
+    assert "one offer" in refusal(await club.white.slash(club.channel, "resign", offer="gammon"))
+    await club.white.slash(club.channel, "move", play="8/5 6/5")
+    await club.white.slash(club.channel, "resign", offer="gammon")
+    result = await club.black.slash(club.channel, "accept")
+    assert "**Black** wins a gammon × cube 2: **4 points**" in result.response.content
+
+
+async def test_conceding_a_single_game_costs_the_most_that_could_be_lost(club):
+    await club.start()
+    await club.arrange(cube=Cube(2, 1))
+    menu = await club.black.slash(club.channel, "resign")
+    await club.black.click(menu.response, label="Concede")
+    assert "**White** wins a backgammon × cube 2: **6 points**" in club.last().content
+    assert "White **1560** (+60.0), Black **1440** (-60.0)" in club.last().content
+    assert club.pinged() == [club.white.id]
+
+
+async def test_what_ends_before_both_have_moved_twice_is_unrated(club):
+    await club.start()
+    await club.white.click(
+        (await club.white.slash(club.channel, "resign")).response, label="Concede"
+    )
+    assert "Unrated, since" in club.last().content
+    assert "Nobody" in (await club.white.slash(club.channel, "leaderboard")).response.content
+
+
+async def test_both_may_agree_to_cancel(club):
+    await club.start()
+    await club.black.slash(club.channel, "cancel")
+    await club.white.click(club.last(), label="Accept")
+    assert "no result" in club.last().content
+    assert not await club.table()
+
+
+@pytest.mark.parametrize("playing", [True, False])
+async def test_a_moderator_may_abort_any_match_but_their_own(club, playing):
+    role = club.guild.create_role("mods", permissions=discord.Permissions(manage_messages=True))
+    moderator = club.join("Moderator", roles=[role])
+    await club.start(players=(moderator if playing else club.white, club.black))
+    result = await moderator.slash(club.channel, "abort")
+    assert ("your own match" if playing else "no result") in result.response.content
+    assert bool(await club.table()) == playing
+    assert "abort" not in club.watcher.available_commands(club.channel)

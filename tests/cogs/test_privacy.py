@@ -1,0 +1,85 @@
+import re
+
+import pytest
+
+from bot.store import matches, standings
+from bot.store.records import DAY
+from tests.club import refusal
+
+
+async def test_forget_me_forfeits_erases_and_leaves_the_opponents_record_whole(club):
+    leaver = club.join("Unmistakable")
+    await club.win(club.white, leaver)
+    await leaver.click(
+        (await leaver.slash(club.channel, "settings")).response, label="Turn pings: on"
+    )
+    await club.start(players=(leaver, club.white), length=3)
+    await club.arrange()
+    asked = await leaver.slash(club.channel, "forget-me")
+    assert "forfeit 1 open match" in refusal(asked)
+    assert await club.table()
+
+    await leaver.click(asked.response, label="Erase me")
+    assert "**Former player** left, and forfeits" in club.last().content
+    assert (
+        "Rated: 2 won, 0 lost" in (await club.white.slash(club.channel, "stats")).response.content
+    )
+    assert refusal(await club.white.slash(club.channel, "history")).count("Former player") == 2
+    on_disk = b"".join(file.read_bytes() for file in club.database.path.parent.glob("bot.db*"))
+    for trace in (b"Unmistakable", str(leaver.id).encode(), leaver.id.to_bytes(8)):
+        assert trace not in on_disk
+
+
+@pytest.mark.parametrize("comes_back", [False, True])
+async def test_a_servers_data_goes_30_days_after_the_bot_leaves(club, comes_back):
+    await club.win(club.white, club.black)
+    guild = club.bot.get_guild(club.guild.id)
+    club.bot._connection._remove_guild(guild)
+    await club.dispatch("guild_remove", guild)
+    club.env.backend.advance_clock(30 * DAY - 7200)
+    await club.env.advance_time(1)
+    assert await club.database.read(matches.by_id, 1)
+    if comes_back:
+        club.bot._connection._add_guild(guild)
+        await club.dispatch("guild_join", guild)
+    await club.env.advance_time(3 * 3600)
+    assert bool(await club.database.read(matches.by_id, 1)) == comes_back
+    assert bool(await club.database.read(standings.get, guild.id, club.white.id)) == comes_back
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "@everyone",
+        "**a**_b_`c`||d||~~e~~",
+        "<@1> <#1> <t:1:R>",
+        "[x](https://a.gg/b)",
+        "'); DROP--",
+    ],
+)
+async def test_names_stay_text(club, name):
+    player = club.join("someone", nick=name)
+    await club.win(player, club.black)
+    for command in ("leaderboard", "stats", "history"):
+        await club.black.slash(
+            club.channel, command, **{} if command != "stats" else {"player": player}
+        )
+    for message in club.channel.history(viewer=club.black):
+        assert name not in message.content
+    shown = (await club.black.slash(club.channel, "leaderboard")).response.content
+    assert f"**{name}**" in re.sub(r"\\(.)|\u200b", r"\1", shown)
+    for request in club.env.http_requests:
+        if isinstance(request.json, dict) and "content" in (
+            body := request.json.get("data", request.json)
+        ):
+            assert body["allowed_mentions"]["parse"] == []
+
+
+async def test_an_unexpected_error_gives_a_reference_to_its_log_line(club, caplog, monkeypatch):
+    monkeypatch.setattr(standings, "leaderboard", lambda *arguments: 1 / 0)
+    reference = re.search(
+        r"under `(\w+)`", refusal(await club.white.slash(club.channel, "leaderboard"))
+    )
+    assert reference[1] in caplog.text
+    assert "ZeroDivisionError" in caplog.text
+    caplog.clear()

@@ -1,0 +1,67 @@
+import discord
+import pytest
+
+from tests.club import labels, options, refusal
+
+
+@pytest.fixture
+def manager(club):
+    role = club.guild.create_role("managers", permissions=discord.Permissions(manage_guild=True))
+    return club.join("Manager", roles=[role])
+
+
+async def test_theme_and_home_side_change_the_players_board(club):
+    await club.start()
+    panel = (await club.white.slash(club.channel, "settings")).response
+    assert "Server settings" not in labels(panel)
+    boards = set()
+    for side in ("right", "left"):
+        for theme in options(panel).values():
+            await club.white.select(panel, [theme])
+            await club.white.slash(club.channel, "board")
+            boards.add(await club.last().attachments[0].read())
+        await club.white.click(panel, label=f"Home board: {side}")
+    assert len(boards) == 6
+
+
+async def test_pings_can_be_turned_off(club):
+    panel = (await club.black.slash(club.channel, "settings")).response
+    await club.black.click(panel, label="Turn pings: on")
+    assert "Turn pings: off" in labels(panel)
+    await club.start()
+    await club.white.slash(club.channel, "move", play="8/5 6/5")
+    assert club.pinged() == []
+
+
+async def test_a_manager_chooses_the_channels_and_a_thread_for_each_match(club, manager):
+    other = club.guild.create_text_channel("other")
+    own = (await manager.slash(club.channel, "settings")).response
+    panel = (await manager.click(own, label="Server settings")).response
+    await manager.select(panel, [club.channel])
+    await manager.click(panel, label="A thread for each match: off")
+    assert club.channel.mention in refusal(await club.white.slash(other, "challenge"))
+    await club.start()
+    await club.start(players=(club.watcher, club.white))
+    assert [bool(await club.table(thread)) for thread in club.channel.threads] == [True, True]
+    assert not await club.table()
+    await manager.select(panel, [])
+    assert not (await club.white.slash(other, "challenge")).ephemeral
+
+
+@pytest.mark.parametrize(("command", "pages"), [("help", 2), ("rules", 3)])
+async def test_lessons_have_a_picture_and_pages(club, command, pages):
+    lesson = (await club.watcher.slash(club.channel, command)).response
+    assert lesson.attachments[0].description
+    read = {lesson.content}
+    for _ in range(pages - 1):
+        await club.watcher.click(lesson, label="Next")
+        read.add(lesson.content)
+    assert len(read) == pages
+
+
+async def test_help_mentions_every_command(club):
+    lesson = (await club.watcher.slash(club.channel, "help")).response
+    words = lesson.content
+    await club.watcher.click(lesson, label="Next")
+    names = {command.name for command in club.bot.tree.get_commands()} - {"help"}
+    assert {name for name in names if f"`/{name}`" not in words + lesson.content} == set()
