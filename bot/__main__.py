@@ -1,0 +1,5 @@
+"""`python -m bot` is `backgammon-bot`."""
+
+from bot.cli import main
+
+main()
