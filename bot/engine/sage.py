@@ -6,8 +6,6 @@ is what GNU Backgammon calls 2-ply. Each costs about twenty times the one before
 """
 
 from collections.abc import Sequence
-from itertools import combinations_with_replacement
-from statistics import fmean
 from typing import NamedTuple
 
 import bgbot_cpp as sage
@@ -20,7 +18,6 @@ from bot.rules import BAR, Cube, Position, Seat, Situation
 Board = list[int]
 Probabilities = Sequence[float]  # in the order of Chances
 
-_ROLLS = list(combinations_with_replacement(range(1, 7), 2))
 _LARGEST_CUBE = 32  # settles any match, as every larger one does
 
 _bearoffs = sage.BearoffDB()
@@ -60,27 +57,15 @@ class _Stakes(NamedTuple):
 def before_roll(situation: Situation, plies: int) -> Value:
     """The value for the player on roll, who may double if the cube allows."""
     board = _board(situation.position)
-    return _value(*_search(situation, situation.turn, board, board, plies))
+    equity, odds = _search(situation, situation.turn, board, board, plies)
+    return Value(equity, Chances(*odds))
 
 
 def after_play(situation: Situation, result: Position, plies: int) -> Value:
     """The mover's value once their play has left `result`."""
-    return _after(situation, _board(result), plies)
-
-
-def without_doubling(situation: Situation, plies: int) -> float:
-    """The equity of the player on roll if they roll now. Takes two plies or more."""
-    board = _board(situation.position)
-    common = {
-        "board": board,
-        "cube_owner": _owner(situation.cube, situation.turn),
-        **_stakes(situation, situation.turn)._asdict(),
-    }
-    rolls = [{"die1": one, "die2": two, **common} for one, two in _ROLLS]
-    ranked = sage.batch_checker_play(rolls, _network, n_threads=1, jacoby=False, beaver=False)
-    results = [roll["moves"][0]["board"] if roll["moves"] else board for roll in ranked]
-    equities = [_after(situation, result, plies - 1).equity for result in results]
-    return fmean(equities, [1 if one == two else 2 for one, two in _ROLLS])
+    board, root = _board(result.flipped()), _board(situation.position)
+    equity, odds = _search(situation, 1 - situation.turn, board, root, plies)
+    return Value(-equity, Chances(1 - odds[0], odds[3], odds[4], odds[1], odds[2]))
 
 
 def before_game(situation: Situation) -> float:
@@ -117,12 +102,6 @@ def _equity(situation: Situation, match_chance: float) -> float:
     return float(sage.mwc2eq(match_chance, *_stakes(situation, situation.turn)))
 
 
-def _after(situation: Situation, board: Board, plies: int) -> Value:
-    root = _board(situation.position)
-    equity, odds = _search(situation, 1 - situation.turn, sage.flip_board(board), root, plies)
-    return _value(-equity, (1 - odds[0], odds[3], odds[4], odds[1], odds[2]))
-
-
 def _search(
     situation: Situation, seat: Seat, board: Board, root: Board, plies: int
 ) -> tuple[float, Probabilities]:
@@ -137,10 +116,6 @@ def _search(
         root_board=root,  # some positions are searched throughout with their root's network
     )
     return found["equity"], found["probs"]
-
-
-def _value(equity: float, odds: Probabilities) -> Value:
-    return Value(equity, Chances(*odds))
 
 
 def _board(position: Position) -> Board:

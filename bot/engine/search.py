@@ -1,6 +1,8 @@
 """The best play and the right cube action, searched to a chosen depth."""
 
 from collections.abc import Iterable
+from itertools import combinations_with_replacement
+from statistics import fmean
 from typing import NamedTuple
 
 from msgspec.structs import astuple
@@ -11,6 +13,7 @@ from bot.engine.sage import Value
 from bot.rules import Dice, Play, Situation, legal_plays
 
 GLANCE, SHALLOW, DEEP = 1, 2, 3  # plies
+_ROLLS = list(combinations_with_replacement(range(1, 7), 2))
 _FAR_FROM_DOUBLING = 0.35  # where there is contact, a glance is enough to see this loss
 
 
@@ -56,7 +59,8 @@ def cube_advice(situation: Situation) -> CubeAdvice:
     """The cube action, by a deep search."""
     if not (situation.doubled or situation.may_double):
         return _without_cube(sage.before_roll(situation, DEEP))
-    no_double = sage.without_doubling(situation, DEEP)
+    rolled = evaluate(situation, (glance(situation, dice)[0].play for dice in _ROLLS), SHALLOW)
+    no_double = fmean([c.equity for c in rolled], [1 if a == b else 2 for a, b in _ROLLS])
     return _weigh_cube(situation, no_double, sage.after_take(situation, DEEP))
 
 
