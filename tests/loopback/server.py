@@ -1,0 +1,138 @@
+"""The loopback Discord: its servers and channels, and what users do in them."""
+
+import asyncio
+import secrets
+import socket
+from collections import Counter, deque
+from itertools import count
+
+from aiohttp import web
+
+from tests.loopback.gateway import Gateway
+from tests.loopback.rest import Rest
+from tests.loopback.world import (
+    AUTOCOMPLETE,
+    BOT,
+    CLICK,
+    COMMAND,
+    Channel,
+    Interaction,
+    Message,
+    User,
+)
+
+TOKEN_PREFIX = "interaction-token-"
+_RECENT_MESSAGES, _RECENT_INTERACTIONS = 4, 10_000
+
+
+class Discord:
+    """Each interaction is sent at once. Await it for its answer and `seconds`.
+
+    With `history=False` only the latest messages and interactions are kept, so that memory stays
+    flat under load. Pictures and other files are kept only with `files=True`.
+    """
+
+    def __init__(self, *, shards=1, deadline=3.0, history=True, files=False):
+        self.token = f"bot-token-{secrets.token_hex(8)}"
+        self.deadline, self.keeps_history, self.keeps_files = deadline, history, files
+        self.gateway = Gateway(self, shards)
+        self.guilds, self.channels, self.commands = {}, {}, {}
+        self.interactions = {}  # by token
+        self.faults = []
+        self.requests = Counter()  # by route
+        self.errors = Counter()  # by route and Discord's code, injected ones aside
+        self._ids = count(BOT.id + (1 << 22), 1 << 22)
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=25 << 20)
+        app.add_routes([web.get("/gateway", self.gateway.serve), *Rest(self).routes()])
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        listener = socket.create_server(("127.0.0.1", 0))
+        self.port = listener.getsockname()[1]
+        self.gateway_url = f"ws://127.0.0.1:{self.port}/gateway"
+        await web.SockSite(self._runner, listener, backlog=1024).start()
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    def add_user(self, name=None):
+        user_id = next(self._ids)
+        return User(user_id, name or f"Player {(user_id - BOT.id) >> 22}")
+
+    def add_guild(self):
+        """A server's ID. Servers added one after another are on successive shards."""
+        self.guilds[guild_id := next(self._ids)] = []
+        return guild_id
+
+    def add_channel(self, guild_id=None):
+        """By default in the first server."""
+        guild_id = guild_id or next(iter(self.guilds), None) or self.add_guild()
+        self.guilds[guild_id].append(channel := self._channel(next(self._ids), guild_id))
+        return channel
+
+    def add_thread(self, message):
+        return self._channel(message.id, message.channel.guild_id, message.channel.id)
+
+    def add_message(self, channel, private, body, files):
+        versions = deque(maxlen=None if self.keeps_history else 1)
+        message = Message(next(self._ids), channel, private, versions, body.get("nonce"))
+        message.change(body, files)
+        if not private:
+            channel.messages.append(message)
+        return message
+
+    def slash(self, user, channel, name, /, **options):
+        return self._interact(COMMAND, user, channel, self._command(name, options))
+
+    def autocomplete(self, user, channel, name, /, **options):
+        """The last option is the one being typed."""
+        data = self._command(name, options)
+        data["options"][-1]["focused"] = True
+        return self._interact(AUTOCOMPLETE, user, channel, data)
+
+    def click(self, user, message, control, *values):
+        """Use a control of the message, or the button with this label; `values` are a menu's."""
+        if isinstance(control, str):
+            (control,) = (
+                offered for offered in message.controls if offered.get("label") == control
+            )
+        data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+        data |= {"values": values} if values else {}
+        return self._interact(CLICK, user, message.channel, data, message)
+
+    def _channel(self, channel_id, guild_id, parent_id=None):
+        messages = deque(maxlen=None if self.keeps_history else _RECENT_MESSAGES)
+        self.channels[channel_id] = Channel(channel_id, guild_id, messages, parent_id)
+        return self.channels[channel_id]
+
+    def _command(self, name, options):
+        command = self.commands[name]
+        types = {option["name"]: option["type"] for option in command["options"]}
+        users = {str(value.id): value for value in options.values() if isinstance(value, User)}
+        return {
+            "id": command["id"],
+            "name": name,
+            "type": 1,
+            "options": [
+                {"name": k, "type": types[k], "value": str(v.id) if isinstance(v, User) else v}
+                for k, v in options.items()
+            ],
+            "resolved": {
+                "users": {key: user.json() for key, user in users.items()},
+                "members": {key: user.member() for key, user in users.items()},
+            },
+        }
+
+    def _interact(self, kind, user, channel, data, clicked=None):
+        number = next(self._ids)
+        token = f"{TOKEN_PREFIX}{number}"
+        self.interactions[token] = made = Interaction(
+            number, token, kind, user, channel, data, clicked
+        )
+        if not self.keeps_history and len(self.interactions) > _RECENT_INTERACTIONS:
+            del self.interactions[next(iter(self.interactions))]
+        asyncio.get_running_loop().call_later(self.deadline, made.closed.set)
+        self.gateway.dispatch(channel.guild_id, "INTERACTION_CREATE", made.json())
+        return made
