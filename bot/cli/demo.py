@@ -11,7 +11,7 @@ import simcord
 from bot.client import create_bot
 from bot.config import ConfigError
 
-_TOPIC = "Type /challenge, then switch player with “Viewing as” and accept. /help teaches the game."
+_TOPIC = "Tap Accept, and swap players with “Viewing as”. /help teaches the game."
 _LONGEST_ACTION = 30  # seconds, which allows for analysing a match
 
 
@@ -28,14 +28,17 @@ async def _serve(database: Path, port: int | None) -> None:
     bot = create_bot(database)
     async with simcord.run(bot, settle_timeout=_LONGEST_ACTION) as env:
         assert bot.user
+        await bot.user.edit(username="Backgammon")
+        bot.add_listener(_drop_old_pictures, "on_interaction")
         guild = env.create_guild("Backgammon demo")
         # The page shows one channel, so a match in a thread would vanish from it.
         no_threads = discord.PermissionOverwrite(create_public_threads=False)
         channel = guild.create_text_channel(
             "backgammon", topic=_TOPIC, overwrites={bot.user: no_threads}
         )
-        players = [guild.add_member(env.create_user(name)) for name in ("Ivory", "Ebony")]
+        players = [guild.add_member(env.create_user(name)) for name in ("Fox", "Owl")]
         await env.settle()
+        await players[1].slash(channel, "challenge", opponent=players[0])
         try:
             async with env.preview(
                 channel, viewers=players, layout="channel", port=port
@@ -44,6 +47,15 @@ async def _serve(database: Path, port: int | None) -> None:
                 await _publish_unprompted_posts(env, preview)
         finally:
             await bot.app.close()
+
+
+async def _drop_old_pictures(interaction: discord.Interaction) -> None:
+    """The page decodes every picture again when the viewer changes, a tenth of a second each."""
+    assert isinstance(interaction.channel, discord.TextChannel)
+    messages = [message async for message in interaction.channel.history(limit=20)]
+    for message in messages[2:]:
+        if message.attachments and not message.components:
+            await message.edit(attachments=[])
 
 
 async def _publish_unprompted_posts(env: simcord.Env, preview: simcord.Preview) -> None:

@@ -32,10 +32,11 @@ def final_message(table: Table, scene: Scene, lines: list[str], board: Attachmen
         for seat, player in enumerate(table.players)
         if player.user_id and player.preferences.pings and seat not in (ender, table.computer)
     ]
-    secret = f"Dice secret: `{table.secret}`"
-    small = " ".join([*map(text.mention, told), secret])
+    over = [f"{' '.join(map(text.mention, told))}, that ends it."] if told else []
     return Message(
-        "\n".join([*lines, *outcome_lines(table), text.small(small)]),
+        "\n".join(
+            [*lines, *outcome_lines(table), *over, text.small(f"Dice secret: `{table.secret}`")]
+        ),
         [[button("Rematch", address("rematch", table.id), BLUE, "🔁")], *record_rows(table)],
         board,
         [player.user_id for player in told if player.user_id],

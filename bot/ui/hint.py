@@ -1,6 +1,6 @@
 """The engine's advice on one position."""
 
-from bot.engine import Chances, CubeAdvice, Hint
+from bot.engine import CubeAdvice, Hint
 from bot.formats import xgid
 from bot.rules import Situation, write_steps
 from bot.store.records import Preferences
@@ -23,11 +23,11 @@ def hint_message(
     elif hint.plays:
         best = hint.plays[0].equity
         lines = [
-            f"`{rank}` **`{write_steps(play.steps)}`**"
-            f" {f'{play.equity - best:+.3f}' if rank > 1 else 'best'} · {_odds(play.chances)}"
-            for rank, play in enumerate(hint.plays, 1)
+            f"`{write_steps(play.steps)}` {f'{play.equity - best:+.3f}' if rank else '**best**'}"
+            f" · {play.chances.win:.1%} ({play.chances.win_gammon:.0%})"
+            for rank, play in enumerate(hint.plays)
         ]
-        lines.append(text.small("A loss of 0.02 is an error, and 0.08 a blunder."))
+        lines.append(text.small("Each play's loss, then your chance of a win (and of a gammon)"))
     else:
         lines = ["That roll cannot be played."]
     drawn = hint.plays[0].steps if hint.plays else ()
@@ -37,7 +37,9 @@ def hint_message(
 
 def _cube_lines(cube: CubeAdvice, doubled: bool) -> list[str]:
     answer = "take" if cube.should_take else "drop"
-    odds = f"The player on roll {_odds(cube.chances)}."
+    odds = (
+        f"The player on roll wins {cube.chances.win:.1%}, a gammon {cube.chances.win_gammon:.0%}."
+    )
     if doubled:
         worth = f"Take {-cube.take:+.3f} · drop {-cube.drop:+.3f}"
         return [f"**{answer.capitalize()}.**", odds, worth]
@@ -51,7 +53,3 @@ def _cube_lines(cube: CubeAdvice, doubled: bool) -> list[str]:
         )
     worth = f"No double {cube.no_double:+.3f} · taken {cube.take:+.3f} · dropped {cube.drop:+.3f}"
     return [verdict, odds, worth]
-
-
-def _odds(chances: Chances) -> str:
-    return f"wins {chances.win:.1%} ({chances.win_gammon:.0%} gammons)"

@@ -42,7 +42,7 @@ def narrate(table: Table, scene: Scene) -> list[str]:
 
 
 def tell_turn(table: Table, turn: Turn) -> str:
-    who = f"{text.COLOURS[turn.seat]} {text.bold(table.names[turn.seat])}"
+    who = text.seated(table.names, turn.seat)
     if not turn.steps:
         return f"{who} rolled {text.roll(turn.dice)} and cannot move."
     hits = sum(step.hit for step in turn.steps)
@@ -63,7 +63,7 @@ def _tell(table: Table, event: Event) -> str:
         return _opening(table, event, action)
     if isinstance(action, Abort):
         return _ABORTS[action.cause]
-    who = f"{text.COLOURS[action.seat]} {text.bold(table.names[action.seat])}"
+    who = text.seated(table.names, action.seat)
     cube = match.situation.cube.value
     match action:
         case Roll(_, dice):
@@ -98,7 +98,5 @@ def _opening(table: Table, event: Event, opening: Opening) -> str:
     title = f"Game {event.match.game}" if now.length else "Opening throws"
     crawford = " (Crawford game: no doubling)" if now.crawford else ""
     tied = f" (after ties of {', '.join(f'{die}-{die}' for die, _ in ties)})" if ties else ""
-    first, second = (
-        f"{text.COLOURS[seat]} {text.bold(table.names[seat])} threw {dice[seat]}" for seat in (0, 1)
-    )
+    first, second = (f"{text.seated(table.names, seat)} threw {dice[seat]}" for seat in (0, 1))
     return f"**{title}**{crawford}: {first}, {second}{tied}."

@@ -38,9 +38,7 @@ def _summary(review: Review, preferences: Preferences) -> Message:
     report = review.report
     lines = ["## Match report"]
     for seat, player in enumerate(report.players):
-        lines.append(
-            f"{text.COLOURS[seat]} {text.bold(review.names[seat])}: {_player_line(player)}"
-        )
+        lines.append(f"{text.seated(review.names, seat)}: {_player_line(player)}")
     lines += [
         f"⚠️ Game {game}, move {move}: an illegal play stood, and counts in no PR."
         for game, move in report.illegal[:_MOST_ILLEGAL]
@@ -50,7 +48,7 @@ def _summary(review: Review, preferences: Preferences) -> Message:
     lines.append(
         "**Next** shows the worst mistakes." if report.mistakes else "No mistakes to show."
     )
-    lines.append(text.small("PR is what a player gave away a decision: lower is better."))
+    lines.append(text.small("PR measures mistakes: under 5 is world class."))
     if not report.chances:
         return Message("\n".join(lines))
     draw = partial(

@@ -2,10 +2,10 @@
 
 import re
 
-from bot.rules import SINGLE_GAME, Dice
+from bot.rules import SINGLE_GAME, Dice, Seat
 from bot.store.records import Player
 
-COLOURS = ("⚪", "⚫")  # by seat
+_COLOURS = ("⚪", "⚫")  # by seat
 
 _MARKDOWN = re.compile(r"[\\*_~`|>#\[\]-]")
 # Mentions, timestamps, emoji and links have no escape, but a zero-width space undoes them.
@@ -26,6 +26,11 @@ def plain(text: str) -> str:
 
 def bold(text: str) -> str:
     return f"**{plain(text)}**"
+
+
+def seated(names: tuple[str, str], seat: Seat) -> str:
+    """A name with its checkers' colour, which a line break never parts."""
+    return f"{_COLOURS[seat]}\u00a0{bold(names[seat])}"
 
 
 def mention(player: Player) -> str:

@@ -119,12 +119,11 @@ def _small_print(table: Table, focus: Focus, moment: Moment) -> list[str]:
     dice = table.match.situation.dice
     # Until the buttons are familiar: a player's first few turns of the match.
     if focus.draft and dice and max(table.match.turns) < 3 and not focus.draft.play:
-        each = "Each button moves one checker"
-        both = f"Blue buttons move one checker {max(dice)}, grey ones {min(dice)}"
-        notes.append(f"{each} {dice[0]}" if dice[0] == dice[1] else both)
+        both = f"Blue buttons play the {max(dice)}, grey ones the {min(dice)}"
+        notes.append(f"Each button plays one {dice[0]}" if dice[0] == dice[1] else both)
     if table.computer is None:
         left = pace.time_left(table, moment.now)
         notes.append(
             f"Time {'runs' if left > 0 else 'ran'} out {text.when(moment.unix_time + left)}"
         )
-    return [text.small(" · ".join(notes))] if notes else []
+    return list(map(text.small, notes))

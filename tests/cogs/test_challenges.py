@@ -16,7 +16,7 @@ async def test_a_challenge_shows_its_terms_and_starts_on_accept(club):
 
     club.script.extend([(4, 4), (2, 5)])
     await club.black.slash(club.channel, "accept")
-    assert "**White** threw 2, ⚫ **Black** threw 5 (after ties of 4-4)" in club.last().content
+    assert "**White** threw 2, ⚫\u00a0**Black** threw 5 (after ties of 4-4)" in club.last().content
     assert f"{club.black.mention}, your move with **5-2**" in club.last().content
     closed = next(message for message in club.channel.history() if message.id == posted.id)
     assert "Accepted" in closed.content

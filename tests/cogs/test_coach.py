@@ -22,7 +22,7 @@ async def test_a_hint_is_private_and_announced_in_an_unrated_game(club):
     await club.start(rated=False)
     assert "not your turn" in refusal(await club.black.slash(club.channel, "hint"))
     hint = await club.white.slash(club.channel, "hint")
-    assert refusal(hint).startswith("`1` **`8/5 6/5`** best · wins 55")
+    assert refusal(hint).startswith("`8/5 6/5` **best** · 55")
     assert hint.response.attachments
     assert "**White** took a hint" in club.last().content
     await club.arrange(({6: 1}, {1: 1}))
