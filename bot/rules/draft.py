@@ -6,7 +6,7 @@ from typing import Self
 from msgspec import Struct
 
 from bot.rules.errors import PlayError
-from bot.rules.plays import Play, Steps, dice_to_play, endings, legal_plays, legal_steps
+from bot.rules.plays import Play, Steps, dice_to_play, endings, legal_steps, pack
 from bot.rules.position import Dice, Position, Step
 
 
@@ -16,13 +16,14 @@ class Draft(Struct, frozen=True):
     position: Position  # with the steps made
     steps: Steps
     dice_left: tuple[int, ...]
-    plays: dict[Position, Play]  # the legal plays still within reach, by their result
+    plays: dict[int, Play]  # the legal plays still within reach, by their packed result
 
     @classmethod
     def of(cls, position: Position, dice: Dice, moves: Iterable[tuple[int, int]] = ()) -> Self:
         """The draft after these (start, end) moves. Raises PlayError if one leads nowhere legal."""
-        plays = {play.result: play for play in legal_plays(position, dice)}
-        draft = cls(position, (), dice_to_play(dice), plays)
+        numbers = dice_to_play(dice)
+        plays = {end: Play(position, steps) for end, steps in endings(position, numbers).items()}
+        draft = cls(position, (), numbers, plays)
         for move in moves:
             ways = (draft._after(step, die) for step, die in draft._steps() if step[:2] == move)
             if not (onward := next((way for way in ways if way.plays), None)):
@@ -33,7 +34,7 @@ class Draft(Struct, frozen=True):
     @property
     def play(self) -> Play | None:
         """The finished play, once nothing is left to move."""
-        return self.plays.get(self.position)
+        return self.plays.get(pack(self.position))
 
     def next_steps(self) -> dict[Step, int]:
         """Each step that leads on to a legal play, with its die: larger die, then back checkers."""
@@ -47,5 +48,6 @@ class Draft(Struct, frozen=True):
         position = self.position.after([step])
         left = list(self.dice_left)
         left.remove(die)
-        plays = {end: self.plays[end] for end in endings(position, left) if end in self.plays}
+        ends = endings(position, left) or [pack(position)]
+        plays = {end: self.plays[end] for end in ends if end in self.plays}
         return type(self)(position, (*self.steps, step), tuple(left), plays)

@@ -15,9 +15,10 @@ def journeys(steps: Iterable[Step]) -> list[list[Step]]:
     runs = []
     while waiting:
         run = [waiting.pop(0)]
-        while onward := next((step for step in waiting if step.start == run[-1].end), None):
-            waiting.remove(onward)
-            run.append(onward)
+        for step in waiting.copy():
+            if step.start == run[-1].end:
+                waiting.remove(step)
+                run.append(step)
         runs.append(run)
     return runs
 

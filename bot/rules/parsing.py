@@ -1,7 +1,8 @@
 """Matching what a player typed against the legal plays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 
 from bot.rules.errors import PlayError
 from bot.rules.notation import journeys
@@ -52,35 +53,40 @@ def complete_play(text: str, position: Position, dice: Dice) -> list[Play]:
     typed = read_paths(text) if len(text) <= MAX_LENGTH else None
     if typed is None:  # the last word may be on its way to "bar" or "off"
         typed = read_paths(text[:MAX_LENGTH].rstrip("aAbB")) or []
-    wanted = [str(path) for path in typed for _ in range(min(path.times, MOST_MOVES + 1))]
-    unfinished = text[-1:].isdigit()
-    plays = in_board_order(
-        [play for play in legal_plays(position, dice) if _contains(play, wanted, unfinished)]
-    )
+    wanted = [f"{path}/" for path in typed for _ in range(min(path.times, MOST_MOVES + 1))]
+    if wanted and text[-1].isdigit():  # a 1 may be on its way to 13
+        wanted[-1] = wanted[-1].rstrip("/")
+    plays = in_board_order([play for play in legal_plays(position, dice) if _has(play, wanted)])
     with suppress(PlayError):
         meant = _match(_read(text), position, dice)
         return [meant, *(play for play in plays if play != meant)]
     return plays
 
 
-def _contains(play: Play, wanted: list[str], unfinished: bool) -> bool:
-    """Whether each wanted path is a different journey of the play, or a different step."""
-    if not wanted:
+def _has(play: Play, wanted: list[str]) -> bool:
+    """Whether each wanted prefix starts a different step of the play, or a different journey."""
+    if _each_starts_one(wanted, [step[:2] for step in play.steps]):
         return True
-    runs = journeys(play.steps)
-    whole = [Path([run[0].start, run[-1].end]) for run in runs]
-    routes = [Path([run[0].start, *(step.end for step in run)]) for run in runs]
-    steps = [Path([step.start, step.end]) for step in play.steps]
-    prefixes = [f"{path}/" for path in wanted[:-1]] + [wanted[-1] + "/" * (not unfinished)]
-    for paths in (whole, routes, steps):
-        left = [f"{path}/" for path in paths]
-        for prefix in prefixes:
-            if not (found := next((path for path in left if path.startswith(prefix)), None)):
+    routes = [(run[0].start, *(step.end for step in run)) for run in journeys(play.steps)]
+    ends = [(route[0], route[-1]) for route in routes]
+    return _each_starts_one(wanted, ends) or _each_starts_one(wanted, routes)
+
+
+def _each_starts_one(prefixes: list[str], paths: Sequence[tuple[int, ...]]) -> bool:
+    left = list(map(_spell, paths))
+    for prefix in prefixes:
+        for path in left:
+            if path.startswith(prefix):
+                left.remove(path)
                 break
-            left.remove(found)
         else:
-            return True
-    return False
+            return False
+    return True
+
+
+@cache  # there are only so many routes
+def _spell(points: tuple[int, ...]) -> str:
+    return f"{Path(list(points))}/"
 
 
 def _read(text: str) -> list[Path]:
@@ -103,9 +109,8 @@ def _match(paths: list[Path], position: Position, dice: Dice) -> Play:
             "Your checkers move from high numbers to low." + _turned(legs, position, dice)
         )
     attempts = list(_attempts(Attempt(position, (), dice_to_play(dice), legs)))
-    found = (
-        find_play(position, dice, steps) for steps in {a.steps for a in attempts if not a.legs}
-    )
+    finished = {tuple(sorted(attempt.steps)) for attempt in attempts if not attempt.legs}
+    found = (find_play(position, dice, steps) for steps in finished)
     hits = {play: {step.end for step in play.steps if step.hit} for play in found if play}
     if not hits:
         raise PlayError(explain(attempts, legs, position, dice))

@@ -27,13 +27,13 @@ class Play(Struct, frozen=True):
 
 def legal_plays(position: Position, dice: Dice) -> list[Play]:
     """Each legal play, none when nothing can move. Two ways to one position are one play."""
-    return [Play(position, steps) for steps in _endings(position, dice_to_play(dice)).values()]
+    return [Play(position, steps) for steps in endings(position, dice_to_play(dice)).values()]
 
 
 def find_play(position: Position, dice: Dice, steps: Iterable[Step]) -> Play | None:
     """The legal play that ends where these steps do, if there is one."""
-    board = _pack(position) + sum(_CHANGE[step] for step in steps)
-    found = _endings(position, dice_to_play(dice)).get(board)
+    board = pack(position) + sum(_CHANGE[step] for step in steps)
+    found = endings(position, dice_to_play(dice)).get(board)
     return Play(position, found) if found else None
 
 
@@ -48,18 +48,13 @@ def legal_steps(position: Position, die: int) -> list[Step]:
     return [step for step, _ in _steps(bytes(position.mine + position.theirs), die, BAR)]
 
 
-def endings(position: Position, dice: Sequence[int]) -> set[Position]:
-    """Where playing as much as possible of these dice, largest first, can lead."""
-    return {position.after(steps) for steps in _endings(position, dice).values()} or {position}
-
-
 # The search keeps a position as one integer, a byte for each point of each side. A step is then
 # one addition, and two routes to the same position meet in a dictionary.
 
 _THEIRS = 2 * BAR + 1  # the opponent's checkers on the mover's point `n` are byte `_THEIRS - n`
 
 
-def _pack(position: Position) -> int:
+def pack(position: Position) -> int:
     return int.from_bytes(bytes(position.mine + position.theirs), "little")
 
 
@@ -96,8 +91,9 @@ def _steps(board: bytes, die: int, top: int) -> list[tuple[Step, int]]:
     return found
 
 
-def _endings(position: Position, dice: Sequence[int]) -> dict[int, Steps]:
-    board = _pack(position)
+def endings(position: Position, dice: Sequence[int]) -> dict[int, Steps]:
+    """Each packed position that playing these dice, largest first, can reach, with a way there."""
+    board = pack(position)
     most, found = _play_in_order(board, dice)
     if len(set(dice)) == 2:
         used, others = _play_in_order(board, dice[::-1])

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.formats import read_match, read_position
-from bot.rules import Draft, Match, Position, Situation, legal_plays
+from bot.rules import Draft, Match, Position, Situation, find_play, legal_plays
 from bot.rules.actions import Move
 from bot.store.records import Player, Table, Terms, Venue
 from bot.ui.turn_controls import Focus, turn_rows, unspell
@@ -58,14 +58,16 @@ def test_thirty_steps_are_offered_one_die_at_a_time():
     assert reachable(spread) == set(legal_plays(spread.position, spread.dice))
 
 
-def quickest(situation, result):
+def quickest(situation, play):
     """The fewest interactions that make this play: taps, then the menu or Confirm."""
     drafts = [()]
     for taps_made in range(5):
         shown = [offered(situation, moves) for moves in drafts]
-        if any(result in draft.plays and (menu or draft.play) for draft, _, menu in shown):
+        if any(play in draft.plays.values() and (menu or draft.play) for draft, _, menu in shown):
             return taps_made + 1
-        drafts = [moves for draft, taps, _ in shown if result in draft.plays for moves in taps]
+        drafts = [
+            moves for draft, taps, _ in shown if play in draft.plays.values() for moves in taps
+        ]
     raise AssertionError("unreachable")
 
 
@@ -79,6 +81,8 @@ def test_a_turn_takes_few_interactions():
                 turns += 1
                 interactions += unrolled.may_double and entry is not game.entries[0]
                 if len(legal_plays(now.position, now.dice)) > 1:
-                    interactions += quickest(now, now.position.after(entry.action.steps))
+                    interactions += quickest(
+                        now, find_play(now.position, now.dice, entry.action.steps)
+                    )
     print(f"{interactions / turns:.3f} interactions a turn, over {turns} turns")
     assert interactions / turns <= 1.8
