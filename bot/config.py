@@ -39,8 +39,8 @@ def load_config() -> Config:
     }
 
     workers = values.get("BACKGAMMON_ENGINE_WORKERS", "1")
-    if workers not in map(str, range(1, _MOST_WORKERS + 1)):
-        raise ConfigError(f"BACKGAMMON_ENGINE_WORKERS must be a number from 1 to {_MOST_WORKERS}.")
+    if workers not in map(str, range(_MOST_WORKERS + 1)):
+        raise ConfigError(f"BACKGAMMON_ENGINE_WORKERS must be a number from 0 to {_MOST_WORKERS}.")
     default = user_data_path("backgammon-bot", appauthor=False) / "backgammon.db"
     database = Path(values.get("BACKGAMMON_DATABASE", default)).expanduser().resolve()
     return Config(values.get("DISCORD_TOKEN", ""), database, int(workers))

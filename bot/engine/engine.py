@@ -22,9 +22,7 @@ class Engine:
     """Every question may raise EngineError, and may be cancelled, with no harm to the next."""
 
     def __init__(self, workers: int = 1) -> None:
-        if workers < 1:
-            raise ValueError("The engine needs at least one worker.")
-        self.available = find_spec("bgsage") is not None
+        self.available = workers > 0 and find_spec("bgsage") is not None
         self._pool = Pool(workers)
         self._analysing: set[int] = set()
 

@@ -44,7 +44,7 @@ def test_the_environment_wins_and_empty_settings_are_defaults(folder, monkeypatc
 
 @pytest.mark.parametrize(
     ("saved", "cause"),
-    [("A=1".encode("utf-16"), "UTF-8"), (b"BACKGAMMON_ENGINE_WORKERS=lots", "from 1 to 16")],
+    [("A=1".encode("utf-16"), "UTF-8"), (b"BACKGAMMON_ENGINE_WORKERS=lots", "from 0 to 16")],
 )
 def test_bad_settings_name_the_cause(folder, saved, cause):
     (folder / ".env").write_bytes(saved)
