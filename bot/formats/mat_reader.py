@@ -14,6 +14,7 @@ from bot.rules.refusals import Leg
 from bot.rules.spelling import read_paths
 
 _LONGEST_LINE = 1000
+_MARGIN = 1  # what is left of any indentation once a mail or chat has squeezed it
 _RIGHT_COLUMN = 20  # whatever starts beyond this is the right-hand player's
 
 _TAG = re.compile(r'[;#]\s*\[(\w+(?: [12])?) "?(.*?)"?\]')
@@ -103,7 +104,7 @@ class _Sheet:
             # The next heading is surer than the column that "Wins" stands in.
             gains = tuple(new - old for old, new in zip(game.score, following.score, strict=True))
             if following.number == game.number + 1 and sorted(gains) == [0, game.points] != [0, 0]:
-                game.winner = gains.index(game.points)
+                game.winner, game.unsure_winner = gains.index(game.points), False
         return match
 
     def _comment(self, words: str) -> None:
@@ -164,6 +165,7 @@ class _Sheet:
                 games[-1].points += points
             elif points or game.winner is None:
                 game.winner, game.points = seat, points
+                game.unsure_winner = cell.start() <= _MARGIN
         elif not cell["loss"]:
             if "/" in rest:
                 raise _UnreadableError("a play follows a cube action with no roll")

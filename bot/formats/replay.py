@@ -66,7 +66,7 @@ def _crawford(game: GameNotes, earlier: GameNotes | None, length: int) -> bool:
 def _refuse_other_starts(game: GameNotes, start: Situation) -> None:
     def flawless(start: Situation) -> bool:
         try:
-            _Game(game, start, tolerance=0)
+            _Game(replace(game, unsure_winner=False), start, tolerance=0)
         except FormatError:
             return False
         return True
@@ -95,6 +95,8 @@ class _Game:
         if self.result:
             self.record.winner = self.result.winner
             self.record.points = game.points or self.result.points
+        elif game.unsure_winner:
+            raise self._error("`Wins` has lost its indentation, which says whose win it is")
 
     def _follow(self, note: Note) -> None:
         if self.result:

@@ -29,6 +29,7 @@ class GameNotes(Struct):
     notes: list[Note] = []
     winner: Seat | None = None
     points: int = 0
+    unsure_winner: bool = False  # "Wins" stood at the margin, in neither player's column
     crawford: bool | None = None  # None if the file does not say
 
 

@@ -125,7 +125,7 @@ def test_a_file_past_a_limit_is_refused_within_bounded_memory(make, cause):
     [
         b"1) 21: 21:\n",
         b"1) 21: 13/10 \n",
-        b"Wins 1\n",
+        b"      Wins 1\n",
         b"1) 21: " + b"8/7 " * 3 + b"\n",
         b'; [Name 1 "x"]\n',
         b"Game 2\nAnn : 0  Bo : 0\n1) 31: 8/5 6/5\n",

@@ -232,3 +232,16 @@ def test_variants_in_xg_and_bgf_files_are_refused():
     for cause, data in files.items():
         with pytest.raises(FormatError, match=cause):
             read_match(data)
+
+
+@pytest.mark.parametrize("margin", ["", " "])
+def test_a_last_resignation_that_has_lost_its_column_is_refused(margin):
+    lines = [
+        "1 point match",
+        "Game 1",
+        "Left : 0 Right : 0",
+        "1) 31: 8/5 6/5 65: 24/13",
+        "Wins 1 point",
+    ]
+    with pytest.raises(FormatError, match="lost its indentation"):
+        read_match("\n".join(margin + line for line in lines).encode())
