@@ -1,4 +1,4 @@
-"""Drawing a board, beside GNU Backgammon's PNG export: `python -m benchmarks.drawing`."""
+"""Drawing a board, beside GNU Backgammon's PNG export."""
 
 import json
 import shutil
@@ -35,9 +35,9 @@ with open("times.json", "w") as file:
 """
 
 
-def measure() -> tuple[float, float, int]:
+def measure(seed: int) -> tuple[float, float, int]:
     """Our median CPU seconds for a board, gnubg's, and our largest picture in bytes."""
-    matches = list(islice(_after_each_play(), BOARDS))
+    matches = list(islice(_after_each_play(seed), BOARDS))
     warm_up()
     times, sizes = [], []
     for n, match in enumerate(matches):
@@ -52,8 +52,8 @@ def measure() -> tuple[float, float, int]:
     return median(times), _gnubg_seconds(running[:: len(running) // EXPORTS]), max(sizes)
 
 
-def _after_each_play() -> Iterator[Match]:
-    for seed in count():
+def _after_each_play(first_seed: int) -> Iterator[Match]:
+    for seed in count(first_seed):
         match = Match.to(7)
         for action in random_log(7, seed):
             match = match.after(action)
@@ -75,9 +75,3 @@ def _gnubg_seconds(matches: list[Match]) -> float:
             raise SystemExit("gnubg did not draw each position that it was given.")
         times: list[float] = json.loads((folder / "times.json").read_bytes())
     return median(times)
-
-
-if __name__ == "__main__":
-    ours, theirs, largest = measure()
-    print(f"Our board     {ours * 1000:6.2f} ms, at most {largest / 1000:.1f} KB")
-    print(f"gnubg's PNG   {theirs * 1000:6.2f} ms, {theirs / ours:.1f} times as long")
