@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 
 # A dead gateway can go unnoticed for this long, so each drop is counted as that much downtime.
 _HEARTBEAT_TIMEOUT = 60
+_SYNC_SECONDS = 10  # discord.py would wait out any rate limit, and games would wait with it
 
 
 def create_bot(
@@ -103,7 +104,8 @@ class BackgammonBot(commands.AutoShardedBot):
 
     async def _sync(self) -> None:
         try:
-            await self.tree.sync()
+            async with asyncio.timeout(_SYNC_SECONDS):
+                await self.tree.sync()
         except DISCORD_FAILURES as error:  # the commands from the last start still work
             log.warning("Could not update the slash commands (%s)", failure(error))
 

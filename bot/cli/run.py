@@ -31,6 +31,7 @@ _AUTHENTICATION_FAILED = 4004
 def run(config: Config) -> None:
     token = clean_token(config.token or _ask_for_token())
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.getLogger("discord.app_commands.tree").addFilter(_is_our_fault)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # there is no voice
     print(f"Database: {config.database}", flush=True)
     try:
@@ -47,6 +48,11 @@ def run(config: Config) -> None:
         ) from None
     except (*DISCORD_FAILURES, discord.GatewayNotFound) as error:
         sys.exit(f"Cannot reach Discord ({failure(error)}). Check the network, and try again.")
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """discord.py logs each lost autocomplete with a traceback, which can hold its token."""
+    return not (record.exc_info and isinstance(record.exc_info[1], DISCORD_FAILURES))
 
 
 def _ask_for_token() -> str:

@@ -8,6 +8,7 @@ from bot.runner.alarm import Alarm
 from bot.store import reports
 from bot.store.records import Table, to_json
 from bot.tables import Room
+from bot.tables.clock import AT_ONCE
 from bot.tables.coach import Coach
 
 # Beyond this the bot is not keeping up. What is skipped is judged when its report is asked for.
@@ -31,7 +32,7 @@ class Analyst:
         if table.match.over:
             self._ended[table.id] = table
         if self._waiting or self._ended:
-            self.alarm.at(0)
+            self.alarm.at(AT_ONCE)
 
     async def _work(self) -> None:
         while self._waiting or self._ended:

@@ -8,6 +8,7 @@ from bot.runner.housekeeping import Housekeeping
 from bot.store import matches
 from bot.store.records import Table
 from bot.tables import Room, playing, showing
+from bot.tables.clock import AT_ONCE
 from bot.tables.coach import Coach
 from bot.ui.courier import Courier
 
@@ -26,10 +27,10 @@ class Runner:
 
     def start(self) -> None:
         self.wake()
-        self._housekeeping.alarm.at(0)
+        self._housekeeping.alarm.at(AT_ONCE)
 
     def wake(self) -> None:
-        self._alarm.at(0)
+        self._alarm.at(AT_ONCE)
 
     async def close(self) -> None:
         """Let posts in flight finish. Whatever is cut short is still due at the next start."""
@@ -58,7 +59,7 @@ class Runner:
     async def _attend(self, match_id: int) -> None:
         went_well = await attempt(self._serve(match_id), f"Match {match_id}")
         del self._attending[match_id]
-        self._alarm.at(0 if went_well else self._room.clock.now() + RETRY)
+        self._alarm.at(AT_ONCE if went_well else self._room.clock.now() + RETRY)
 
     async def _serve(self, match_id: int) -> None:
         table = await self._room.do(showing.attend, match_id)

@@ -1,6 +1,9 @@
 """The clock that time limits run on. It stops while the bot is away, so nobody loses by that."""
 
 import time
+from math import inf
+
+AT_ONCE = -inf  # earlier than any reading, even of a new clock that has been set back
 
 
 class Clock:

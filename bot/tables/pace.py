@@ -1,6 +1,7 @@
 """Time at a table: the turn's limit, its one reminder, and when the runner next has work."""
 
 from bot.store.records import DAY, HOUR, MINUTE, Stage, Table
+from bot.tables.clock import AT_ONCE
 
 PACES = {"5 minutes": 5 * MINUTE, "1 day": DAY, "3 days": 3 * DAY, "1 week": 7 * DAY}
 
@@ -30,7 +31,7 @@ def stage(table: Table, now: float) -> Stage:
 def next_due(table: Table, now: float) -> float | None:
     timer = table.timer
     if table.owes_message or table.awaits_computer:
-        return now + min(_FIRST_RETRY << timer.attempts - 1, HOUR) if timer.attempts else 0
+        return now + min(_FIRST_RETRY << timer.attempts - 1, HOUR) if timer.attempts else AT_ONCE
     if table.match.over or timer.deadline is None:
         return None
     coming = (left for stage, left in _stages(table).items() if stage > timer.stage)

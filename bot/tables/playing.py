@@ -1,9 +1,9 @@
 """What players, moderators and the computer do at a table."""
 
-from bot.rules.actions import Abort, Action, Forfeit
+from bot.rules.actions import Abort, Action, Forfeit, Offer
 from bot.store import Db, erasure, matches
 from bot.store.records import Table
-from bot.tables import finding
+from bot.tables import finding, showing
 from bot.tables.challenging import check_free
 from bot.tables.errors import RefusedError
 from bot.tables.finding import Request
@@ -15,7 +15,10 @@ def act(db: Db, moment: Moment, request: Request, intent: Intent) -> Table:
     table, seat = finding.seated(db, request)
     table.tally.seed = request.interaction_id
     sitting = Sitting(db, table, moment)
-    sitting.play(intent(sitting, seat))
+    action = intent(sitting, seat)
+    if request.step and not isinstance(action, Offer | Forfeit):  # those have a private menu
+        showing.note_seen(table)
+    sitting.play(action)
     return sitting.save()
 
 

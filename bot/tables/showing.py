@@ -31,9 +31,13 @@ def note_shown(
 ) -> tuple[Table | None, int | None]:
     """Record a message that arrived. Returns the table, and any message that is now outdated."""
     table = matches.by_id(db, seen.id)
-    if not table or scene[-1].step < table.shown_step:
-        return table, message_id
-    outdated = table.message_id if table.message_id != message_id else None
+    if not table:
+        return None, message_id
+    # Two messages may be on their way at once, and be noted in either order.
+    noted, arrived = (table.shown_step, table.message_id or 0), (scene[-1].step, message_id)
+    outdated = min(noted, arrived)[1] if table.message_id != message_id else None
+    if arrived < noted:
+        return table, outdated
     table.shown_step, table.message_id = scene[-1].step, message_id
     table.story = [event for event in table.story if event.step >= scene[0].step]
     table.venue = replace(table.venue, unopened=False)
@@ -43,6 +47,12 @@ def note_shown(
     if timer.deadline is None and not table.owes_message and not table.awaits_computer:
         timer.deadline = moment.now + table.terms.pace
     return Sitting(db, table, moment).save(), outdated
+
+
+def note_seen(table: Table) -> None:
+    """A click on the live board proves that it arrived, even if that has not been noted yet."""
+    if table.unshown:
+        table.story, table.shown_step = scenes(table.unshown)[-1], table.step
 
 
 def strand(db: Db, moment: Moment, channel_id: int) -> Table | None:

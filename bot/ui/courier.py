@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 import discord
+from discord.app_commands import Cooldown
 
 from bot.store import StorageError
 from bot.store.records import Challenge, Table
@@ -25,8 +26,9 @@ log = logging.getLogger(__name__)
 Send = Callable[[Message, str], Awaitable[int]]
 
 _MOST_TIDYING = 8  # old buttons are harmless, so under load they are left where they are
+_TIDIED_A_SECOND = 25  # half of all that Discord allows a bot, leaving the rest for late turns
 _THREAD_EXISTS = 160004
-_THREAD_CLOSED = (50083, 160005)
+_CLOSED_TO_US = (400, 403, 404)  # 400: a locked thread, too many threads, or AutoMod
 
 
 class Courier:
@@ -35,6 +37,7 @@ class Courier:
         self._room = room
         self._delivering: list[int] = []
         self._tidying: set[asyncio.Task[None]] = set()
+        self._tidying_rate = Cooldown(_TIDIED_A_SECOND, per=1)
         # Told of each table that was handed over, and of when it next needs the runner.
         self.on_delivered: Callable[[Table, float | None], None] = lambda table, due: None
 
@@ -45,11 +48,18 @@ class Courier:
         self, interaction: discord.Interaction, table: Table, notes: Sequence[str] = ()
     ) -> None:
         """Show what the table owes, or else its live board, as this interaction's answer."""
+        sent: list[int] = []
 
         async def send(message: Message, nonce: str) -> int:
             pings = [user for user in message.pings if user != interaction.user.id]
             message = message._replace(text="\n".join([message.text, *notes]), pings=pings)
-            return await reply(interaction, message, private=False)
+            try:
+                sent.append(await reply(interaction, message, private=False))
+            except DISCORD_FAILURES as error:
+                if sent or not (arrived := await _arrived_anyway(interaction, error)):
+                    raise
+                sent.append(arrived)
+            return sent[-1]
 
         error = await self._deliver(table, _owed(table), send)
         if error and not interaction.response.is_done() and not isinstance(error, discord.NotFound):
@@ -70,9 +80,7 @@ class Courier:
             return (await self._channel(table.venue.channel_id).send(**fields, nonce=nonce)).id
 
         error = await self._deliver(table, _owed(table), send)
-        if isinstance(error, discord.HTTPException) and (
-            error.status in (403, 404) or error.code in _THREAD_CLOSED
-        ):
+        if isinstance(error, discord.HTTPException) and error.status in _CLOSED_TO_US:
             await self._room.do(showing.strand, table.venue.channel_id)
         return error is None
 
@@ -154,13 +162,22 @@ class Courier:
                 message = self._channel(channel_id).get_partial_message(message_id)
                 await message.edit(view=None, **changes)
 
-        if len(self._tidying) < _MOST_TIDYING:
+        if len(self._tidying) < _MOST_TIDYING and not self._tidying_rate.update_rate_limit():
             task = asyncio.create_task(edit())
             self._tidying.add(task)
             task.add_done_callback(self._tidying.discard)
 
     def _channel(self, channel_id: int) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(channel_id)  # archived threads are not cached
+
+
+async def _arrived_anyway(interaction: discord.Interaction, error: Exception) -> int | None:
+    """An answer has no nonce, so ask whether only Discord's response to it was lost."""
+    if not isinstance(error, discord.NotFound):
+        with suppress(*DISCORD_FAILURES):
+            original = await interaction.original_response()
+            return original.id if original.id > interaction.id else None  # not the one clicked
+    return None
 
 
 def _owed(table: Table) -> list[Scene]:

@@ -17,6 +17,7 @@ class Fault(Struct, eq=False):
     channel: Channel | None = None  # None: anywhere
     times: float = 1
     arrived: bool = False  # the request takes effect first, and only the response is spoilt
+    wait: float = 0.05  # what a 429 asks for
     chance: float = 1
     rng: Random = field(default_factory=lambda: Random(0))
     struck: int = 0
@@ -38,7 +39,7 @@ class Fault(Struct, eq=False):
                 request.transport.abort()
             return web.Response()
         else:
-            return respond({"code": 0, "message": "Injected", "retry_after": 0.05}, self.how)
+            return respond({"code": 0, "message": "Injected", "retry_after": self.wait}, self.how)
         return None
 
 

@@ -7,11 +7,12 @@ import sys
 import sysconfig
 from asyncio.subprocess import DEVNULL, PIPE
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 SCRIPT = Path(sysconfig.get_path("scripts"), "backgammon-bot")
 SITE = Path(__file__).with_name("site")
-PATIENCE = 60
+PATIENCE = 45
 
 
 async def until(condition, what="", every=0.01):
@@ -116,8 +117,8 @@ class Bot:
         """Wait for a condition, moving the bot's clocks on ten seconds at a time meanwhile."""
 
         async def skip():
-            while True:
-                await asyncio.sleep(0.3)
+            for number in count(1):  # ever less often, or nothing slow could beat its timeout
+                await asyncio.sleep(0.1 * number)
                 self.process.send_signal(signal.SIGUSR1)
 
         skipping = asyncio.create_task(skip())

@@ -1,0 +1,123 @@
+"""Holding the database against what the channels were shown, and against its own logs."""
+
+import os
+import re
+import sqlite3
+from collections import defaultdict
+from contextlib import closing
+from itertools import accumulate
+from math import sqrt
+
+import pytest
+
+from bot.rules import Match, write_steps
+from bot.rules.actions import Move
+from bot.store import matches
+from bot.tables import archive
+from bot.ui import text
+
+LONG = bool(os.getenv("LONG_TESTS"))
+
+_PLAY = re.compile(r"`(\w+/[^`]+)`")
+_STEP = re.compile(r"(?:roll|take|pick|draft):(\d+):(\d+)")
+
+
+def read(path, job, *arguments):
+    with closing(sqlite3.connect(f"file:{path}?mode=ro", uri=True, timeout=30)) as db:
+        db.execute("BEGIN")
+        return job(db, *arguments)
+
+
+def tables(db):
+    ids = db.execute("SELECT id FROM matches ORDER BY id").fetchall()
+    return [matches.by_id(db, match_id) for (match_id,) in ids]
+
+
+def logs(db):
+    return {table.id: matches.log(db, table.id) for table in tables(db)}
+
+
+def settled(db):
+    """Whether nobody is waiting for the bot."""
+    return not any(table.owes_message or table.awaits_computer for table in tables(db))
+
+
+def check_records(db):
+    """The file is sound, each log replays to its snapshot with fair dice, and ratings recount."""
+    assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    assert not db.execute("PRAGMA foreign_key_check").fetchall()
+    replayed = {}
+    for table in tables(db):
+        replayed[table.id] = states = _replay(db, table)
+        assert (len(states) - 1, states[-1]) == (table.step, table.match)
+        assert all(throw.fair for throw in archive.check_dice(db, table))
+    rows = db.execute("SELECT guild_id, user_id, rating, experience, wins, losses FROM standings")
+    recount = {key: pytest.approx(row) for key, row in _recount(db, replayed).items()}
+    assert {row[:2]: list(row[2:]) for row in rows} == recount
+    return replayed
+
+
+def check_shown(db, discord):
+    """Once settled: each play was shown, in order, and each roll and play shown is in the log.
+
+    Returns how many plays were shown a second time.
+    """
+    replayed, played = check_records(db), defaultdict(list)
+    for table in tables(db):
+        actions = (line.action for line in matches.log(db, table.id))
+        moves = [write_steps(a.steps) for a in actions if isinstance(a, Move) and a.steps]
+        played[table.venue.channel_id] += moves
+        messages = discord.channels[table.venue.channel_id].messages
+        (live,) = (message for message in messages if message.id == table.message_id)
+        at = f":{table.id}" if table.match.over else f":{table.id}:{table.step}"
+        assert any(at in control["custom_id"] for control in live.controls), "no way to play on"
+
+    repeats = 0
+    for channel_id, moves in played.items():
+        messages = discord.channels[channel_id].messages
+        told = 0
+        for play in (play for m in messages for play in _PLAY.findall(m.versions[0][0])):
+            if moves[told : told + 1] == [play]:
+                told += 1
+            else:
+                assert play in moves[:told], f"{play} was shown, and is not the log's next play"
+                repeats += 1
+        assert told == len(moves), f"{moves[told]} was never shown"
+        _check_rolls(messages, replayed)
+    return repeats
+
+
+def _check_rolls(messages, replayed):
+    words = defaultdict(str)  # all that was said beside the controls of each step
+    for content, addresses in (version for message in messages for version in message.versions):
+        if found := _STEP.search(" ".join(addresses)):
+            words[int(found[1]), int(found[2])] += content
+    for (match_id, step), said in words.items():
+        dice = replayed[match_id][step].situation.dice
+        assert not dice or text.roll(dice) in said
+
+
+def _replay(db, table):
+    actions = [line.action for line in matches.log(db, table.id)]
+    return list(accumulate(actions, Match.after, initial=Match.to(table.terms.length)))
+
+
+def _recount(db, replayed):
+    """The FIBS formula, written out again so that the bot's own is not its own judge."""
+    standings = defaultdict(lambda: [1500, 0, 0, 0])  # rating, experience, wins, losses
+    ended = "SELECT match_id FROM seats WHERE seat = 0 AND finished ORDER BY ended_at"
+    for (match_id,) in db.execute(ended).fetchall():
+        table, match = matches.by_id(db, match_id), replayed[match_id][-1]
+        if table.terms.rated and match.winner is not None and min(match.turns) >= 2:
+            both = [standings[table.venue.guild_id, player.user_id] for player in table.players]
+            winner, loser = both[match.winner], both[1 - match.winner]
+            length = table.terms.length or 1
+            upset = 1 / (10 ** ((winner[0] - loser[0]) * sqrt(length) / 2000) + 1)
+            weight = 1 if table.terms.length else min(match.result.points, 8)
+            for standing, sign, column in ((winner, 1, 2), (loser, -1, 3)):
+                standing[0] += (
+                    sign * 4 * max(1, 5 - standing[1] / 100) * sqrt(length) * upset * weight
+                )
+                standing[1] += length
+                standing[column] += 1
+    return standings
