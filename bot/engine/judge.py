@@ -21,7 +21,7 @@ from bot.formats import Entry
 from bot.rules import START, Position, Situation
 from bot.rules.actions import Double, Move, Take
 
-_CLEAR_LEAD = 0.04  # a play that leads by this much at a glance is right
+_CLEAR_LEAD = 0.08  # a play that leads by this much at a glance is right
 _SUSPECT = 0.01  # a shallow loss of half an error's or more is always searched deep
 _GLANCE_WEIGHT = 0.25  # odd and even depths err in opposite ways, so a blend beats either
 
@@ -91,7 +91,7 @@ def _compare(
     if not rivals:
         return made, made
     at_a_glance = {candidate.play: candidate.equity for candidate in (made, *rivals)}
-    shallow = evaluate(now, [made.play, *leaders(rivals, 0.06, 4)], SHALLOW)
+    shallow = evaluate(now, [made.play, *leaders(rivals, 0.1, 5)], SHALLOW)
     made, *rivals = (
         Candidate(play, Value(equity + _GLANCE_WEIGHT * (at_a_glance[play] - equity), chances))
         for play, (equity, chances) in shallow

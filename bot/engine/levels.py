@@ -10,8 +10,8 @@ class Level(Struct, frozen=True):
 
 
 LEVELS = {
-    1: Level("Beginner", 0.25),
-    2: Level("Casual", 0.125),
+    1: Level("Beginner", 0.21),
+    2: Level("Casual", 0.11),
     3: Level("Advanced", 0.07),
     4: Level("Expert", 0.038),
     5: Level("World class", 0.0),

@@ -39,6 +39,19 @@ async def test_a_blunder_costs_what_a_hint_says_and_names_the_best_play(engine):
     assert msgspec.json.decode(msgspec.json.encode(verdict), type=Verdict) == verdict
 
 
+@pytest.mark.parametrize(
+    ("file", "game", "at", "best"),
+    [("studio-10.txt", 1, 22, "22/16*"), ("studio-10.txt", 2, 17, "22/16 8/7")],
+)
+async def test_a_blunder_is_found_where_the_best_play_looks_poor_at_a_glance(
+    engine, shared, file, game, at, best
+):
+    record = read_match((shared / "real-matches" / file).read_bytes())
+    verdict = await engine.judge(record.games[game].entries[at])
+    assert write_steps(verdict.best) == best
+    assert verdict.play_loss > BLUNDER
+
+
 async def test_nobody_could_have_doubled_before_the_opening_roll(engine):
     entry = played(Situation(dice=(3, 1), length=5, score=(2, 4)), "8/5 6/5")
     assert (await engine.judge(entry)).cube_loss is None
