@@ -123,13 +123,13 @@ def _run_gnubg(match: bytes) -> Any:
 
 def _pair(entries: list[Entry], turns: list[Any]) -> Iterator[tuple[Entry, Losses]]:
     """A game's entries with gnubg's losses, for as long as both see the same board."""
-    double = None
+    double: Any = None
     turns = [turn for turn in turns if turn["action"] in ("move", "double", "take", "drop")]
     for entry, turn in zip(entries, turns, strict=False):
         board = position_id(entry.situation.position)
         if turn.get("board", board) != board:
             return
-        cube = (*turn["cube"], 1.0) if "cube" in turn else None
+        cube = (turn["cube"][0], turn["cube"][1], 1.0) if "cube" in turn else None
         if entry.flaw:
             continue
         if isinstance(entry.action, Move):
@@ -138,7 +138,10 @@ def _pair(entries: list[Entry], turns: list[Any]) -> Iterator[tuple[Entry, Losse
             double = cube
             yield entry, Losses(None, cube and doubling_loss(*cube, doubled=True))
         elif double:
-            yield entry, Losses(None, answering_loss(*double[1:], isinstance(entry.action, Take)))
+            yield (
+                entry,
+                Losses(None, answering_loss(double[1], 1.0, isinstance(entry.action, Take))),
+            )
 
 
 def _play_loss(turn: Any) -> float | None:
