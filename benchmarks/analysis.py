@@ -104,7 +104,7 @@ def decisions(judged: Sequence[Verdict | Losses]) -> list[float]:
 def ask_gnubg(record: MatchRecord) -> tuple[float, dict[Entry, Losses]]:
     """gnubg's CPU seconds for a 2-ply analysis, and the losses that it sees."""
     analysis = _run_gnubg(write_mat(record))
-    losses = {}
+    losses: dict[Entry, Losses] = {}
     for game, its in zip(record.games, analysis["games"], strict=False):
         losses.update(_pair(game.entries, its["game"]))
     return analysis["seconds"], losses
