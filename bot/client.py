@@ -83,7 +83,7 @@ class BackgammonBot(commands.AutoShardedBot):
         self._shards_down.add(shard_id)
         clock = self.app.room.clock
         if clock.running:
-            clock.set(clock.now() - _HEARTBEAT_TIMEOUT)
+            clock.set_back(_HEARTBEAT_TIMEOUT)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._shards_down.discard(shard_id)

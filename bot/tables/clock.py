@@ -10,6 +10,7 @@ class Clock:
     def __init__(self) -> None:
         self._reading = 0.0
         self._since: float | None = None
+        self._set_back_to = -inf
 
     @property
     def running(self) -> bool:
@@ -21,6 +22,11 @@ class Clock:
     def set(self, reading: float) -> None:
         """Stop at this reading."""
         self._reading, self._since = reading, None
+
+    def set_back(self, seconds: float) -> None:
+        """Stop, as if that long ago, but never give back the same stretch of time twice."""
+        self._set_back_to = max(self._set_back_to, self.now() - seconds)
+        self.set(self._set_back_to)
 
     def start(self) -> None:
         self._reading, self._since = self.now(), time.monotonic()

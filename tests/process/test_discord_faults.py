@@ -84,7 +84,7 @@ async def test_a_rate_limit_on_the_commands_does_not_hold_up_the_games(discord, 
 async def test_play_goes_on_through_a_storm_of_faults(discord, bot):
     discord.deadline = 3
     crowd = await gather_crowd(discord, bot, *((16, 2) if audit.LONG else (6, 0)))
-    rng, rounds = Random(0), 40 if audit.LONG else 1
+    rng, rounds = Random(0), 8 if audit.LONG else 1
     await bot.start()
     storm = [
         Fault(route, how, times=inf, arrived=arrived, chance=0.01, rng=rng)

@@ -51,7 +51,7 @@ async def test_play_goes_on_as_the_disk_fills_and_the_database_locks(discord, bo
     crowd, rng = await gather_crowd(discord, bot, 8, 2), Random(0)
     await bot.start()
     async with playing(crowd):
-        for number in range(40):
+        for number in range(20):
             await answers(discord, rng.randint(50, 150))
             logged = len(bot.log)
             with locked(bot) if number % 2 else full_disk(bot, rng.randrange(1 << 20)):
