@@ -9,7 +9,7 @@ from bot.rules.notation import journeys
 from bot.rules.plays import Play, dice_to_play, find_play, legal_plays, legal_steps
 from bot.rules.position import BAR, OFF, Dice, Position
 from bot.rules.refusals import Attempt, Leg, explain
-from bot.rules.spelling import MOST_MOVES, Path, join_last_point, read_paths
+from bot.rules.spelling import MOST_MOVES, Path, join_last_point, read_paths, readings
 
 MAX_LENGTH = 100
 
@@ -20,9 +20,7 @@ class AmbiguousPlayError(PlayError):
     def __init__(self, plays: list[Play]) -> None:
         self.plays = plays
         choices = " or ".join(f"`{play}`" for play in plays)
-        super().__init__(
-            f"That can be played in ways that hit differently. Did you mean {choices}?"
-        )
+        super().__init__(f"That could be more than one play. Did you mean {choices}?")
 
 
 def parse_play(text: str, position: Position, dice: Dice) -> Play:
@@ -32,10 +30,12 @@ def parse_play(text: str, position: Position, dice: Dice) -> Play:
     on the way. A play's own notation always parses back to it.
     """
     try:
-        return _match(_read(text), position, dice)
+        return _understand(text, position, dice)
     except AmbiguousPlayError:
         raise
     except PlayError as error:
+        if str(error).endswith("?"):  # it has a suggestion already
+            raise
         plays = in_board_order(legal_plays(position, dice))
         advice = f"you could play `{plays[0]}`" if plays else "you have no legal play"
         raise PlayError(f"{error} With {max(dice)}-{min(dice)} {advice}.") from None
@@ -58,7 +58,7 @@ def complete_play(text: str, position: Position, dice: Dice) -> list[Play]:
         wanted[-1] = wanted[-1].rstrip("/")
     plays = in_board_order([play for play in legal_plays(position, dice) if _has(play, wanted)])
     with suppress(PlayError):
-        meant = _match(_read(text), position, dice)
+        meant = _understand(text, position, dice)
         return [meant, *(play for play in plays if play != meant)]
     return plays
 
@@ -89,10 +89,29 @@ def _spell(points: tuple[int, ...]) -> str:
     return f"{Path(list(points))}/"
 
 
-def _read(text: str) -> list[Path]:
+def _understand(text: str, position: Position, dice: Dice) -> Play:
+    """The one legal play among the readings of `text`, or else the plainest reading's error."""
     if len(text) > MAX_LENGTH:
         raise PlayError(f"That is too long for a move: the limit is {MAX_LENGTH} characters.")
-    paths = join_last_point(read_paths(text) or [])
+    tried, plays, errors = [], set(), []
+    for paths in readings(text, dice):
+        if paths not in tried:
+            tried.append(paths)
+            try:
+                plays.add(_match(_checked(paths or []), position, dice))
+            except AmbiguousPlayError as error:
+                plays.update(error.plays)
+            except PlayError as error:
+                errors.append(error)
+    if len(plays) > 1:
+        raise AmbiguousPlayError(sorted(plays, key=str))
+    if not plays:
+        raise errors[0]
+    return plays.pop()
+
+
+def _checked(paths: list[Path]) -> list[Path]:
+    paths = join_last_point(paths)
     if not paths or not all(path.legs and path.times for path in paths):
         raise PlayError("That is not a move. Give each checker's starting and landing point.")
     if (highest := max(max(path.points) for path in paths)) > BAR:

@@ -36,6 +36,9 @@ def explain(attempts: list[Attempt], legs: Sequence[Leg], position: Position, di
     if len(legs) > len(numbers):
         return "That is more moves than you have dice."
     for start, end in legs:
+        if start - end > sum(numbers):
+            entry = " From the bar, a 1 enters on 24 and a 6 on 19." if start == BAR else ""
+            return f"{_name(start, end)} is {start - end} pips, and you have {sum(numbers)}.{entry}"
         if len(legs) > 1 and end != OFF and start - end == sum(numbers):
             every = "both dice" if len(numbers) == 2 else "all four moves"
             return f"{_name(start, end)} already uses {every}."

@@ -2,22 +2,23 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from itertools import pairwise
 
 from msgspec import Struct
 
 from bot.rules.notation import point_name
-from bot.rules.position import BAR, OFF
+from bot.rules.position import BAR, OFF, Dice
 
 MOST_MOVES = 4
 
 _NAMED_POINTS = {"bar": BAR, "b": BAR, "off": OFF, "of": OFF, "o": OFF, "out": OFF}
 _TIMES = {"twice": 2, "thrice": 3}
 _FILLER = {"and", "then", "from", "move", "play", "the", "point", "bear", "take", "hit", "enter"}
-_ROLL = re.compile(r"^\W*(?:[1-6]\W{0,3}[1-6]\s*:|(?:[3-6][1-6]|26)\s)")
+_ROLL = re.compile(r"^\W*[1-6]\W{0,3}[1-6]\s*:")
 _TOKEN = re.compile(
     r"""
-      (?<![^\s,;]) (?P<count>[2-4]) (?: x (?!\d(?![\d/-])) | \s* times )
+      (?<![^\s,;]) (?P<count>[2-4]) (?: x (?!\d(?![\d/>-]|\ to)) | \s* times )
     | [(\[] \s* x? \s* (?P<bracketed>\d+) \s* x? \s* (?:[)\]]|$)
     | x \s* (?P<multiplied>\d+)
     | \* (?P<starred>[2-4]) (?=$|[\s,;])
@@ -28,8 +29,15 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_COUNT_FIRST = re.compile(r"^\s*([2-4])\s*x\s*")
-_BEAR_OFF = re.compile(r"^\s*(?:bear|take) off((?:[\s,]*(?:and|[1-6]\b))+)\W*$")
+_REWRITES = {
+    re.compile(r"(?<![^\s,;])([2-4])\((\w+/\w+\*?)\)"): r"\2(\1)",  # 2(13/11)
+    re.compile(r"enter (?:on )?(?=\d)"): "bar/",
+    re.compile(
+        r"(^|[,;])\s*([2-4])\s*x\s*(?=\w+ ?[-/>]|\w+ to)"
+    ): r" \2x",  # a count leads its path
+}
+_HOME_POINTS = r"((?:[\s,&]*(?:and|[1-6]\b))+)"
+_ALL_OFF = re.compile(rf"\s*(?:bear|take)? ?(?:off{_HOME_POINTS}|{_HOME_POINTS}[\s/]*off)\W*")
 
 
 class Path(Struct):
@@ -47,11 +55,24 @@ class Path(Struct):
         return list(pairwise(self.points))
 
 
-def read_paths(text: str) -> list[Path] | None:
+def readings(text: str, dice: Dice) -> Iterator[list[Path] | None]:
+    """Each thing that `text` might say, the plainest first."""
+    yield read_paths(text)
+    yield read_paths(text, counts_first=True)  # "13/11 2x 6/4"
+    text = _fold(text)
+    if off := _ALL_OFF.fullmatch(text):  # "6 and 5 off"
+        yield [Path([int(point), OFF]) for point in re.findall(r"\d", off[1] or off[2])]
+    if (roll := re.match(r"\s*(\d)-?(\d)\s", text)) and sorted(map(int, roll.groups())) == sorted(
+        dice
+    ):
+        yield read_paths(text[roll.end() :])
+
+
+def read_paths(text: str, *, counts_first: bool = False) -> list[Path] | None:
     """The paths in `text`, legal or not; None if it has words that belong in no move."""
-    text = unicodedata.normalize("NFKC", text).casefold().replace("×", "x").replace("**", "")
-    text = _BEAR_OFF.sub(lambda off: re.sub(r"(\d)", r"\1/off", off[1]), _ROLL.sub("", text))
-    text, counts_first = _COUNT_FIRST.subn(r"\1x ", text)
+    text = _ROLL.sub("", _fold(text))
+    for pattern, replacement in _REWRITES.items():
+        text = pattern.sub(replacement, text)
     paths: list[Path] = []
     linked, times = False, 1
     for token in _TOKEN.finditer(text):
@@ -77,7 +98,7 @@ def read_paths(text: str) -> list[Path] | None:
             paths[-1].starred = True
         else:
             paths[-1].times = _TIMES.get(value) or int(value)
-    return [piece for path in paths for piece in _untangle(path)]
+    return [piece for path in paths for piece in _untangle(path)] if times == 1 else None
 
 
 def join_last_point(paths: list[Path]) -> list[Path]:
@@ -86,6 +107,10 @@ def join_last_point(paths: list[Path]) -> list[Path]:
         *earlier, path, last = paths
         return [*earlier, Path(path.points + last.points, last.times, path.starred or last.starred)]
     return paths
+
+
+def _fold(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().replace("×", "x").replace("**", "")
 
 
 def _untangle(path: Path) -> list[Path]:

@@ -58,6 +58,7 @@ SPELLINGS = {
         "8—5 6—5", "8 -> 5; 6 => 5", "8➡️5 6➡️5", "\uff18\uff0f\uff15 6/5", "8to5 6to5", "8.5 6.5",
         "From 8 to 5 then 6 to 5", "3-1: 8/5 6/5", "13: 8/5 6/5", "31 8/5 6/5", "8-5-6-5",
         "/move play: 8/5 6/5", "“8/5 6/5”", "8/5\n6/5", "8/5\u00a06/5!", "08/05 06/05",
+        "3-1 8/5 6/5", "13 8/5 6/5",
         "8,5,6,5", "**8/5 6/5**", "(8/5, 6/5)", "8/5 & 6/5", "8/5 + 6/5", "8/5(1) 6/5",
     ],
     ((6, 5), "24/13"): ["24 18 13", "24-18-13", "24 to 18 to 13", "24 13", "65: 24/13"],
@@ -65,6 +66,9 @@ SPELLINGS = {
         "13/5 x2", "13/5 X 2", "13/5×2", "2x13/5", "2 x 13/5", "13/5 twice", "13/5 2x", "13/5[2]",
         "13/5 (x2)", "13/5*2", "13/9(2) 9/5(2)", "13/9/5(2)", "13/5 2 times", "13/9 x2 9/5 x2",
         "13/9 2x 9/5 2x", "2x 13/9 2x 9/5",
+    ],
+    ((3, 3), "24/21 13/10(2) 8/5"): [
+        "24/21 8/5, 2x 13/10", "24/21 2x13/10 8/5", "2(13/10) 24/21 8/5", "2x 13 to 10, 24/21 8/5",
     ],
     ((2, 2), "6/2(2)"): ["6/2x2", "6/2 x2", "6 2 x 2", "6-2 x2", "6 to 2 x2", "6/4x2 4/2x2"],
 }  # fmt: skip
@@ -77,9 +81,33 @@ def test_other_spellings(dice, meant, typed):
     assert str(parse_play(typed, START, dice)) == meant
 
 
-@pytest.mark.parametrize("typed", ["bear off 6 and 5", "off 6 off 5", "6off 5off", "6 out, 5 out"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "bear off 6 and 5",
+        "6 and 5 off",
+        "6,5/off",
+        "take 6 and 5 off",
+        "off 6 off 5",
+        "6off 5off",
+        "6 out, 5 out",
+    ],
+)
 def test_bearing_off_in_words(typed):
     assert str(parse_play(typed, Position.of({6: 2, 5: 2}, {1: 1}), (6, 5))) == "6/off 5/off"
+
+
+def test_a_count_that_fits_either_side_is_asked_about():
+    with pytest.raises(AmbiguousPlayError) as asked:
+        parse_play("13/11 13/11 2x 6/4", START, (2, 2))
+    assert list(map(str, asked.value.plays)) == ["13/11(2) 6/4(2)", "13/11(3) 6/4"]
+
+
+def test_entering_in_words_and_in_the_wrong_numbers():
+    position = Position.of({25: 1, 6: 2}, {6: 2})
+    assert str(parse_play("enter 22, 6/5", position, (3, 1))) == "bar/22 6/5"
+    with pytest.raises(PlayError, match=r"bar/3 is 22 pips.*a 1 enters on 24"):
+        parse_play("bar/3 6/5", position, (3, 1))
 
 
 def test_a_star_asks_for_the_route_that_hits():
