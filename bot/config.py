@@ -41,9 +41,22 @@ def load_config() -> Config:
     workers = values.get("BACKGAMMON_ENGINE_WORKERS", "1")
     if workers not in map(str, range(_MOST_WORKERS + 1)):
         raise ConfigError(f"BACKGAMMON_ENGINE_WORKERS must be a number from 0 to {_MOST_WORKERS}.")
-    default = user_data_path("backgammon-bot", appauthor=False) / "backgammon.db"
-    database = Path(values.get("BACKGAMMON_DATABASE", default)).expanduser().resolve()
+    database = _database(values.get("BACKGAMMON_DATABASE"))
     return Config(values.get("DISCORD_TOKEN", ""), database, int(workers))
+
+
+def _database(setting: str | None) -> Path:
+    if not setting:
+        return user_data_path("backgammon-bot", appauthor=False) / "backgammon.db"
+    if not setting.isprintable():
+        raise ConfigError(
+            "BACKGAMMON_DATABASE has a backslash inside double quotes, where it is an escape."
+            " Remove the quotes."
+        )
+    try:
+        return Path(os.path.expandvars(setting)).expanduser().resolve()
+    except RuntimeError:
+        raise ConfigError(f"BACKGAMMON_DATABASE: there is no such place as {setting}.") from None
 
 
 def clean_token(pasted: str) -> str:

@@ -35,7 +35,9 @@ def _parser() -> argparse.ArgumentParser:
     demo.set_defaults(command=_demo)
 
     backup = commands.add_parser("backup", help="copy the database, even while games run")
-    backup.add_argument("target", type=Path, nargs="?", help="a new file, or a folder")
+    backup.add_argument(
+        "target", type=Path, nargs="?", help="a folder, or a new file with an extension"
+    )
     backup.set_defaults(command=_backup)
 
     analyse = commands.add_parser("analyse", help="report on a match file")

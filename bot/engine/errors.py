@@ -10,8 +10,9 @@ class EngineMissingError(EngineError):
 
     def __init__(self) -> None:
         super().__init__(
-            "The computer player and analysis are not installed on this bot. Its host can enable "
-            'them by running `pip install ".[engine]"` in the bot\'s folder and restarting it.'
+            "The computer player and analysis are not enabled on this bot. Its host can run "
+            '`pip install ".[engine]"` in the bot\'s folder and restart it, with '
+            "`BACKGAMMON_ENGINE_WORKERS` not set to 0."
         )
 
 

@@ -11,10 +11,10 @@ from bot.store.errors import StorageError
 
 
 def back_up(database: Path, target: Path | None = None) -> Path:
-    """Copy to `target`: a new file, or a folder, by default `backups` beside the database."""
+    """Copy to `target`: a new file with an extension, or a folder, by default `backups`."""
     if not database.is_file():
         raise StorageError("it does not exist yet")
-    if target is None or target.is_dir():
+    if target is None or target.is_dir() or not target.suffix:
         name = f"{database.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db"
         target = (target or database.parent / "backups") / name
     if target.exists():

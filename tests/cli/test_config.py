@@ -44,12 +44,24 @@ def test_the_environment_wins_and_empty_settings_are_defaults(folder, monkeypatc
 
 @pytest.mark.parametrize(
     ("saved", "cause"),
-    [("A=1".encode("utf-16"), "UTF-8"), (b"BACKGAMMON_ENGINE_WORKERS=lots", "from 0 to 16")],
+    [
+        ("A=1".encode("utf-16"), "UTF-8"),
+        (b"BACKGAMMON_ENGINE_WORKERS=lots", "from 0 to 16"),
+        (rb'BACKGAMMON_DATABASE="C:\bots\new.db"', "Remove the quotes"),
+    ],
 )
 def test_bad_settings_name_the_cause(folder, saved, cause):
     (folder / ".env").write_bytes(saved)
     with pytest.raises(ConfigError, match=cause):
         load_config()
+
+
+@pytest.mark.parametrize("home", ["~", "$HOME", "${HOME}"])
+def test_the_home_folder_in_a_path(folder, monkeypatch, home):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(folder / "me"))
+    (folder / ".env").write_text(f"BACKGAMMON_DATABASE={home}/games.db")
+    assert load_config().database == folder / "me" / "games.db"
 
 
 def test_a_saved_token_is_private_and_keeps_the_other_settings(folder):

@@ -75,3 +75,9 @@ async def test_another_programs_database_is_left_alone(tmp_path):
 async def test_a_backup_never_overwrites(database):
     with pytest.raises(StorageError, match="already exists"):
         back_up(database.path, database.path)
+
+
+async def test_a_backup_folder_is_made_and_used_again(database, tmp_path):
+    copies = {back_up(database.path, tmp_path / "nightly") for _ in range(2)}
+    assert len(copies) == 2
+    assert copies == set((tmp_path / "nightly").iterdir())
