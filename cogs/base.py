@@ -60,7 +60,7 @@ class App:
         await self.coach.engine.close()
         for task in self.in_flight:
             task.cancel()
-        await self.courier.close()
+        await self.courier.tidier.close()
         await self.room.database.close()
 
     async def on_interaction(self, interaction: Interaction) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine import LEVELS, EngineMissingError
 from bot.rules import MAX_LENGTH, SINGLE_GAME
 from bot.rules.actions import Accept, Refuse
-from bot.store import challenges, matches, settings
+from bot.store import matches, settings
 from bot.store.records import DAY, Player, Terms
 from bot.tables import BusyError, RefusedError, challenging, finding, intents
 from bot.tables.pace import PACES
@@ -53,7 +53,7 @@ class Challenges(TableCog):
             _check_opponent(interaction, opponent, level)
             await self._issue(interaction, Player(opponent.id, opponent.display_name), terms)
         elif opponent or level or not interaction.guild_id:
-            terms = replace(terms, rated=False, level=level or _USUAL_LEVEL)
+            terms = replace(terms, rated=False, pace=DAY, level=level or _USUAL_LEVEL)
             await self._issue(interaction, Player(me.id, "Computer"), terms)
         else:
             await self._issue(interaction, None, terms)
@@ -82,7 +82,7 @@ class Challenges(TableCog):
 
     @click("decline")
     async def decline_clicked(
-        self, interaction: Interaction, challenge_id: str, label: str
+        self, interaction: Interaction, challenge_id: str, _label: str
     ) -> None:
         challenge = await self.room.do(challenging.decline, request(interaction), int(challenge_id))
         await update(interaction, challenge_message(challenge, self.room.moment()))
@@ -95,12 +95,14 @@ class Challenges(TableCog):
         other, terms = table.players[1 - seat], replace(table.terms, thread=False)
         if other.user_id is None:
             raise RefusedError("That player is no longer here.")
-        for theirs in await self.database.read(challenges.open_in, table.venue.channel_id):
-            to_me = theirs.opponent and theirs.opponent.user_id == interaction.user.id
-            if to_me and (theirs.challenger.user_id, theirs.terms) == (other.user_id, terms):
-                await self._start(interaction, theirs.id, thread=False)  # they asked first
-                return
-        await self._issue(interaction, Player(other.user_id, other.name), terms)
+        asked = request(interaction)
+        theirs = await self.database.read(
+            challenging.between, asked.venue, other, asked.player, terms
+        )
+        if theirs:
+            await self._start(interaction, theirs.id, thread=False)
+        else:
+            await self._issue(interaction, Player(other.user_id, other.name), terms, again=True)
 
     @click("threaded")
     async def threaded(self, interaction: Interaction, *values: str) -> None:
@@ -110,7 +112,9 @@ class Challenges(TableCog):
             interaction, opponent, Terms(length, bool(rated), pace, True, level or None)
         )
 
-    async def _issue(self, interaction: Interaction, opponent: Player | None, terms: Terms) -> None:
+    async def _issue(
+        self, interaction: Interaction, opponent: Player | None, terms: Terms, again: bool = False
+    ) -> None:
         if terms.level and not self.app.coach.engine.available:
             raise EngineMissingError
         asked, has_threads = request(interaction), venue.has_threads(interaction)
@@ -118,7 +122,9 @@ class Challenges(TableCog):
         terms = replace(terms, thread=has_threads and (terms.thread or server.threads))
         venue.check_permissions(interaction, terms.thread)
         try:
-            challenge = await self.room.do(challenging.make, asked, opponent, terms)
+            challenge = await self.room.do(
+                challenging.rematch if again else challenging.make, asked, opponent, terms
+            )
         except BusyError as error:
             if not has_threads:
                 raise
@@ -137,6 +143,8 @@ class Challenges(TableCog):
         found = await self.database.read(
             challenging.find, self.room.clock.now(), asked, challenge_id
         )
+        if not found.message_id and interaction.message and not interaction.message.flags.ephemeral:
+            await self.courier.note_challenge(found, interaction.message.id)
         venue.check_permissions(interaction, thread or found.terms.thread)
         try:
             challenge, table = await self.room.do(challenging.accept, asked, found.id, thread)

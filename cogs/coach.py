@@ -42,11 +42,11 @@ class Coaching(TableCog):
         coach, user = self.app.coach, interaction.user
         if not coach.engine.available:
             raise EngineMissingError
-        helped = await coach.permit(user.id, [situation.position])
+        helped = await coach.permit(user.id, situation.position)
         await interaction.response.defer(ephemeral=True, thinking=True)
         hint = await coach.engine.hint(situation, user.id)
         for table in helped:
-            words = f"💡 {text.bold(table.names[table.seat_of(user.id) or 0])} took a hint."
+            words = f"💡 {text.bold(table.names[table.side_of(user.id)])} took a hint."
             if not await self.courier.announce(table.venue.channel_id, words):
                 raise RefusedError(
                     "I could not tell your opponent of the hint, so I cannot give it."

@@ -60,7 +60,7 @@ class Endings(TableCog):
         await self.act(interaction, intents.plain(Accept), *at)
 
     @click("refuse")
-    async def refuse(self, interaction: Interaction, match: str, step: str, label: str) -> None:
+    async def refuse(self, interaction: Interaction, match: str, step: str, _label: str) -> None:
         await self.act(interaction, intents.plain(Refuse), match, step)
 
     @click("claim")

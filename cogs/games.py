@@ -32,10 +32,13 @@ class Games(Cog):
 
     @slash("resume", "Bring back a match whose thread or channel is archived, locked or gone")
     @app_commands.describe(match="Which match, if you have several")
-    async def resume(self, interaction: Interaction, match: int | None = None) -> None:
+    async def resume(self, interaction: Interaction, match: str = "") -> None:
         tables = await self._mine(interaction)
         lost = [table for table in tables if table.timer.stranded]
-        meant = [table for table in tables if table.id == match] if match else lost[:1] or tables
+        number = match.partition(":")[0].strip()  # Discord may submit a choice's whole name
+        meant = (
+            [table for table in tables if str(table.id) == number] if match else lost[:1] or tables
+        )
         if len(meant) != 1:
             raise RefusedError(
                 "Pick one with the `match` option."
@@ -44,8 +47,10 @@ class Games(Cog):
             )
         table, asked = meant[0], request(interaction, meant[0].id)
         await interaction.response.defer(ephemeral=True)
+        channel = interaction.client.get_channel(table.venue.channel_id)
+        in_use = channel and not getattr(channel, "archived", False) and not table.timer.stranded
         # A new message reopens an archived thread. If it cannot be posted, the match moves here.
-        if not await self.courier.post(table, pings=False):
+        if not in_use and not await self.courier.post(table, pings=False):
             venue.check_permissions(interaction, thread=False)
             await _check_opponent_sees(interaction, table)
             table = await self.room.do(playing.move_here, asked)
@@ -54,14 +59,14 @@ class Games(Cog):
         await whisper(interaction, f"Your match goes on at {link(table)}")
 
     @resume.autocomplete("match")
-    async def suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
+    async def suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         with suppress(StorageError):
-            titles = {t.id: title(t, interaction.user.id) for t in await self._mine(interaction)}
-            return [
-                app_commands.Choice(name=f"{match_id}: {name}", value=match_id)
-                for match_id, name in titles.items()
-                if typed.casefold() in f"{match_id}: {name}".casefold()
-            ][:MOST_OPTIONS]
+            user_id = interaction.user.id
+            names = [
+                f"{table.id}: {title(table, user_id)}" for table in await self._mine(interaction)
+            ]
+            fitting = [name for name in names if typed.casefold() in name.casefold()]
+            return [app_commands.Choice(name=name, value=name) for name in fitting[:MOST_OPTIONS]]
         return []
 
     @commands.Cog.listener()
@@ -82,9 +87,11 @@ class Games(Cog):
         await self._strand(channel.id)
 
     async def _strand(self, channel_id: int) -> Table | None:
-        table = await self.room.do(showing.strand, channel_id)
-        self.app.runner.wake()
-        return table
+        with suppress(StorageError):  # its next post will fail, and strand it then
+            table = await self.room.do(showing.strand, channel_id)
+            self.app.runner.wake()
+            return table
+        return None
 
     async def _mine(self, interaction: Interaction) -> list[Table]:
         guild_id = request(interaction).venue.guild_id

@@ -62,7 +62,7 @@ class Reports(Cog):
     async def _page(self, interaction: Interaction, review: Review, to: str, page: int) -> Message:
         if page:  # a mistake's page gives the best play, like a hint
             position = review.report.mistakes[page - 1].situation.position
-            await self.coach.permit(interaction.user.id, [position])
+            await self.coach.permit(interaction.user.id, position)
         return report_message(review, page, to, (await self.reader(interaction)).preferences)
 
     async def _wait_for(

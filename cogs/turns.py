@@ -11,7 +11,7 @@ from bot.store.records import Table
 from bot.tables import RefusedError, archive, finding, intents, playing
 from bot.ui.controls import MOST_OPTIONS
 from bot.ui.message import update, whisper
-from bot.ui.turn import awaited, position_ids, private_board, turn_message
+from bot.ui.turn import position_ids, private_board, turn_message
 from bot.ui.turn_controls import Focus, unspell
 from bot.ui.venue import request
 from cogs.base import click, slash
@@ -60,11 +60,11 @@ class Turns(TableCog):
     async def board(self, interaction: Interaction) -> None:
         table = await self.database.read(finding.open_table, request(interaction))
         seat = table.seat_of(interaction.user.id)
-        if seat == awaited(table.match):
+        if seat in (table.match.awaited, table.match.situation.to_act):
             await self.courier.reply(interaction, table, position_ids(table))
             return
         turns = await self.database.read(archive.recent_turns, table)
-        viewer = awaited(table.match) if seat is None else seat
+        viewer = table.match.awaited if seat is None else seat
         reader = await self.reader(interaction)
         await whisper(interaction, private_board(table, viewer, reader.preferences, turns))
 

@@ -7,14 +7,14 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.rules import Match, Seat, Situation
-from bot.rules.actions import Action, Double, Drop, Move, Opening, Take
+from bot.rules.actions import Action, Decision, Opening
 
 
 class Entry(Struct, frozen=True):
     """A play or a cube action, with the situation that it was made in."""
 
     situation: Situation
-    action: Move | Double | Take | Drop
+    action: Decision
     # Only in files: an action that broke the rules but stood, or one that cannot be judged because
     # nobody wrote down the play, or the board that it was made on.
     flaw: Literal["illegal", "unrecorded"] | None = None
@@ -49,7 +49,7 @@ def record_log(names: tuple[str, str], length: int, log: Iterable[Action]) -> Ma
         before, match = match.situation, match.after(action)
         if isinstance(action, Opening):
             games.append(GameRecord(match.game, before.score, [], unplayed_opening=match.situation))
-        elif isinstance(action, Move | Double | Take | Drop):
+        elif isinstance(action, Decision):
             games[-1].entries.append(Entry(before, action))
             games[-1].unplayed_opening = None
         if result := match.result:

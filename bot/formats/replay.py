@@ -10,7 +10,7 @@ from bot.formats.record import Entry, GameRecord, MatchRecord
 from bot.formats.transcript import GameNotes, Note, Rolled, Transcript, refuse_variant
 from bot.formats.written_plays import read_play
 from bot.rules import CHECKERS, MAX_CUBE, OFF, Cube, Position, Result, Seat, Situation, Win
-from bot.rules.actions import Double, Drop, Move, Take
+from bot.rules.actions import Decision, Double, Drop, Move, Take
 from bot.rules.plays import legal_steps
 
 _FACES = range(1, 7)
@@ -176,7 +176,7 @@ class _Game:
     def _enter(
         self,
         situation: Situation,
-        action: Move | Double | Take | Drop,
+        action: Decision,
         flaw: Literal["illegal", "unrecorded"] | None,
     ) -> None:
         self.record.entries.append(Entry(situation, action, "unrecorded" if self.lost else flaw))

@@ -74,3 +74,4 @@ class Abort(_Action, frozen=True):
 
 
 Action = Opening | Roll | Move | Double | Take | Drop | Offer | Accept | Refuse | Forfeit | Abort
+Decision = Move | Double | Take | Drop  # what a match file lists, and the engine judges

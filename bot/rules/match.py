@@ -67,6 +67,11 @@ class Match(Struct, frozen=True):
         return self.result.winner if self.over and self.result else None
 
     @property
+    def awaited(self) -> Seat:
+        """Who is asked to act. An offer awaits its answer, though the turn stays where it was."""
+        return 1 - self.offer.seat if self.offer else self.situation.to_act
+
+    @property
     def between_games(self) -> bool:
         return not self.over and (self.game == 0 or self.result is not None)
 

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from bot.formats import Entry
-from bot.rules.actions import Double, Drop, Move, Take
+from bot.rules.actions import Decision
 from bot.runner.alarm import Alarm
 from bot.store import reports
 from bot.store.records import Table, to_json
@@ -27,7 +27,7 @@ class Analyst:
         if not self._coach.engine.available or len(self._waiting) >= _MOST_WAITING:
             return
         for event in table.unshown:
-            if isinstance(event.action, Move | Double | Take | Drop):
+            if isinstance(event.action, Decision):
                 self._waiting[table.id, event.step] = Entry(event.before, event.action)
         if table.match.over:
             self._ended[table.id] = table

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from bot.engine import EngineError
 from bot.runner.alarm import RETRY, Alarm, attempt
 from bot.runner.analyst import Analyst
 from bot.runner.housekeeping import Housekeeping
@@ -14,6 +15,7 @@ from bot.ui.courier import Courier
 
 _MOST_AT_ONCE = 32
 _CLOSING_SECONDS = 5
+_FAILURES_BEFORE_TELLING = 3
 
 
 class Runner:
@@ -66,15 +68,24 @@ class Runner:
         if not table or self._courier.is_delivering(table):
             return
         if not table.owes_message:
-            # The engine thinks outside any transaction, and a whole turn goes in one message.
-            while table and table.awaits_computer and not _has_picture(table):
-                assert table.computer is not None
-                action = await self._engine.decide(
-                    table.match, table.computer, table.terms.level or 1
-                )
-                table = await self._room.do(playing.act_for_computer, table, action)
+            table = await self._play_computer(table)
         if table and table.owes_message and not self._courier.is_delivering(table):
             await self._courier.post(table)
+
+    async def _play_computer(self, table: Table) -> Table | None:
+        """The engine thinks outside any transaction, and a whole turn goes in one message."""
+        latest: Table | None = table
+        while latest and latest.awaits_computer and not _has_picture(latest):
+            try:
+                seat, level = latest.match.awaited, latest.terms.level or 1
+                action = await self._engine.decide(latest.match, seat, level)
+            except EngineError as error:
+                if latest.timer.attempts == _FAILURES_BEFORE_TELLING:
+                    words = f"The computer cannot play just now, and will keep trying. {error}"
+                    await self._courier.announce(table.venue.channel_id, words)
+                raise
+            latest = await self._room.do(playing.act_for_computer, latest, action)
+        return latest
 
 
 def _has_picture(table: Table) -> bool:

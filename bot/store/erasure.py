@@ -10,6 +10,8 @@ _BATCH = 10  # matches in one transaction, so that live games never wait long
 
 
 def erase_player(db: Db, user_id: int) -> None:
+    alone = "SELECT match_id FROM seats WHERE user_id = ? AND guild_id = ?"
+    db.execute(f"DELETE FROM matches WHERE id IN ({alone})", (user_id, DIRECT))
     db.execute(
         "UPDATE seats SET user_id = NULL, name = ? WHERE user_id = ?", (ERASED_NAME, user_id)
     )

@@ -88,7 +88,8 @@ class Stage(IntEnum):
 class Timer(Struct):
     """The turn's time limit, and the runner's retries."""
 
-    deadline: float | None = None  # None until the turn has been shown
+    deadline: float | None = None  # None until the turn has been shown, and while stranded
+    left: float | None = None  # of the turn, when its clock was stopped
     stage: Stage = Stage.RUNNING
     repost: bool = False  # the live board is owed again, though nothing has happened
     stranded: bool = False  # its channel is gone, or closed to the bot
@@ -138,10 +139,12 @@ class Table(Struct):
 
     @property
     def awaits_computer(self) -> bool:
-        offer = self.match.offer
-        to_act = 1 - offer.seat if offer else self.match.situation.to_act
-        return not self.match.over and to_act == self.computer
+        return not self.match.over and self.match.awaited == self.computer
 
     def seat_of(self, user_id: int) -> Seat | None:
         seats = (seat for seat, player in enumerate(self.players) if player.user_id == user_id)
         return next(seats, None)
+
+    def side_of(self, user_id: int | None) -> Seat:
+        """The seat to show things from: the user's own, or the challenger's for anyone else."""
+        return int(user_id is not None and self.players[1].user_id == user_id)

@@ -14,6 +14,7 @@ LIFETIME = DAY
 MOST_OPEN = 10
 MOST_AN_HOUR = 30  # counting only those that were not accepted
 MOST_AN_HOUR_TO_ONE = 5
+MOST_WITH_THE_COMPUTER = 3  # in a server: they need nobody's consent, and each holds a channel
 
 
 def make(
@@ -22,13 +23,37 @@ def make(
     venue = request.venue
     if opponent and opponent.user_id == request.user_id:
         raise RefusedError("You cannot challenge yourself. Name a friend, or nobody to ask anyone.")
-    _check_allowed(db, venue)
+    check_allowed(db, venue)
     if not terms.thread:
         check_free(db, venue)
     _check_limits(db, moment.now, request, opponent)
     challenge = Challenge(0, venue, terms, request.player, opponent, new_secret(), moment.now)
     challenges.save(db, challenge)
     return challenge
+
+
+def rematch(
+    db: Db, moment: Moment, request: Request, opponent: Player | None, terms: Terms
+) -> Challenge:
+    """Like `make`, but a double tap asks only once."""
+    if between(db, request.venue, request.player, opponent, terms):
+        raise RefusedError("You have already asked for that rematch.")
+    return make(db, moment, request, opponent, terms)
+
+
+def between(
+    db: Db, venue: Venue, challenger: Player, opponent: Player | None, terms: Terms
+) -> Challenge | None:
+    """The open challenge here from one of these to the other, on these terms."""
+    wanted = challenger.user_id, opponent and opponent.user_id, terms
+    for found in challenges.open_in(db, venue.channel_id):
+        if (
+            found.challenger.user_id,
+            found.opponent and found.opponent.user_id,
+            found.terms,
+        ) == wanted:
+            return found
+    return None
 
 
 def note_message(db: Db, challenge_id: int, message_id: int) -> None:
@@ -38,17 +63,8 @@ def note_message(db: Db, challenge_id: int, message_id: int) -> None:
 
 
 def find(db: Db, now: float, request: Request, challenge_id: int | None) -> Challenge:
-    """The open challenge with this ID, or else the newest here that concerns the caller."""
-    if challenge_id is None:
-        here = challenges.open_in(db, request.venue.channel_id)
-        user = request.user_id
-        to_them = [c for c in here if c.opponent and c.opponent.user_id == user]
-        to_anyone = [c for c in here if not c.opponent and c.challenger.user_id != user]
-        from_them = [c for c in here if c.challenger.user_id == user]
-        if not (challenge := next(iter(to_them + to_anyone + from_them + here), None)):
-            raise RefusedError("There is no challenge or offer here. Make one with `/challenge`.")
-    else:
-        challenge = challenges.by_id(db, challenge_id)
+    """The open challenge with this ID, or else the one here that the caller would accept."""
+    challenge = challenges.by_id(db, challenge_id or _likeliest(db, request, accepting=True))
     if not challenge or now >= challenge.made + LIFETIME:
         raise RefusedError("That challenge has expired. Make a new one with `/challenge`.")
     if challenge.status != "open":
@@ -65,6 +81,7 @@ def accept(
     if terms.level:  # the challenger starts it, having now seen the dice's seal
         if not own:
             raise RefusedError("That game is someone else's. Challenge me yourself to play.")
+        _check_computer_games(db, request)
     elif own:
         raise RefusedError("That is your own challenge: someone else has to accept it.")
     elif challenge.opponent and challenge.opponent.user_id != request.user_id:
@@ -72,7 +89,7 @@ def accept(
     else:
         challenge.opponent = request.player
     assert challenge.opponent
-    _check_allowed(db, challenge.venue)
+    check_allowed(db, challenge.venue)
     venue = _thread_for(challenge) if terms.thread else challenge.venue
     check_free(db, venue)
     challenge.status = "accepted"
@@ -89,11 +106,7 @@ def accept(
 
 def decline(db: Db, moment: Moment, request: Request, challenge_id: int | None) -> Challenge:
     """Decline a challenge or, for its challenger, withdraw it."""
-    if challenge_id is None:
-        here = challenges.open_in(db, request.venue.channel_id)
-        to_them = (c.id for c in here if c.opponent and c.opponent.user_id == request.user_id)
-        from_them = (c.id for c in here if c.challenger.user_id == request.user_id)
-        challenge_id = next(to_them, None) or next(from_them, None)
+    challenge_id = challenge_id or _likeliest(db, request, accepting=False)
     challenge = find(db, moment.now, request, challenge_id)
     if challenge.challenger.user_id == request.user_id:
         challenge.status = "withdrawn"
@@ -116,11 +129,33 @@ def check_free(db: Db, venue: Venue) -> None:
         raise BusyError(table)
 
 
-def _check_allowed(db: Db, venue: Venue) -> None:
+def check_allowed(db: Db, venue: Venue) -> None:
     allowed = settings.of_server(db, venue.guild_id).channels
     if allowed and (venue.parent_id or venue.channel_id) not in allowed:
         listed = ", ".join(f"<#{channel_id}>" for channel_id in allowed)
         raise RefusedError(f"This server plays backgammon only in {listed}.")
+
+
+def _likeliest(db: Db, request: Request, accepting: bool) -> int:
+    """The newest challenge here to the caller; failing that, the newest that they could answer."""
+
+    def fit(challenge: Challenge) -> tuple[bool, bool, bool]:
+        own, opponent = challenge.challenger.user_id == request.user_id, challenge.opponent
+        to_them = opponent is not None and opponent.user_id == request.user_id
+        return to_them, accepting and not opponent and not own, own
+
+    if not (here := challenges.open_in(db, request.venue.channel_id)):
+        raise RefusedError("There is no challenge or offer for you here. Try `/challenge`.")
+    return max(here, key=fit).id
+
+
+def _check_computer_games(db: Db, request: Request) -> None:
+    playing = matches.open_for(db, request.user_id, request.venue.guild_id)
+    if sum(table.computer is not None for table in playing) >= MOST_WITH_THE_COMPUTER:
+        raise RefusedError(
+            f"You have {MOST_WITH_THE_COMPUTER} games with me under way here, the limit."
+            " Finish one first: `/games` lists them."
+        )
 
 
 def _check_limits(db: Db, now: float, request: Request, opponent: Player | None) -> None:

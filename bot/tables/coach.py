@@ -1,14 +1,14 @@
 """The engine's advice and reports, and the rule that keeps them out of rated play."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from msgspec import Struct, json
 
 from bot.engine import Engine, Report, Verdict, build_report
 from bot.formats import Entry, MatchRecord
-from bot.rules import Position, legal_plays
-from bot.rules.actions import Double, Drop, Move, Take
+from bot.rules import START, Position, legal_plays
+from bot.rules.actions import Decision
 from bot.store import matches, reports
 from bot.store.records import Table, to_json
 from bot.tables import archive
@@ -30,12 +30,12 @@ class Coach:
         self._room, self._database = room, room.database
         self.engine = engine
 
-    async def permit(self, user_id: int, positions: Iterable[Position]) -> list[Table]:
+    async def permit(self, user_id: int, position: Position) -> list[Table]:
         """Refuse help with checkers that stand so in a rated match of the user's, in any server.
 
         Returns their unrated matches against people that stand so, where help is to be announced.
         """
-        asked = {seen for position in positions for seen in (position, position.flipped())}
+        asked = {position, position.flipped()}
         tables = await self._database.read(matches.open_for, user_id)
         same = [table for table in tables if not asked.isdisjoint(_in_question(table))]
         if any(table.terms.rated for table in same):
@@ -65,7 +65,16 @@ class Coach:
             await self._save(table, record, [verdicts[step] for step in entries])
 
     async def review_file(self, record: MatchRecord, user_id: int, progress: Progress) -> Review:
-        await self.permit(user_id, (entry.situation.position for entry in _entries(record)))
+        # Every file has the opening, so that is guarded only where a mistake's page shows it.
+        asked = {entry.situation.position for entry in _entries(record)} - {START}
+        asked |= {position.flipped() for position in asked}
+        for table in await self._database.read(matches.open_for, user_id):
+            under_way = table.match.situation.position != START
+            if table.terms.rated and under_way and not asked.isdisjoint(_in_question(table)):
+                raise RefusedError(
+                    "That file has a position that is on the board in a rated match of yours."
+                    " Send it again once that match has moved on."
+                )
         return await review_record(self.engine, record, user_id, progress)
 
     async def keep_upload(self, review: Review, guild_id: int, user_id: int) -> int:
@@ -86,7 +95,7 @@ class Coach:
         log = await self._database.read(matches.log, table.id)
         stored = await self._database.read(reports.verdicts, table.id)
         record = await asyncio.to_thread(archive.record, table, log)
-        steps = [line.step for line in log if isinstance(line.action, Move | Double | Take | Drop)]
+        steps = [line.step for line in log if isinstance(line.action, Decision)]
         verdicts = {step: json.decode(verdict, type=Verdict) for step, verdict in stored.items()}
         return record, dict(zip(steps, _entries(record), strict=True)), verdicts
 

@@ -11,7 +11,17 @@ _MOST_ATTEMPTS = 30 * DAY // HOUR
 
 def time_left(table: Table, now: float) -> float:
     """Negative once the limit has passed. The clock starts only when the turn has been shown."""
-    return table.terms.pace if table.timer.deadline is None else table.timer.deadline - now
+    timer = table.timer
+    if timer.deadline is not None:
+        return timer.deadline - now
+    return table.terms.pace if timer.left is None else timer.left
+
+
+def stop_clock(table: Table, now: float) -> None:
+    """Nobody knows when it will restart, so a player still in time keeps a reminder's worth."""
+    left = time_left(table, now)
+    table.timer.left = max(left, _warning(table)) if left > 0 else left
+    table.timer.deadline = None
 
 
 def grace(table: Table) -> float:
@@ -41,4 +51,8 @@ def next_due(table: Table, now: float) -> float | None:
 def _stages(table: Table) -> dict[Stage, float]:
     """The time left at which each stage begins. The computer never claims a match on time."""
     late = {Stage.LATE: 0.0} if table.computer is None else {}
-    return {Stage.REMINDED: table.terms.pace / 4} | late
+    return {Stage.REMINDED: _warning(table)} | late
+
+
+def _warning(table: Table) -> float:
+    return table.terms.pace / 4

@@ -1,10 +1,12 @@
 """What players, moderators and the computer do at a table."""
 
+from msgspec.structs import replace
+
 from bot.rules.actions import Abort, Action, Forfeit, Offer
 from bot.store import Db, erasure, matches
 from bot.store.records import Table
 from bot.tables import finding, showing
-from bot.tables.challenging import check_free
+from bot.tables.challenging import check_allowed, check_free
 from bot.tables.errors import RefusedError
 from bot.tables.finding import Request
 from bot.tables.intents import Intent
@@ -46,17 +48,17 @@ def move_here(db: Db, moment: Moment, request: Request) -> Table:
     table = finding.any_table(db, request)
     if table.match.over or not table.timer.stranded:
         raise RefusedError("That match no longer needs to be moved.")
+    check_allowed(db, request.venue)
     check_free(db, request.venue)
-    table.venue, table.message_id = request.venue, None
+    # It began before another audience, so from now on it is listed only to its players.
+    table.venue, table.message_id = replace(request.venue, private=True), None
     return Sitting(db, table, moment).save()
 
 
-def forget(db: Db, moment: Moment, user_id: int) -> int:
-    """Erase a player, forfeiting their open matches. Returns how many those were."""
-    tables = matches.open_for(db, user_id)
-    for table in tables:
+def forget(db: Db, moment: Moment, user_id: int) -> None:
+    """Erase a player, forfeiting their open matches."""
+    for table in matches.open_for(db, user_id):
         sitting = Sitting(db, table, moment)
-        sitting.play(Forfeit(table.seat_of(user_id) or 0, "left"))
+        sitting.play(Forfeit(table.side_of(user_id), "left"))
         sitting.save()
     erasure.erase_player(db, user_id)
-    return len(tables)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.rules.actions import Abort, Move, Opening
+from bot.rules.actions import Abort, Forfeit, Move, Opening
 from bot.store import Db, matches
 from bot.store.records import Event, Table, Timer
 from bot.tables import pace
@@ -45,7 +45,7 @@ def note_shown(
     timer.attempts, timer.stranded = 0, False
     timer.repost &= timer.stage != seen.timer.stage
     if timer.deadline is None and not table.owes_message and not table.awaits_computer:
-        timer.deadline = moment.now + table.terms.pace
+        timer.deadline = moment.now + pace.time_left(table, moment.now)
     return Sitting(db, table, moment).save(), outdated
 
 
@@ -53,13 +53,16 @@ def note_seen(table: Table) -> None:
     """A click on the live board proves that it arrived, even if that has not been noted yet."""
     if table.unshown:
         table.story, table.shown_step = scenes(table.unshown)[-1], table.step
+        table.message_id = None
 
 
 def strand(db: Db, moment: Moment, channel_id: int) -> Table | None:
     """Stop the clock of a match whose channel is lost, until its board can be shown again."""
     if not (table := matches.in_channel(db, channel_id)):
         return None
-    table.timer = Timer(repost=True, stranded=True, attempts=max(table.timer.attempts, 1))
+    pace.stop_clock(table, moment.now)
+    table.timer.repost = table.timer.stranded = True
+    table.timer.attempts = max(table.timer.attempts, 1)
     return Sitting(db, table, moment).save()
 
 
@@ -73,8 +76,16 @@ def attend(db: Db, moment: Moment, match_id: int) -> Table | None:
         if pace.abandoned(table, moment.now):  # its last message has nowhere to go
             table.shown_step, table.timer = table.step, Timer()
     elif pace.abandoned(table, moment.now):
-        sitting.play(Abort("abandoned"))
+        sitting.play(_abandoning(table))
     elif (stage := pace.stage(table, moment.now)) > table.timer.stage:
         table.timer.stage, table.timer.repost = stage, True
     table.timer.attempts += 1
     return sitting.save()
+
+
+def _abandoning(table: Table) -> Abort | Forfeit:
+    """The computer never leaves, so walking away from a game with it is no way out of a loss."""
+    could_play = not table.owes_message and not table.awaits_computer
+    if table.computer is not None and could_play and min(table.match.turns) >= 2:
+        return Forfeit(1 - table.computer, "time")
+    return Abort("abandoned")

@@ -1,14 +1,11 @@
 """Getting committed turns to the players, and recording that they arrived."""
 
-import asyncio
 import hashlib
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from typing import Any
 
 import discord
-from discord.app_commands import Cooldown
 
 from bot.store import StorageError
 from bot.store.records import Challenge, Table
@@ -18,15 +15,14 @@ from bot.ui import text
 from bot.ui.challenge import challenge_message
 from bot.ui.errors import failure
 from bot.ui.message import DISCORD_FAILURES, Message, reply, update, whisper
-from bot.ui.turn import turn_message
+from bot.ui.tidying import Tidier
+from bot.ui.turn import retell, turn_message
 
 log = logging.getLogger(__name__)
 
 # Sends a message, given its nonce, and returns its ID.
 Send = Callable[[Message, str], Awaitable[int]]
 
-_MOST_TIDYING = 8  # old buttons are harmless, so under load they are left where they are
-_TIDIED_A_SECOND = 25  # half of all that Discord allows a bot, leaving the rest for late turns
 _THREAD_EXISTS = 160004
 _CLOSED_TO_US = (400, 403, 404)  # 400: a locked thread, too many threads, or AutoMod
 
@@ -36,8 +32,7 @@ class Courier:
         self._client = client
         self._room = room
         self._delivering: list[int] = []
-        self._tidying: set[asyncio.Task[None]] = set()
-        self._tidying_rate = Cooldown(_TIDIED_A_SECOND, per=1)
+        self.tidier = Tidier(client)
         # Told of each table that was handed over, and of when it next needs the runner.
         self.on_delivered: Callable[[Table, float | None], None] = lambda table, due: None
 
@@ -51,7 +46,8 @@ class Courier:
         sent: list[int] = []
 
         async def send(message: Message, nonce: str) -> int:
-            pings = [user for user in message.pings if user != interaction.user.id]
+            news = message.pings if table.owes_message else ()  # a repost pings nobody
+            pings = [user for user in news if user != interaction.user.id]
             message = message._replace(text="\n".join([message.text, *notes]), pings=pings)
             try:
                 sent.append(await reply(interaction, message, private=False))
@@ -112,11 +108,7 @@ class Courier:
     def close_challenge(self, challenge: Challenge) -> None:
         if challenge.message_id:
             content = challenge_message(challenge, self._room.moment()).text
-            self._tidy(challenge.venue.channel_id, challenge.message_id, content=content)
-
-    async def close(self) -> None:
-        if self._tidying:
-            await asyncio.wait(self._tidying, timeout=2)
+            self.tidier.tidy(challenge.venue.channel_id, challenge.message_id, content)
 
     async def _deliver(self, table: Table, scenes: list[Scene], send: Send) -> Exception | None:
         """On a failure the table stays due, and the runner posts the rest."""
@@ -130,7 +122,9 @@ class Courier:
                 message_id = await send(message, _nonce(latest, scene))
                 latest, outdated = await self._room.do(showing.note_shown, table, scene, message_id)
                 if outdated and scene is scenes[0]:  # the scenes before the last have no controls
-                    self._tidy(table.venue.channel_id, outdated)
+                    told = [event for event in table.story if event.step <= table.shown_step]
+                    words = retell(table, told) if told and outdated == table.message_id else None
+                    self.tidier.tidy(table.venue.channel_id, outdated, words)
         except DISCORD_FAILURES as error:
             log.warning("Match %d was not shown (%s); it will be retried", table.id, failure(error))
             return error
@@ -153,19 +147,6 @@ class Courier:
         except discord.HTTPException as error:
             if error.code != _THREAD_EXISTS:
                 raise
-
-    def _tidy(self, channel_id: int, message_id: int, **changes: Any) -> None:
-        """Take the controls off an old message, when there is time to."""
-
-        async def edit() -> None:
-            with suppress(*DISCORD_FAILURES):
-                message = self._channel(channel_id).get_partial_message(message_id)
-                await message.edit(view=None, **changes)
-
-        if len(self._tidying) < _MOST_TIDYING and not self._tidying_rate.update_rate_limit():
-            task = asyncio.create_task(edit())
-            self._tidying.add(task)
-            task.add_done_callback(self._tidying.discard)
 
     def _channel(self, channel_id: int) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(channel_id)  # archived threads are not cached

@@ -21,25 +21,26 @@ def game_lines(table: Table, last: Event) -> list[str]:
     return [score] if isinstance(last.action, Forfeit) else [tell_result(table, result), score]
 
 
-def final_message(table: Table, scene: Scene, lines: list[str], board: Attachment) -> Message:
+def final_message(table: Table, scene: Scene, told: str, board: Attachment) -> Message:
     # Nobody has to act, but whoever did not end the match should hear that it is over.
     last = scene[-1]
     ender = None if isinstance(last.action, Abort | Opening) or last.automatic else last.action.seat
     if isinstance(last.action, Forfeit) and last.action.cause == "time":
         ender = 1 - last.action.seat
-    told = [
+    absent = [
         player
         for seat, player in enumerate(table.players)
         if player.user_id and player.preferences.pings and seat not in (ender, table.computer)
     ]
-    over = [f"{' '.join(map(text.mention, told))}, that ends it."] if told else []
+    what = "match" if table.terms.length else "game"
+    over = [f"{' '.join(map(text.mention, absent))}, the {what} is over."] if absent else []
     return Message(
         "\n".join(
-            [*lines, *outcome_lines(table), *over, text.small(f"Dice secret: `{table.secret}`")]
+            [told, *outcome_lines(table), *over, text.small(f"Dice secret: `{table.secret}`")]
         ),
         [[button("Rematch", address("rematch", table.id), BLUE, "🔁")], *record_rows(table)],
         board,
-        [player.user_id for player in told if player.user_id],
+        [player.user_id for player in absent if player.user_id],
     )
 
 

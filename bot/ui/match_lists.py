@@ -8,7 +8,6 @@ from bot.tables import Moment, pace
 from bot.ui import board, ending, text
 from bot.ui.controls import address, menu, pager
 from bot.ui.message import Message
-from bot.ui.turn import awaited
 
 _GAMES_A_PAGE = 6  # links are long, and a message holds 2,000 characters
 
@@ -22,7 +21,7 @@ def link(table: Table) -> str:
 
 def title(table: Table, user_id: int | None) -> str:
     """Plain text, for menus: "vs Bob, 2-1 in a match to 5"."""
-    seat = table.seat_of(user_id or 0) or 0
+    seat = table.side_of(user_id)
     return f"vs {text.one_line(table.names[1 - seat])}, {_score(table, seat)}"
 
 
@@ -31,13 +30,13 @@ def games_message(tables: list[Table], user_id: int, page: int, moment: Moment) 
         return Message("You have no match under way here. Start one with `/challenge`.")
 
     def waiting(table: Table) -> bool:
-        return awaited(table.match) != table.seat_of(user_id)
+        return table.seat_of(user_id) not in (table.match.awaited, table.match.situation.to_act)
 
     tables = sorted(tables, key=lambda table: (waiting(table), pace.time_left(table, moment.now)))
     page = min(page, (len(tables) - 1) // _GAMES_A_PAGE)
     lines = ["## Your matches"]
     for table in tables[page * _GAMES_A_PAGE :][:_GAMES_A_PAGE]:
-        seat = table.seat_of(user_id) or 0
+        seat = table.side_of(user_id)
         turn = "⏳ Their turn" if waiting(table) else "🎲 **Your turn**"
         due = text.when(moment.unix_time + pace.time_left(table, moment.now))
         where = link(table) if table.computer is not None else f"due {due} {link(table)}"
@@ -55,7 +54,7 @@ def history_message(finished: list[tuple[Table, float]], user_id: int, page: int
         return Message("There is no finished match to show here.")
     lines, options = ["## Finished matches"], []
     for number, (table, ended_at) in enumerate(finished[:PAGE_SIZE], page * PAGE_SIZE + 1):
-        seat = table.seat_of(user_id) or 0
+        seat = table.side_of(user_id)
         result = {None: "No result", seat: "Won", 1 - seat: "Lost"}[table.match.winner]
         change = table.players[seat].change
         rated = "" if change is None else f" ({change:+.1f})"
@@ -70,7 +69,7 @@ def history_message(finished: list[tuple[Table, float]], user_id: int, page: int
 
 
 def record_message(table: Table, reader: Player) -> Message:
-    match, seat = table.match, table.seat_of(reader.user_id or 0) or 0
+    match, seat = table.match, table.side_of(reader.user_id)
     first, second = (text.bold(table.names[each]) for each in (seat, 1 - seat))
     lines = [f"{first} vs {second}, {_score(table, seat)}", *ending.outcome_lines(table)]
     drawn = board.picture(

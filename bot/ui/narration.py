@@ -21,7 +21,8 @@ from bot.tables.showing import Scene
 from bot.ui import text
 
 _MOST_LINES = 6  # keeps the longest run of blocked rolls well inside a message
-_FORFEITS = {"conceded": "conceded", "time": "ran out of time", "left": "left, and forfeits"}
+_WINS = {Win.SINGLE: "single game", Win.GAMMON: "gammon", Win.BACKGAMMON: "backgammon"}
+_FORFEITS = {"conceded": "conceded", "time": "ran out of time", "left": "left"}
 _ABORTS = {
     "moderator": "A moderator stopped this match.",
     "abandoned": "Nobody has played here for a long time, so this match is closed.",
@@ -51,10 +52,11 @@ def tell_turn(table: Table, turn: Turn) -> str:
 
 
 def tell_result(table: Table, result: Result) -> str:
-    win = "single game" if result.win is Win.SINGLE else result.win.name.lower()
     cube = f" × cube {result.cube}" if result.cube > 1 else ""
     winner = text.bold(table.names[result.winner])
-    return f"🏁 {winner} wins a {win}{cube}: **{text.count(result.points, 'point')}**."
+    return (
+        f"🏁 {winner} wins a {_WINS[result.win]}{cube}: **{text.count(result.points, 'point')}**."
+    )
 
 
 def _tell(table: Table, event: Event) -> str:
@@ -83,13 +85,14 @@ def _tell(table: Table, event: Event) -> str:
         case Offer(_, win):
             assert win
             points = text.count(win * cube, "point")
-            return f"{who} offers to resign a {win.name.lower()}, worth **{points}**."
+            return f"{who} offers to give up this game as a {_WINS[win]}, for **{points}**."
         case Accept():
             return f"{who} accepts the resignation." if match.result else f"{who} agrees to cancel."
         case Refuse(seat):
             return f"{who} {'withdraws' if seat == match.offered[-1] else 'refuses'} the offer."
         case Forfeit(_, cause):
-            return f"{who} {_FORFEITS[cause]}."
+            cost = "the match" if match.situation.length else "the most that could still be lost"
+            return f"{who} {_FORFEITS[cause]}, which costs {cost}."
 
 
 def _opening(table: Table, event: Event, opening: Opening) -> str:

@@ -64,7 +64,7 @@ def games_menu(table: Table, record: MatchRecord) -> Message:
 
 
 def replay_message(table: Table, record: MatchRecord, index: int, reader: Player) -> Message:
-    game, viewer = record.games[index], table.seat_of(reader.user_id or 0) or 0
+    game, viewer = record.games[index], table.side_of(reader.user_id)
     look = board.look(reader.preferences)
     draw = partial(render_replay, game, names=record.names, viewer=viewer, **look)
     described = f"Game {game.number}, move by move. {_outcome(record, game)}."

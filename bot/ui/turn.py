@@ -17,12 +17,12 @@ def turn_message(table: Table, scene: Scene, moment: Moment, focus: Focus | None
     """Only a table's latest scene calls on anyone or carries controls."""
     match = scene[-1].match
     live = scene[-1].step == table.step
-    lines = narrate(table, scene) + ending.game_lines(table, scene[-1])
+    told = retell(table, scene)
     moved = next((e.match.last_turn for e in scene if moves_checkers(e)), match.last_turn)
     if not live:
-        return Message("\n".join(lines), attachment=_picture(table, match, moved))
+        return Message(told, attachment=_picture(table, match, moved))
     if match.over:
-        return ending.final_message(table, scene, lines, _picture(table, match, moved))
+        return ending.final_message(table, scene, told, _picture(table, match, moved))
 
     now, focus = match.situation, focus or Focus()
     if now.dice and not focus.draft and not match.offer and not table.awaits_computer:
@@ -31,18 +31,23 @@ def turn_message(table: Table, scene: Scene, moment: Moment, focus: Focus | None
     player = table.players[called]
     pinged = player.user_id and player.preferences.pings and called != table.computer
     return Message(
-        "\n".join([*lines, call, *_small_print(table, focus, moment)]),
+        "\n".join([told, call, *_small_print(table, focus, moment)]),
         turn_rows(table, focus),
         _picture(table, match, moved, focus.draft.steps if focus.draft else ()),
         [player.user_id] if player.user_id and pinged else [],
     )
 
 
+def retell(table: Table, scene: Scene) -> str:
+    """What happened: all that is still true of a message once the turn has moved on."""
+    return "\n".join(narrate(table, scene) + ending.game_lines(table, scene[-1]))
+
+
 def private_board(
     table: Table, viewer: Seat, preferences: Preferences, turns: list[Turn]
 ) -> Message:
     now = table.match.situation
-    waiting = f"Waiting for {text.bold(table.names[awaited(table.match)])}."
+    waiting = f"Waiting for {text.bold(table.names[table.match.awaited])}."
     lines = [*(tell_turn(table, turn) for turn in turns), waiting, *position_ids(table)]
     drawn = board.picture(now, preferences, table.match.last_turn, names=table.names, viewer=viewer)
     return Message("\n".join(lines), attachment=drawn)
@@ -58,12 +63,8 @@ def position_ids(table: Table) -> list[str]:
     return [text.small(f"`{position_id}`") for position_id in ids]
 
 
-def awaited(match: Match) -> Seat:
-    return 1 - match.offer.seat if match.offer else match.situation.to_act
-
-
 def _picture(table: Table, match: Match, moved: Turn | None, draft: Steps = ()) -> Attachment:
-    viewer = match.result.winner if match.result else awaited(match)
+    viewer = match.result.winner if match.result else match.awaited
     if viewer == table.computer:
         viewer = 1 - viewer
     return board.picture(
@@ -80,7 +81,7 @@ def _picture(table: Table, match: Match, moved: Turn | None, draft: Steps = ()) 
 def _call(table: Table, focus: Focus) -> tuple[Seat, str]:
     """The seat that the message is for, and what it asks of them."""
     match, timer = table.match, table.timer
-    seat, now = awaited(match), match.situation
+    seat, now = match.awaited, match.situation
     if table.awaits_computer:
         return seat, f"{text.bold(table.names[seat])} is thinking…"
     if timer.repost and timer.stage is Stage.LATE:
@@ -102,7 +103,7 @@ def _prompt(match: Match, focus: Focus) -> str:
     if focus.asking == "drop":
         return f"give up this game for {stake}?"
     if now.doubled:
-        return f"take and play on for {doubled}, or drop and lose {stake}?"
+        return f"take and play on for {doubled} points, or drop and lose {stake}?"
     if not focus.draft:
         return "roll, or double first." if now.may_double else "your roll."
     assert now.dice
@@ -123,7 +124,13 @@ def _small_print(table: Table, focus: Focus, moment: Moment) -> list[str]:
         notes.append(f"Each button plays one {dice[0]}" if dice[0] == dice[1] else both)
     if table.computer is None:
         left = pace.time_left(table, moment.now)
-        notes.append(
-            f"Time {'runs' if left > 0 else 'ran'} out {text.when(moment.unix_time + left)}"
+        match = table.match
+        whose = (
+            f"{text.plain(table.names[match.situation.to_act])}'s time" if match.offer else "Time"
         )
+        notes.append(
+            f"{whose} {'runs' if left > 0 else 'ran'} out {text.when(moment.unix_time + left)}"
+        )
+        if match.awaited != match.situation.to_act:
+            notes.append("The offer does not stop it: they can withdraw it and play on")
     return list(map(text.small, notes))

@@ -103,6 +103,7 @@ async def test_a_rematch_is_on_the_same_terms_and_starts_when_both_ask(club):
     assert "Only its players" in refusal(await club.watcher.click(ended, label="Rematch"))
     await club.black.click(ended, label="Rematch")
     assert "unrated" in club.last().content
+    assert "already asked" in refusal(await club.black.click(ended, label="Rematch"))
     await club.white.click(ended, label="Rematch")
     assert (await club.table()).names == ("Black", "White")
 

@@ -3,6 +3,7 @@ import pytest
 from bot.formats import xgid
 from bot.rules import Situation
 from bot.store import reports
+from bot.store.records import DAY
 from tests.club import labels, options, refusal
 from tests.samples import DATA
 
@@ -39,8 +40,6 @@ async def test_nothing_helps_with_the_checkers_of_ones_own_rated_match(club):
     shown = (await club.white.slash(other, "position", id=disguised)).response
     assert "rated match of yours" in refusal(await club.white.click(shown, label="Analyse"))
     assert "8/5 6/5" in refusal(await club.watcher.click(shown, label="Analyse"))
-    upload = await club.white.slash(other, "analyse", file=("a.mat", SHORT_MATCH))
-    assert "rated match of yours" in refusal(upload)
     await club.start(players=(club.white, club.watcher), channel=other, rated=False)
     assert "rated match of yours" in refusal(await club.white.slash(other, "hint"))
 
@@ -82,7 +81,7 @@ async def test_games_against_the_computer_stay_off_the_leaderboard(club):
     while min((await club.table()).match.turns) < 2:
         play, *_ = await club.white.autocomplete(club.channel, "move", "play", "")
         await club.white.slash(club.channel, "move", play=play["value"])
-    await club.white.slash(club.channel, "resign", offer="single")
+    await club.env.advance_time(8 * DAY + 1)  # and walking away from one loses it
     assert "**Computer** wins the match" in club.last().content
     assert "Nobody" in (await club.white.slash(club.channel, "leaderboard")).response.content
 
@@ -93,8 +92,10 @@ async def test_the_computer_resumes_its_turn_after_a_restart(club):
     await club.bot.app.coach.engine.close()
     await club.white.click(club.last(), label="Start")
     assert "is thinking" in club.last().content
+    await club.env.advance_time(100)
+    assert sum("keep trying" in message.content for message in club.channel.history()) == 1
     await club.restart()
-    await club.env.advance_time(11)
+    await club.env.advance_time(100)
     assert "**Computer** played 3-1" in club.last().content
 
 
@@ -143,3 +144,22 @@ async def test_an_uploaded_match_is_reported_with_its_illegal_play_flagged(club)
 )
 async def test_a_file_that_cannot_be_analysed_says_why(club, data, cause):
     assert cause in refusal(await club.white.slash(club.channel, "analyse", file=("a.mat", data)))
+
+
+async def test_a_file_gives_no_help_with_a_rated_match(club):
+    await club.start()
+    report = (await club.black.slash(club.channel, "analyse", file=("a.mat", SHORT_MATCH))).response
+    assert "Match report" in report.content
+    assert "rated match of yours" in refusal(await club.black.click(report, label="Next"))
+    await club.white.slash(club.channel, "move", play="24/23 6/3")
+    upload = await club.black.slash(club.channel, "analyse", file=("a.mat", SHORT_MATCH))
+    assert "rated match of yours" in refusal(upload)
+
+
+async def test_one_player_cannot_fill_a_server_with_computer_games(club):
+    for number in range(4):
+        channel = club.guild.create_text_channel(f"table-{number}")
+        club.script.append((3, 1))
+        await club.white.slash(channel, "challenge", level=1)
+        started = await club.white.click(club.last(channel), label="Start")
+    assert "3 games with me" in refusal(started)

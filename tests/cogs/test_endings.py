@@ -9,7 +9,12 @@ async def test_a_resignation_may_be_refused_and_then_raised_next_turn(club):
     await club.start(length=5)
     await club.arrange(cube=Cube(2, 0), dice=(3, 1))
     menu = await club.white.slash(club.channel, "resign")
-    assert labels(menu.response) == ["Single (2)", "Gammon (4)", "Backgammon (6)", "Concede"]
+    assert labels(menu.response) == [
+        "Single (2)",
+        "Gammon (4)",
+        "Backgammon (loses the match)",
+        "Concede",
+    ]
     await club.white.click(menu.response, label="Single (2)")
     assert club.pinged() == [club.black.id]
     assert "yours" in refusal(await club.white.click(club.last(), label="Accept"))
@@ -58,3 +63,13 @@ async def test_a_moderator_may_abort_any_match_but_their_own(club, playing):
     assert ("your own match" if playing else "no result") in result.response.content
     assert bool(await club.table()) == playing
     assert "abort" not in club.watcher.available_commands(club.channel)
+
+
+async def test_an_offer_pings_once_and_leaves_the_turn_with_its_maker(club):
+    await club.start()
+    await club.white.slash(club.channel, "cancel")
+    assert "White's time runs out" in club.last().content
+    assert "**Your turn**" in refusal(await club.white.slash(club.channel, "games"))
+    for command in ("roll", "board"):
+        await club.white.slash(club.channel, command)
+        assert club.pinged() == []

@@ -1,4 +1,5 @@
 import discord
+import pytest
 
 from bot.store.records import DAY, HOUR
 from tests.club import labels, refusal
@@ -17,7 +18,7 @@ async def test_one_reminder_then_a_claim_which_leaving_does_not_escape(club):
 
     club.guild.remove_member(club.black)
     await club.env.advance_time(HOUR)
-    assert sum("⏰" in message.content for message in club.channel.history()) == 2
+    assert len(club.channel.history()) == posted + 2
     assert club.pinged() == [club.white.id]
     await club.white.click(club.last(), label="Claim the match")
     assert "**Black** ran out of time" in club.last().content
@@ -100,8 +101,10 @@ async def test_a_deleted_thread_stops_the_clock_and_the_match_can_be_resumed(clu
 async def test_resume_reopens_an_archived_thread_by_posting_in_it(club):
     await club.start(thread=True)
     (thread,) = club.channel.threads
-    club.env.backend.get_channel(thread.id).thread_metadata.archived = True
     before = club.last(thread).id
+    await club.black.slash(club.channel, "resume")
+    assert club.last(thread).id == before, "a board in use is left alone"
+    club.bot.get_channel(thread.id).archived = True
     answer = refusal(await club.black.slash(club.channel, "resume"))
     assert club.last(thread).id != before
     assert f"/{thread.id}/{club.last(thread).id}" in answer
@@ -118,3 +121,18 @@ async def test_a_turn_whose_reply_failed_is_posted_unasked_with_one_nonce(club):
     posts = [r for r in club.env.http_requests if r.path.endswith("/messages")]
     assert len(posts) == 3
     assert len({post.json["nonce"] for post in posts}) == 1
+
+
+@pytest.mark.parametrize(("used", "left"), [(100, 200), (290, 75), (310, 0)])
+async def test_a_lost_thread_stops_the_clock_and_does_not_rewind_it(club, used, left):
+    await club.start(thread=True, time=300)
+    await club.env.advance_time(used)
+    club.env.backend.delete_channel(club.channel.threads[0].id)
+    await club.env.advance_time(HOUR)
+    (choice,) = await club.black.autocomplete(club.channel, "resume", "match", "white")
+    await club.black.slash(club.channel, "resume", match=choice["name"])
+    if left:
+        await club.env.advance_time(left - 1)
+        assert "still has time" in refusal(await club.black.slash(club.channel, "claim"))
+        await club.env.advance_time(2)
+    assert not (await club.black.slash(club.channel, "claim")).ephemeral

@@ -20,7 +20,7 @@ async def test_forget_me_forfeits_erases_and_leaves_the_opponents_record_whole(c
     assert await club.table()
 
     await leaver.click(asked.response, label="Erase me")
-    assert "**Former player** left, and forfeits" in club.last().content
+    assert "**Former player** left, which costs the match" in club.last().content
     assert (
         "Rated: 2 won, 0 lost" in (await club.white.slash(club.channel, "stats")).response.content
     )
@@ -28,6 +28,8 @@ async def test_forget_me_forfeits_erases_and_leaves_the_opponents_record_whole(c
     on_disk = b"".join(file.read_bytes() for file in club.database.path.parent.glob("bot.db*"))
     for trace in (b"Unmistakable", str(leaver.id).encode(), leaver.id.to_bytes(8)):
         assert trace not in on_disk
+    again = (await leaver.slash(club.channel, "forget-me")).response
+    assert "less than an hour" in refusal(await leaver.click(again, label="Erase me"))
 
 
 @pytest.mark.parametrize("comes_back", [False, True])

@@ -21,7 +21,8 @@ async def test_a_move_is_one_reply_with_a_board_that_pings_the_other_player(club
     assert club.pinged() == [club.black.id]
     assert labels(message) == ["Roll", "Double"]
     assert [request.method for request in club.env.http_requests[requests:]] == ["POST", "PATCH"]
-    assert not next(old for old in club.channel.history() if old.id == before.id).components
+    old = next(old for old in club.channel.history() if old.id == before.id)
+    assert (old.content, old.components) == (before.content.splitlines()[0], [])
     (board,) = message.attachments
     assert Image.open(BytesIO(await board.read())).width >= 1100
     assert "Black" in board.description

@@ -18,6 +18,7 @@ from tests.loopback.world import (
     Channel,
     Interaction,
     Message,
+    Upload,
     User,
 )
 
@@ -38,6 +39,7 @@ class Discord:
         self.gateway = Gateway(self, shards)
         self.guilds, self.channels, self.commands = {}, {}, {}
         self.interactions = {}  # by token
+        self.uploads = {}  # by ID
         self.faults = []
         self.requests = Counter()  # by route
         self.errors = Counter()  # by route and Discord's code, injected ones aside
@@ -46,6 +48,7 @@ class Discord:
     async def __aenter__(self):
         app = web.Application(client_max_size=25 << 20)
         app.add_routes([web.get("/gateway", self.gateway.serve), *Rest(self).routes()])
+        app.router.add_get("/uploads/{id}", self._download)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         listener = socket.create_server(("127.0.0.1", 0))
@@ -110,6 +113,8 @@ class Discord:
     def _command(self, name, options):
         command = self.commands[name]
         types = {option["name"]: option["type"] for option in command["options"]}
+        files = {k: self._attach(v) for k, v in options.items() if isinstance(v, Upload)}
+        options = options | {option: file["id"] for option, file in files.items()}
         users = {str(value.id): value for value in options.values() if isinstance(value, User)}
         return {
             "id": command["id"],
@@ -120,10 +125,25 @@ class Discord:
                 for k, v in options.items()
             ],
             "resolved": {
+                "attachments": {file["id"]: file for file in files.values()},
                 "users": {key: user.json() for key, user in users.items()},
                 "members": {key: user.member() for key, user in users.items()},
             },
         }
+
+    def _attach(self, upload):
+        self.uploads[key := str(next(self._ids))] = upload.data
+        url = f"http://127.0.0.1:{self.port}/uploads/{key}"
+        return {
+            "id": key,
+            "filename": "file",
+            "size": len(upload.data),
+            "url": url,
+            "proxy_url": url,
+        }
+
+    async def _download(self, request):
+        return web.Response(body=self.uploads[request.match_info["id"]])
 
     def _interact(self, kind, user, channel, data, clicked=None):
         number = next(self._ids)

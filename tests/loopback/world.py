@@ -28,6 +28,12 @@ class User(Struct, frozen=True):
         return {"user": self.json(), "roles": [], "flags": 0, "permissions": PERMISSIONS}
 
 
+class Upload(Struct, frozen=True):
+    """A file given to a command."""
+
+    data: bytes
+
+
 BOT = User(1 << 56, "Backgammon", bot=True)
 
 

@@ -16,7 +16,6 @@ from bot.render import describe_board
 from bot.rules import CHECKERS, Match, legal_plays
 from bot.store import matches
 from bot.store.records import DAY
-from bot.ui.turn import awaited
 from tests.club import controls, labels, open_club
 
 LONG = bool(os.getenv("LONG_TESTS"))
@@ -168,7 +167,7 @@ class Tables(RuleBasedStateMachine):
         return self.run(self.club.table(self.channels[at]))
 
     def awaited(self, table):
-        user_id = table.players[awaited(table.match)].user_id
+        user_id = table.players[table.match.awaited].user_id
         return next(user for user in self.people if user.id == user_id)
 
 
