@@ -1,6 +1,7 @@
 """A measurement beside its target, and the table of them."""
 
 from collections.abc import Iterable, Sequence
+from math import inf
 from typing import NamedTuple
 
 
@@ -14,7 +15,11 @@ class Figure(NamedTuple):
     @property
     def gap(self) -> float:
         """Above 1, the target is missed."""
-        return self.target / max(self.value, 1e-9) if self.at_least else self.value / self.target
+        return (
+            (self.target / self.value if self.value else inf)
+            if self.at_least
+            else self.value / self.target
+        )
 
 
 def table(figures: Iterable[Figure]) -> str:
@@ -22,7 +27,7 @@ def table(figures: Iterable[Figure]) -> str:
     lines = [f"| {'What':<68} | {'Measured':>11} | {'Target':>12} |  Gap |", "|---|--:|--:|--:|"]
     for figure in sorted(figures, key=lambda figure: -figure.gap):
         value = f"{figure.value:.{2 if figure.value < 10 else 1}f} {figure.unit}"
-        target = f"{'>=' if figure.at_least else '<='} {figure.target:.3g} {figure.unit}"
+        target = f"{'>=' if figure.at_least else '<='} {round(figure.target, 2):g} {figure.unit}"
         missed = " MISSED" if figure.gap > 1 else ""
         lines.append(
             f"| {figure.what:<68} | {value:>11} | {target:>12} | {figure.gap:.2f}{missed} |"

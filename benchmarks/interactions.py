@@ -36,7 +36,7 @@ class Tour:
 
     @property
     def board(self) -> Message:
-        return self.channel.messages[-1]
+        return next(message for message in reversed(self.channel.messages) if message.controls)
 
     @property
     def mover(self) -> User:
@@ -54,7 +54,7 @@ class Tour:
         if name in _FINISHED_WITHIN:
             await until(lambda: interaction.answer.files, name, every=0.002)
             self.times[f"{name}, finished"].append(1000 * (perf_counter() - interaction.sent))
-        await asyncio.sleep(0.03)
+        await asyncio.sleep(0.05)  # for any messages that follow the answer
         return interaction.answer
 
     async def slash(self, user: User, name: str, **options: object) -> Message:
@@ -93,7 +93,7 @@ class Tour:
         await self.start(length=25, rated=False)
         await self.slash(self.mover, "hint")
         for by_button in (False, True):
-            for answer in ("take", "drop"):
+            for answer in ("drop", "take"):  # after a take the game goes on, and the taker doubles
                 while not any(control.get("label") == "Double" for control in self.board.controls):
                     await self.move()
                 if by_button:

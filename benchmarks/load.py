@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import re
 from collections import deque
 from itertools import cycle
 from random import Random
@@ -9,11 +10,15 @@ from time import perf_counter
 
 from benchmarks.figures import Figure, percentile
 from benchmarks.stage import leave, megabytes, random_action, sit, stage, write
+from bot.rules.actions import Double, Take
 from bot.store import Db
+from bot.ui.controls import view
+from bot.ui.turn import turn_message
 from tests.loopback import Bot, Discord, Players
 
 _MATCHES, _CHANNELS_A_SERVER, _RATE = 10_000, 10, 100
 _FINISHED = 40
+_DOUBLING = 0.1  # so that cubes are owned, and dice roll themselves, about as often as in play
 _RAMP_STEP, _RAMP_SECONDS, _RAMP_LIMIT, _SATURATED_MS = 10, 10, 400, 250
 
 
@@ -22,27 +27,26 @@ class Crowd:
         self.discord, self.bot, self.rng = discord, bot, Random(seed)
         self.idle: deque[Players] = deque()
         self.finished: list[Players] = []
+        self._automatic = 0  # turns that the bot made by itself, and that are yet to be counted
 
     async def arrive(self) -> float:
-        """Seat everyone and let the bot post each board. Returns its seconds to be ready."""
+        """Seat everyone, with a board in each channel, and time the bot's start."""
         await write(self.bot, self._seat)
         began = perf_counter()
         await self.bot.start()
         ready = perf_counter() - began
-        for players in [*self.idle, *self.finished]:
-            await asyncio.wait_for(players.channel.changed.wait(), 300)
-        await asyncio.sleep(1)
         gc.freeze()  # or this process's collections would be timed as the bot's
         return ready
 
     async def play(self, rate: int, seconds: float) -> list[float]:
-        """Milliseconds to each reply: rolls and taps too, though only plays count as turns."""
+        """Milliseconds to each reply: a turn may take a roll and taps as well as its play."""
         replies: list[float] = []
         due = began = perf_counter()
         async with asyncio.TaskGroup() as turns:
             while due < began + seconds:
                 turns.create_task(self._turn(self.idle.popleft(), replies))
-                due += self.rng.expovariate(rate)
+                due += self.rng.gammavariate(1 + self._automatic, 1 / rate)
+                self._automatic = 0
                 await asyncio.sleep(due - perf_counter())
         return replies
 
@@ -58,9 +62,12 @@ class Crowd:
         while interaction := players.act():
             seconds = (await interaction).seconds
             replies.append(1000 * (self.discord.deadline if seconds is None else seconds))
-            if interaction.answer is not interaction.clicked:
+            if (answer := interaction.answer) is not interaction.clicked:
+                told = len(re.findall("played|cannot move", answer.content)) if answer else 0
+                self._automatic += max(told - 1, 0)
                 break
-        self.idle.append(players)
+        if not players.finished:
+            self.idle.append(players)
 
     def _seat(self, db: Db) -> None:
         discord, rng = self.discord, self.rng
@@ -71,10 +78,21 @@ class Crowd:
             is_open = number < _MATCHES
             sitting = sit(db, channel, users, 7 if is_open else 0, rng)
             for _ in range(rng.randrange(60) if is_open else 10_000):
-                if not sitting.table.match.over:
+                now = sitting.table.match.situation
+                if sitting.table.match.over:
+                    break
+                if now.may_double and rng.random() < _DOUBLING:
+                    sitting.play(Double(now.turn))
+                    sitting.play(Take(1 - now.turn))
+                else:
                     sitting.play(random_action(sitting, rng))
-            leave(sitting, shown=False)
-            players = Players(discord, channel, users, rng.random(), doubles=0.02)
+            table = sitting.table
+            posted = turn_message(table, table.story[-1:], sitting.moment)
+            body = {"content": posted.text, "components": view(posted.rows).to_components()}
+            table.message_id = discord.add_message(channel, False, body, {}).id
+            table.timer.deadline = table.terms.pace
+            leave(sitting)
+            players = Players(discord, channel, users, rng.random(), taps=0.002, doubles=0.02)
             (self.idle if is_open else self.finished).append(players)
 
 

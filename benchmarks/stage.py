@@ -77,8 +77,8 @@ def random_action(sitting: Sitting, rng: Random) -> Action:
     return sitting.roll(now.turn)
 
 
-def leave(sitting: Sitting, *, shown: bool = True) -> Table:
-    """Save the table as if all so far, or all but its last step, had been posted."""
+def leave(sitting: Sitting) -> Table:
+    """Save the table as if all so far had been posted."""
     table = sitting.table
-    table.story, table.shown_step = table.story[-1:], table.step - (not shown)
+    table.story, table.shown_step = table.story[-1:], table.step
     return sitting.save()

@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.engine import Engine
-from bot.render import warm_up
+from bot.render import THEMES, warm_up
 from bot.rules import dice
 from bot.runner import Runner
 from bot.runner.alarm import attempt
@@ -72,7 +72,7 @@ class BackgammonBot(commands.AutoShardedBot):
         for cog in COGS:
             await self.add_cog(cog(self.app))
         self.add_listener(self.app.on_interaction)
-        await asyncio.gather(asyncio.to_thread(warm_up), self._sync())
+        await asyncio.gather(self._sync(), *(asyncio.to_thread(warm_up, theme) for theme in THEMES))
 
     async def on_ready(self) -> None:
         self._keep_time()

@@ -1,6 +1,7 @@
 """Running on Discord."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -87,6 +88,7 @@ async def _serve(config: Config, token: str) -> None:
 
         @bot.listen()
         async def on_ready() -> None:
+            gc.freeze()  # what start-up made stays for good, and scanning it would pause replies
             print(f"Ready as {bot.user}, in {len(bot.guilds)} server(s).", flush=True)
 
         async def connect() -> None:

@@ -1,6 +1,6 @@
 """Pictures: plain values in, the bytes of a PNG or GIF out. Safe to call from any thread."""
 
-from bot.render.board import render_board, warm_up
+from bot.render.board import draw_board, render_board, warm_up
 from bot.render.chart import render_chart
 from bot.render.comparison import render_comparison
 from bot.render.describe import describe_board
@@ -14,6 +14,7 @@ __all__ = [
     "THEMES",
     "Theme",
     "describe_board",
+    "draw_board",
     "render_board",
     "render_chart",
     "render_comparison",

@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import product
+from typing import Any
 
 from PIL import Image
 
@@ -21,7 +22,12 @@ _SEATS = (0, 1)
 _OLD_DIE = 58
 
 
-def render_board(
+def render_board(situation: Situation, **options: Any) -> bytes:
+    """A PNG of the board, as posted. The options are those of `draw_board`."""
+    return draw_board(situation, **options).png()
+
+
+def draw_board(
     situation: Situation,
     *,
     names: Names = COLOURS,
@@ -31,21 +37,22 @@ def render_board(
     result: Result | None = None,
     theme: str = DEFAULT_THEME,
     home_left: bool = False,
-) -> bytes:
-    """A PNG of the board with `viewer`, by default the player to act, at the bottom.
+) -> Canvas:
+    """The board with `viewer`, by default the player to act, at the bottom.
 
     `last_turn` is already made in the situation and `draft` is not yet. Whichever is the later
     is marked. With `result`, the picture says who won and nobody is to act. Safe in any thread.
     """
     view = View(situation.to_act if viewer is None else viewer, home_left)
     scene = scene_of(situation, names, last_turn, draft, result)
-    return draw_scene(scene, view, theme_named(theme)).png()
+    return draw_scene(scene, view, theme_named(theme))
 
 
 def warm_up(theme: str = DEFAULT_THEME) -> None:
     """Draw a theme's common sprites now, so that no player waits for them."""
-    render_board(Situation(dice=(3, 1)), draft=(Step(8, 5), Step(6, 5)), theme=theme)
     colours, both = theme_named(theme), (False, True)
+    for left in both:
+        render_board(Situation(dice=(3, 1)), draft=(Step(8, 5),), theme=theme, home_left=left)
     for details in product(both, both, _SEATS, range(1, 6)):
         sprite(colours, None, table.stack, *details)
     looks = [(pieces.DIE, False), (pieces.DIE, True), (_OLD_DIE, True)]

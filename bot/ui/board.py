@@ -1,9 +1,8 @@
 """A board picture as an attachment, drawn as its viewer likes it."""
 
-from functools import partial
 from typing import Any, TypedDict
 
-from bot.render import DEFAULT_THEME, describe_board, render_board
+from bot.render import DEFAULT_THEME, describe_board, draw_board
 from bot.rules import Situation, Turn
 from bot.store.records import Preferences
 from bot.ui.message import Attachment
@@ -22,5 +21,7 @@ def picture(
     situation: Situation, preferences: Preferences, last_turn: Turn | None = None, **shown: Any
 ) -> Attachment:
     """`shown` goes to both the picture and its alt text: names, viewer, draft, result."""
-    draw = partial(render_board, situation, last_turn=last_turn, **shown, **look(preferences))
-    return Attachment("board.png", draw, describe_board(situation, **shown))
+    # Laying out sprites takes under a millisecond, and costs more on a thread, where each paste
+    # hands the interpreter's lock over. Compressing, the slow part, is left for the thread.
+    drawn = draw_board(situation, last_turn=last_turn, **shown, **look(preferences))
+    return Attachment("board.png", drawn.png, describe_board(situation, **shown))

@@ -9,7 +9,9 @@ from discord.app_commands import Cooldown
 from bot.ui.message import DISCORD_FAILURES
 
 _MOST_AT_ONCE = 8
-_MOST_A_SECOND = 25  # half of all that Discord allows a bot, leaving the rest for late turns
+# Discord allows a bot 50 requests a second, and discord.py's cost for each grows with the number
+# of channels that it has lately written to.
+_MOST_A_SECOND = 10
 _CLOSING_SECONDS = 2
 
 
