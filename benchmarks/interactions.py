@@ -2,20 +2,22 @@
 
 import asyncio
 from collections import defaultdict
+from random import Random
 from statistics import median
 from time import perf_counter
 from unittest.mock import patch
 
 from discord import Permissions
+from msgspec.structs import replace
 
 from benchmarks.figures import Figure
 from benchmarks.stage import milliseconds, stage
-from bot.formats import record_log, write_mat
+from bot.formats import read_match, write_mat
 from bot.store.records import Terms
 from cogs import COGS
 from tests.loopback import Discord, Players, Seating, prepare, until, world
 from tests.loopback.world import Channel, Interaction, Message, User
-from tests.samples import random_log
+from tests.samples import DATA
 
 _ROUNDS = 3
 _FINISHED_WITHIN = {
@@ -138,7 +140,8 @@ class Tour:
         await self.click(
             user, await self.slash(user, "position", id="0PPgATDgc/ABMA:cAkTAAAAAAAA"), "analyse"
         )
-        file = world.Upload(write_mat(record_log(("Left", "Right"), 1, random_log(1, seed))))
+        record = read_match(Random(seed).choice(sorted(DATA.glob("selfplay/*.mat"))).read_bytes())
+        file = world.Upload(write_mat(replace(record, games=record.games[:1])))
         await self.click(user, await self.slash(user, "analyse", file=file), "upload")
         panel = await self.slash(user, "settings")
         for verb in ("prefer", "theme"):

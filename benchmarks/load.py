@@ -8,17 +8,26 @@ from itertools import cycle
 from random import Random
 from time import perf_counter
 
+from msgspec.structs import replace
+
 from benchmarks.figures import Figure, percentile
-from benchmarks.stage import leave, megabytes, random_action, sit, stage, write
-from bot.rules.actions import Double, Take
+from benchmarks.stage import leave, megabytes, sit, stage, write
+from bot.formats import Entry, read_match
+from bot.rules import Dice
+from bot.rules.actions import Forfeit, Move
+from bot.rules.dice import throw
 from bot.store import Db
+from bot.store.records import Preferences
+from bot.tables.sitting import Sitting
 from bot.ui.controls import view
 from bot.ui.turn import turn_message
 from tests.loopback import Bot, Discord, Players
+from tests.loopback.world import Channel, User
+from tests.samples import DATA
 
 _MATCHES, _CHANNELS_A_SERVER, _RATE = 10_000, 10, 100
 _FINISHED = 40
-_DOUBLING = 0.1  # so that cubes are owned, and dice roll themselves, about as often as in play
+_BY_HAND = Preferences(auto_roll=False, auto_play=False)
 _RAMP_STEP, _RAMP_SECONDS, _RAMP_LIMIT, _SATURATED_MS = 10, 10, 400, 250
 
 
@@ -71,21 +80,18 @@ class Crowd:
 
     def _seat(self, db: Db) -> None:
         discord, rng = self.discord, self.rng
+        records = (read_match(file.read_bytes()) for file in sorted(DATA.glob("selfplay/*.mat")))
+        games = [game.entries for record in records for game in record.games]
         for number in range(_MATCHES + _FINISHED):
             if number % _CHANNELS_A_SERVER == 0:
                 guild_id = discord.add_guild()
             channel, users = discord.add_channel(guild_id), [discord.add_user(), discord.add_user()]
             is_open = number < _MATCHES
-            sitting = sit(db, channel, users, 7 if is_open else 0, rng)
-            for _ in range(rng.randrange(60) if is_open else 10_000):
-                now = sitting.table.match.situation
-                if sitting.table.match.over:
-                    break
-                if now.may_double and rng.random() < _DOUBLING:
-                    sitting.play(Double(now.turn))
-                    sitting.play(Take(1 - now.turn))
-                else:
-                    sitting.play(random_action(sitting, rng))
+            game = rng.choice(games)
+            stop = rng.randrange(1, len(game)) if is_open else len(game)
+            sitting = _follow(db, channel, users, game[:stop], rng)
+            if not is_open and not sitting.table.match.over:
+                sitting.play(Forfeit(0, "conceded"))
             table = sitting.table
             posted = turn_message(table, table.story[-1:], sitting.moment)
             body = {"content": posted.text, "components": view(posted.rows).to_components()}
@@ -94,6 +100,33 @@ class Crowd:
             leave(sitting)
             players = Players(discord, channel, users, rng.random(), taps=0.002, doubles=0.02)
             (self.idle if is_open else self.finished).append(players)
+
+
+def _follow(
+    db: Db, channel: Channel, users: list[User], entries: list[Entry], rng: Random
+) -> Sitting:
+    """A match that has gone as these entries did, so that its positions are those of real play."""
+    rolls = deque(entry.situation.dice for entry in entries if entry.situation.dice)
+    rolls[0] = tuple(sorted(rolls[0], reverse=entries[0].action.seat == 0))
+
+    def scripted(secret: str, number: int, seed: int) -> Dice:
+        return rolls.popleft() if rolls else throw(secret, number, seed)
+
+    sitting = sit(db, channel, users, 25, rng, scripted)
+    table = sitting.table
+    players = table.players
+    table.players = [replace(player, preferences=_BY_HAND) for player in players]
+    for entry in entries:
+        blocked = entry.action == Move(entry.action.seat, ())
+        if entry is entries[-1] and blocked:
+            table.players = players
+        if isinstance(entry.action, Move) and not table.match.situation.dice:
+            sitting.play(sitting.roll(entry.action.seat))
+        if entry is entries[-1]:
+            table.players = players
+        if not blocked:  # that passes by itself
+            sitting.play(entry.action)
+    return sitting
 
 
 async def steady(seconds: float, seed: int) -> list[Figure]:

@@ -13,7 +13,7 @@ from bot.rules.actions import Action, Move
 from bot.rules.dice import throw
 from bot.store import Database, Db, matches
 from bot.store.records import Player, Table, Terms, Venue
-from bot.tables.sitting import Moment, Sitting
+from bot.tables.sitting import Moment, Sitting, Throw
 from tests.loopback import Bot, Discord
 from tests.loopback.world import Channel, Interaction, User
 
@@ -60,7 +60,9 @@ async def write(
         await database.close()
 
 
-def sit(db: Db, channel: Channel, users: list[User], length: int, rng: Random) -> Sitting:
+def sit(
+    db: Db, channel: Channel, users: list[User], length: int, rng: Random, throw: Throw = throw
+) -> Sitting:
     players = [Player(user.id, user.name) for user in users]
     venue, secret = Venue(channel.guild_id, channel.id), rng.randbytes(32).hex()
     table = Table(0, Terms(length), venue, secret, Match.to(length), players)

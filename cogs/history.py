@@ -63,10 +63,11 @@ class History(Cog):
                 raise RefusedError(
                     f"That game has over {LONGEST_REPLAY} turns, too many to replay."
                 )
-            message = record.replay_message(table, played, index, await self.reader(interaction))
+            reader = await self.reader(interaction)
             await interaction.response.defer(ephemeral=True, thinking=True)
             async with turn:
-                await whisper(interaction, message)
+                message = await record.replay_message(table, played, index, reader)
+            await whisper(interaction, message)
 
     async def _page(self, interaction: Interaction, user_id: int, page: int) -> Message:
         guild_id, reader_id = request(interaction).venue.guild_id, interaction.user.id

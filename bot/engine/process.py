@@ -2,22 +2,17 @@
 
 import asyncio
 import logging
-import os
-import subprocess
-import sys
-from asyncio.subprocess import PIPE, Process
+from asyncio.subprocess import Process
 from contextlib import suppress
 
+from bot import workers
 from bot.engine.errors import EngineFailedError
 
 log = logging.getLogger(__name__)
 
-COMMAND = (sys.executable, "-P", "-m", "bot.engine.worker")
+COMMAND = workers.command("bot.engine.worker")
 HANG_SECONDS = 60.0  # a job takes about a second at most, but gives way to all else on the machine
 IDLE_SECONDS = 600.0
-
-# All that Python needs in order to start. The rest of the environment holds the bot's token.
-_INHERITED = ("PATH", "SYSTEMROOT", "PYTHONHOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
 
 
 class Worker:
@@ -58,7 +53,7 @@ class Worker:
 
     async def _exchange(self, job: bytes) -> bytes:
         if not self._closed and (not self._process or self._process.returncode is not None):
-            self._process = await _start()
+            self._process = await workers.start(*COMMAND)
         if self._closed or not (process := self._process):
             raise EOFError
         assert process.stdin
@@ -74,17 +69,3 @@ class Worker:
             self._stopped = [old for old in (*self._stopped, process) if old.returncode is None]
             with suppress(ProcessLookupError):
                 process.kill()
-
-
-async def _start() -> Process:
-    env = {name: os.environ[name] for name in _INHERITED if name in os.environ}
-    env["PYTHONPATH"] = os.pathsep.join(sys.path)
-    # In a process group of its own, a worker never hears the terminal's Ctrl-C.
-    if sys.platform == "win32":
-        group, flags = None, subprocess.CREATE_NEW_PROCESS_GROUP
-        flags |= subprocess.BELOW_NORMAL_PRIORITY_CLASS
-    else:
-        group, flags = 0, 0
-    return await asyncio.create_subprocess_exec(
-        *COMMAND, stdin=PIPE, stdout=PIPE, env=env, process_group=group, creationflags=flags
-    )

@@ -1,12 +1,11 @@
 """A worker process: answers jobs until its input closes, as it does however the bot ends."""
 
-import os
-import signal
 import sys
 from contextlib import suppress
 
 import msgspec
 
+from bot import workers
 from bot.engine.jobs import DecideJob, HintJob, Job, JudgeJob
 from bot.engine.judge import judge
 from bot.engine.player import decide, hint
@@ -23,9 +22,7 @@ def _answer(job: Job) -> object:
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":  # there, the process is created with a low priority
-        os.nice(10)
+    workers.give_way()
     jobs: msgspec.json.Decoder[Job] = msgspec.json.Decoder(Job)
     with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as answers:
         for line in sys.stdin.buffer:

@@ -5,7 +5,7 @@ from functools import partial
 from discord import SelectOption
 
 from bot.formats import GameRecord, MatchRecord, write_mat
-from bot.render import render_replay
+from bot.render.filming import film
 from bot.rules.dice import secret_hash
 from bot.store.records import Player, Table
 from bot.tables.archive import CheckedThrow
@@ -63,12 +63,13 @@ def games_menu(table: Table, record: MatchRecord) -> Message:
     return Message("Which game shall I replay?", menus)
 
 
-def replay_message(table: Table, record: MatchRecord, index: int, reader: Player) -> Message:
+async def replay_message(table: Table, record: MatchRecord, index: int, reader: Player) -> Message:
     game, viewer = record.games[index], table.side_of(reader.user_id)
-    look = board.look(reader.preferences)
-    draw = partial(render_replay, game, names=record.names, viewer=viewer, **look)
+    replay = await film(game, record.names, viewer=viewer, **board.look(reader.preferences))
     described = f"Game {game.number}, move by move. {_outcome(record, game)}."
-    return Message(f"Game {game.number}", attachment=Attachment("replay.gif", draw, described))
+    return Message(
+        f"Game {game.number}", attachment=Attachment("replay.gif", lambda: replay, described)
+    )
 
 
 def _outcome(record: MatchRecord, game: GameRecord) -> str:
