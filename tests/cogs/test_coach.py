@@ -163,3 +163,12 @@ async def test_one_player_cannot_fill_a_server_with_computer_games(club):
         await club.white.slash(channel, "challenge", level=1)
         started = await club.white.click(club.last(channel), label="Start")
     assert "3 games with me" in refusal(started)
+
+
+async def test_background_analysis_rests_while_many_matches_move(club):
+    for number in range(16):
+        await club.start(channel=(channel := club.guild.create_text_channel(f"table-{number}")))
+    await club.white.slash(channel, "move", play="8/5 6/5")
+    assert not await club.database.read(reports.verdicts, 16)
+    await club.env.advance_time(11)
+    assert await club.database.read(reports.verdicts, 16)

@@ -64,7 +64,7 @@ CREATE TABLE seats (
     change   REAL,
     PRIMARY KEY (match_id, seat)
 ) WITHOUT ROWID;
-CREATE INDEX seats_by_player ON seats (user_id, guild_id, finished);
+CREATE INDEX seats_by_player ON seats (user_id, guild_id, finished, won, level, rating, gammons);
 
 CREATE TABLE log (
     match_id INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
