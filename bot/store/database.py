@@ -1,5 +1,6 @@
 """The SQLite file: one connection that writes, and one that reads beside it."""
 
+import asyncio
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
@@ -28,9 +29,14 @@ class _Connection(aiosqlite.Connection):
     would save another's half. Here a transaction cannot be interleaved, or cancelled halfway.
     """
 
-    def __init__(self, connect: Callable[[], Db]) -> None:
-        super().__init__(connect, iter_chunk_size=64)
+    def __init__(self) -> None:
+        super().__init__(lambda: self._db, iter_chunk_size=64)
         self._thread.daemon = True  # every commit is already on disk, so never hold up an exit
+
+    async def open(self, connect: Callable[[], Db]) -> None:
+        # Not on aiosqlite's thread: after a failure there, it reports to a loop that has closed.
+        self._db: Db = await asyncio.to_thread(connect)
+        await self
 
     async def transact(self, begin: str, job: Callable[[Db], T]) -> T:
         db, queued = self._conn, perf_counter()
@@ -52,14 +58,13 @@ class _Connection(aiosqlite.Connection):
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._writer = _Connection(self._create)
-        self._reader = _Connection(self._connect)
+        self._writer, self._reader = _Connection(), _Connection()
 
     async def open(self) -> None:
         """Create or migrate the file. Raises StorageError if it cannot be used."""
         try:
-            await self._writer
-            await self._reader
+            await self._writer.open(self._create)
+            await self._reader.open(self._connect)
         except (OSError, sqlite3.Error) as error:
             raise StorageError(str(error)) from error
 
@@ -92,7 +97,9 @@ class Database:
         return self._connect()
 
     def _connect(self) -> Db:
-        db = sqlite3.connect(self.path, timeout=_LOCK_SECONDS, isolation_level=None)
+        db = sqlite3.connect(
+            self.path, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False
+        )
         db.executescript(
             "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
         )

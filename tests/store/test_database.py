@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -81,3 +82,14 @@ async def test_a_backup_folder_is_made_and_used_again(database, tmp_path):
     copies = {back_up(database.path, tmp_path / "nightly") for _ in range(2)}
     assert len(copies) == 2
     assert copies == set((tmp_path / "nightly").iterdir())
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+def test_a_failed_open_leaves_no_thread_to_trip_over_the_closed_loop(tmp_path):
+    path = tmp_path / "notes.txt"
+    path.write_text("not a database")
+    before = set(threading.enumerate())
+    for _ in range(100):
+        with pytest.raises(StorageError, match="not a database"):
+            asyncio.run(Database(path).open())
+        assert set(threading.enumerate()) <= before
