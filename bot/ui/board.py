@@ -1,11 +1,15 @@
 """A board picture as an attachment, drawn as its viewer likes it."""
 
+import asyncio
+from functools import lru_cache
 from typing import Any, TypedDict
 
 from bot.render import DEFAULT_THEME, describe_board, draw_board
 from bot.rules import Situation, Turn
 from bot.store.records import Preferences
 from bot.ui.message import Attachment
+
+_EASELS = 4
 
 
 class Look(TypedDict):
@@ -21,7 +25,18 @@ def picture(
     situation: Situation, preferences: Preferences, last_turn: Turn | None = None, **shown: Any
 ) -> Attachment:
     """`shown` goes to both the picture and its alt text: names, viewer, draft, result."""
-    # Laying out sprites takes under a millisecond, and costs more on a thread, where each paste
-    # hands the interpreter's lock over. Compressing, the slow part, is left for the thread.
-    drawn = draw_board(situation, last_turn=last_turn, **shown, **look(preferences))
-    return Attachment("board.png", drawn.png, describe_board(situation, **shown))
+
+    async def make() -> bytes:
+        async with _easels(asyncio.get_running_loop()):
+            # Laying out sprites takes under a millisecond, and costs more on a thread, where each
+            # paste hands the interpreter's lock over. Compressing is the slow part.
+            drawn = draw_board(situation, last_turn=last_turn, **shown, **look(preferences))
+            return await asyncio.to_thread(drawn.png)
+
+    return Attachment("board.png", make, describe_board(situation, **shown))
+
+
+@lru_cache(maxsize=1)
+def _easels(loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
+    """A board is a megabyte until it is compressed, so a rush of turns waits to be drawn."""
+    return asyncio.Semaphore(_EASELS)

@@ -1,7 +1,8 @@
 """A message ready to go, and the ways of answering an interaction with one."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -16,8 +17,13 @@ DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 class Attachment(NamedTuple):
     filename: str
-    make: Callable[[], bytes]  # called off the event loop
-    description: str | None = None
+    make: Callable[[], Awaitable[bytes]]
+    description: str | None
+
+
+def attach(filename: str, make: Callable[[], bytes], description: str | None = None) -> Attachment:
+    """A file that is made on a thread, as its message is sent."""
+    return Attachment(filename, partial(asyncio.to_thread, make), description)
 
 
 class Message(NamedTuple):
@@ -30,7 +36,7 @@ class Message(NamedTuple):
         """discord.py's arguments, which call the files "attachments" in an edit."""
         attached = []
         if made := self.attachment:
-            data = BytesIO(await asyncio.to_thread(made.make))
+            data = BytesIO(await made.make())
             attached.append(discord.File(data, made.filename, description=made.description))
         users = [discord.Object(user_id) for user_id in self.pings]
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=users or False)

@@ -11,7 +11,7 @@ from bot.store.records import Player, Table
 from bot.tables.archive import CheckedThrow
 from bot.ui import board, text
 from bot.ui.controls import MOST_OPTIONS, address, menu
-from bot.ui.message import Attachment, Message
+from bot.ui.message import Message, attach
 
 
 def verify_message(table: Table, throws: list[CheckedThrow]) -> Message:
@@ -35,11 +35,11 @@ def verify_message(table: Table, throws: list[CheckedThrow]) -> Message:
     ]
     rows = (f"{throw.number} {throw.seed} {throw.dice[0]} {throw.dice[1]}" for throw in throws)
     listing = "\n".join([table.secret, *rows, ""])
-    return Message("\n".join(lines), attachment=Attachment("dice.txt", listing.encode))
+    return Message("\n".join(lines), attachment=attach("dice.txt", listing.encode))
 
 
 def download_message(table: Table, record: MatchRecord) -> Message:
-    file = Attachment(f"match-{table.id}.mat", partial(write_mat, record))
+    file = attach(f"match-{table.id}.mat", partial(write_mat, record))
     return Message("GNU Backgammon and other programs open this file.", attachment=file)
 
 
@@ -68,7 +68,7 @@ async def replay_message(table: Table, record: MatchRecord, index: int, reader: 
     replay = await film(game, record.names, viewer=viewer, **board.look(reader.preferences))
     described = f"Game {game.number}, move by move. {_outcome(record, game)}."
     return Message(
-        f"Game {game.number}", attachment=Attachment("replay.gif", lambda: replay, described)
+        f"Game {game.number}", attachment=attach("replay.gif", lambda: replay, described)
     )
 
 

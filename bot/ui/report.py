@@ -8,7 +8,7 @@ from bot.store.records import Preferences
 from bot.tables.coach import Review
 from bot.ui import board, text
 from bot.ui.controls import pager
-from bot.ui.message import Attachment, Message
+from bot.ui.message import Message, attach
 
 _MOST_ILLEGAL = 10
 
@@ -64,7 +64,7 @@ def _summary(review: Review, preferences: Preferences) -> Message:
     )
     low, high = min(report.chances), max(report.chances)
     alt = f"{text.one_line(review.names[0])}'s winning chances ranged from {low:.0%} to {high:.0%}."
-    return Message("\n".join(lines), attachment=Attachment("chances.png", draw, alt))
+    return Message("\n".join(lines), attachment=attach("chances.png", draw, alt))
 
 
 def _mistake(review: Review, mistake: Mistake, place: str, preferences: Preferences) -> Message:
@@ -86,6 +86,4 @@ def _mistake(review: Review, mistake: Mistake, place: str, preferences: Preferen
         captions=(f"Played {mistake.made}", f"Best {mistake.best}"),
         **board.look(preferences),
     )
-    return Message(
-        words, attachment=Attachment("mistake.png", draw, describe_board(now, names=names))
-    )
+    return Message(words, attachment=attach("mistake.png", draw, describe_board(now, names=names)))

@@ -10,7 +10,7 @@ from bot.store.records import Player
 from bot.store.results import Outcome
 from bot.store.standings import Standing
 from bot.ui import board, text
-from bot.ui.message import Attachment, Message
+from bot.ui.message import Message, attach
 
 
 def stats_message(
@@ -32,7 +32,7 @@ def stats_message(
         shared = [outcome for outcome in outcomes if outcome.opponent_id == reader.user_id]
         lines.append(f"Against {text.plain(reader.name)}: {_record(shared)}")
     theme = board.look(reader.preferences)["theme"]
-    chart = Attachment(
+    chart = attach(
         "rating.png",
         partial(render_chart, ratings, title="Rating", baseline=FIRST_RATING, theme=theme),
         f"Rating over {len(rated)} results, from {ratings[0]:.0f} to {ratings[-1]:.0f}.",

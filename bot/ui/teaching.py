@@ -4,13 +4,13 @@ from importlib.resources import files
 
 from bot.render import render_guide
 from bot.ui.controls import address, pager
-from bot.ui.message import Attachment, Message
+from bot.ui.message import Message, attach
 
 _PAGES = {
     file.name.removesuffix(".md"): file.read_text(encoding="utf-8")
     for file in (files("assets") / "help").iterdir()
 }
-_GUIDE = Attachment(
+_GUIDE = attach(
     "guide.png",
     render_guide,
     "The starting position. Your checkers travel from point 24 down to 1: along the top from right"
