@@ -4,7 +4,6 @@ import asyncio
 import gc
 import re
 from collections import deque
-from itertools import cycle
 from random import Random
 from time import perf_counter
 
@@ -26,7 +25,7 @@ from tests.loopback.world import Channel, User
 from tests.samples import DATA
 
 _MATCHES, _CHANNELS_A_SERVER, _RATE = 10_000, 10, 100
-_FINISHED = 40
+_FINISHED = 600  # a report is worked out only once, so these must outlast the load
 _BY_HAND = Preferences(auto_roll=False, auto_play=False)
 _RAMP_STEP, _RAMP_SECONDS, _RAMP_LIMIT, _SATURATED_MS = 10, 10, 400, 250
 
@@ -61,12 +60,13 @@ class Crowd:
         return replies
 
     async def browse(self, label: str) -> None:
-        """Ask for one report or replay after another, for ever."""
-        for players in cycle(self.finished):
+        """Ask for one report or replay after another, until cancelled."""
+        for players in self.finished:
             message, user = players.channel.messages[-1], players.users[label == "Report"]
             answer = (await self.discord.click(user, message, label)).answer
             while answer and not answer.files:  # noqa: ASYNC110 (private messages have no event)
                 await asyncio.sleep(0.1)
+        raise SystemExit(f"Every {label} was made before the load ended: use fewer --seconds.")
 
     async def _turn(self, players: Players, replies: list[float]) -> None:
         while interaction := players.act():

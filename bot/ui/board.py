@@ -9,7 +9,7 @@ from bot.rules import Situation, Turn
 from bot.store.records import Preferences
 from bot.ui.message import Attachment
 
-_EASELS = 4
+_EASELS = 8
 
 
 class Look(TypedDict):
