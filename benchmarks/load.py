@@ -43,8 +43,8 @@ class Crowd:
         began = perf_counter()
         await self.bot.start()
         ready = perf_counter() - began
-        # This process's full collections take up to 0.3 s, which would be timed as the bot's.
-        gc.set_threshold(*gc.get_threshold()[:2], 2**30)
+        gc.collect()
+        gc.disable()  # this process's collections take up to 0.3 s, and would be timed as the bot's
         return ready
 
     async def play(self, rate: int, seconds: float) -> list[float]:

@@ -1,6 +1,7 @@
 """A board picture as an attachment, drawn as its viewer likes it."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import Any, TypedDict
 
@@ -10,6 +11,8 @@ from bot.store.records import Preferences
 from bot.ui.message import Attachment
 
 _EASELS = 8
+# One thread keeps up with the event loop, and each further one slowly hoards 15 MB of free heap.
+_COMPRESSOR = ThreadPoolExecutor(1)
 
 
 class Look(TypedDict):
@@ -27,11 +30,12 @@ def picture(
     """`shown` goes to both the picture and its alt text: names, viewer, draft, result."""
 
     async def make() -> bytes:
-        async with _easels(asyncio.get_running_loop()):
+        loop = asyncio.get_running_loop()
+        async with _easels(loop):
             # Laying out sprites takes under a millisecond, and costs more on a thread, where each
             # paste hands the interpreter's lock over. Compressing is the slow part.
             drawn = draw_board(situation, last_turn=last_turn, **shown, **look(preferences))
-            return await asyncio.to_thread(drawn.png)
+            return await loop.run_in_executor(_COMPRESSOR, drawn.png)
 
     return Attachment("board.png", make, describe_board(situation, **shown))
 
