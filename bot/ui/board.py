@@ -11,7 +11,7 @@ from bot.store.records import Preferences
 from bot.ui.message import Attachment
 
 _EASELS = 8
-# One thread keeps up with the event loop, and each further one slowly hoards 15 MB of free heap.
+# One thread keeps up with the event loop, and each one slowly hoards up to 20 MB of free heap.
 _COMPRESSOR = ThreadPoolExecutor(1)
 
 
