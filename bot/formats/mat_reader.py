@@ -10,8 +10,8 @@ from bot.formats.mat_writer import REST_OF_FORFEIT
 from bot.formats.transcript import GameNotes, Rolled, Transcript, refuse_variant, signed_board
 from bot.rules import BAR, CHECKERS, OFF, Position, PositionError, Seat
 from bot.rules.actions import Double, Drop, Take
-from bot.rules.refusals import Leg
-from bot.rules.spelling import read_paths
+from bot.rules.move_text.refusals import Leg
+from bot.rules.move_text.spelling import read_paths
 
 _LONGEST_LINE = 1000
 _MARGIN = 1  # what is left of any indentation once a mail or chat has squeezed it

@@ -28,7 +28,7 @@ def write_mat(record: MatchRecord) -> bytes:
     if record.length:
         tags["Crawford"] = "On"
     else:
-        tags["Jacoby"] = "On" if record.jacoby else "Off"
+        tags["Jacoby"] = "On" if record.rules.jacoby else "Off"
     lines = [f'; [{tag} "{value}"]' for tag, value in tags.items()]
     lines += ["", f"{record.length} point match"]
     for game in record.games:

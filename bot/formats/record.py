@@ -6,8 +6,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.rules import Match, Seat, Situation
+from bot.rules import STANDARD, Ending, Match, Ruleset, Seat, Situation
 from bot.rules.actions import Action, Decision, Opening
+
+# What a reader should be told of how a file was understood.
+Remark = Literal["galaxy_money", "cut_short"]
 
 
 class Entry(Struct, frozen=True):
@@ -27,6 +30,7 @@ class GameRecord(Struct):
     winner: Seat | None = None  # None if it was not finished
     points: int = 0
     unplayed_opening: Situation | None = None  # the opening roll, if the game got no further
+    ending: Ending | None = None  # None if it is unfinished, or its file does not say
 
     def move_numbers(self) -> list[int]:
         """The number of each entry's move: its row on a score sheet, with seat 0 on the left."""
@@ -38,13 +42,20 @@ class MatchRecord(Struct):
     names: tuple[str, str]
     length: int
     games: list[GameRecord]
-    jacoby: bool = False  # only in money sessions from files: no gammons until the cube is turned
+    rules: Ruleset = STANDARD
+    remarks: tuple[Remark, ...] = ()
+
+    @property
+    def jacoby(self) -> bool:
+        return self.rules.jacoby
 
 
-def record_log(names: tuple[str, str], length: int, log: Iterable[Action]) -> MatchRecord:
+def record_log(
+    names: tuple[str, str], length: int, log: Iterable[Action], rules: Ruleset = STANDARD
+) -> MatchRecord:
     """Replay a match's log, whole or so far, through the rules."""
     games: list[GameRecord] = []
-    match = Match.to(length)
+    match = Match.to(length, rules)
     for action in log:
         before, match = match.situation, match.after(action)
         if isinstance(action, Opening):
@@ -55,4 +66,4 @@ def record_log(names: tuple[str, str], length: int, log: Iterable[Action]) -> Ma
         if result := match.result:
             games[-1].winner = result.winner
             games[-1].points = match.situation.score[result.winner] - before.score[result.winner]
-    return MatchRecord(names, length, games)
+    return MatchRecord(names, length, games, rules)

@@ -9,7 +9,7 @@ from bot.formats.limits import MAX_ILLEGAL_PLAYS, MAX_NAME, MAX_POINTS
 from bot.formats.record import Entry, GameRecord, MatchRecord
 from bot.formats.transcript import GameNotes, Note, Rolled, Transcript, refuse_variant
 from bot.formats.written_plays import read_play
-from bot.rules import CHECKERS, MAX_CUBE, OFF, Cube, Position, Result, Seat, Situation, Win
+from bot.rules import CHECKERS, MAX_CUBE, OFF, Cube, Position, Result, Ruleset, Seat, Situation, Win
 from bot.rules.actions import Decision, Double, Drop, Move, Take
 from bot.rules.plays import legal_steps
 
@@ -38,7 +38,9 @@ def replay(transcript: Transcript) -> MatchRecord:
         records.append(replayed.record)
         tolerance = replayed.tolerance
     left, right = (name[:MAX_NAME] for name in transcript.names)
-    return MatchRecord((left, right), length, records, transcript.jacoby and not length)
+    return MatchRecord(
+        (left, right), length, records, Ruleset(jacoby=transcript.jacoby and not length)
+    )
 
 
 def _check(game: GameNotes, length: int) -> None:

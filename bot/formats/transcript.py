@@ -9,7 +9,7 @@ from bot.formats.errors import FormatError
 from bot.formats.limits import MAX_ENTRIES, MAX_GAMES
 from bot.rules import BAR, Dice, Position, Seat
 from bot.rules.actions import Double, Drop, Take
-from bot.rules.refusals import Leg
+from bot.rules.move_text.refusals import Leg
 
 
 class Rolled(Struct, frozen=True):

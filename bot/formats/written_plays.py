@@ -18,8 +18,8 @@ from bot.rules import (
     legal_plays,
     parse_play,
 )
+from bot.rules.move_text.refusals import Leg
 from bot.rules.plays import dice_to_play, legal_steps
-from bot.rules.refusals import Leg
 
 
 class Reading(NamedTuple):

@@ -1,12 +1,18 @@
 """Backgammon itself. Pure and immutable, with no I/O."""
 
 from bot.rules.draft import Draft
-from bot.rules.errors import PlayError, PositionError, RuleError
-from bot.rules.match import Match, Result, Turn
+from bot.rules.match import Ending, Match, Result, Turn
+from bot.rules.move_text.parsing import (
+    AmbiguousPlayError,
+    complete_play,
+    in_board_order,
+    parse_play,
+)
 from bot.rules.notation import point_name, write_steps
-from bot.rules.parsing import AmbiguousPlayError, complete_play, in_board_order, parse_play
 from bot.rules.plays import Play, Steps, find_play, legal_plays
 from bot.rules.position import BAR, CHECKERS, OFF, START, Dice, Position, Step
+from bot.rules.rule_errors import PlayError, PositionError, RuleError
+from bot.rules.ruleset import STANDARD, STARTS, Ruleset, Variant
 from bot.rules.situation import MAX_CUBE, MAX_LENGTH, SINGLE_GAME, Cube, Seat, Situation, Win
 
 __all__ = [
@@ -16,11 +22,14 @@ __all__ = [
     "MAX_LENGTH",
     "OFF",
     "SINGLE_GAME",
+    "STANDARD",
     "START",
+    "STARTS",
     "AmbiguousPlayError",
     "Cube",
     "Dice",
     "Draft",
+    "Ending",
     "Match",
     "Play",
     "PlayError",
@@ -28,11 +37,13 @@ __all__ = [
     "PositionError",
     "Result",
     "RuleError",
+    "Ruleset",
     "Seat",
     "Situation",
     "Step",
     "Steps",
     "Turn",
+    "Variant",
     "Win",
     "complete_play",
     "find_play",

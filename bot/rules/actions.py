@@ -64,7 +64,7 @@ class Forfeit(_Action, frozen=True):
     """`seat` loses the match, which needs nobody's consent."""
 
     seat: Seat
-    cause: Literal["conceded", "time", "left"]
+    cause: Literal["conceded", "time", "left", "deadline", "awarded"]  # the last two: tournaments
 
 
 class Abort(_Action, frozen=True):

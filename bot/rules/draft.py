@@ -5,9 +5,9 @@ from typing import Self
 
 from msgspec import Struct
 
-from bot.rules.errors import PlayError
 from bot.rules.plays import Play, Steps, dice_to_play, endings, legal_steps, pack
 from bot.rules.position import Dice, Position, Step
+from bot.rules.rule_errors import PlayError
 
 
 class Draft(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """A match as a state machine: `match.after(action)` is the next state, or a RuleError."""
 
+from enum import StrEnum
 from typing import Self
 
 from msgspec import Struct
@@ -19,10 +20,11 @@ from bot.rules.actions import (
     Roll,
     Take,
 )
-from bot.rules.errors import PlayError, RuleError
 from bot.rules.plays import Steps, find_play, legal_plays
-from bot.rules.position import CHECKERS, OFF, START, Dice
-from bot.rules.situation import MAX_LENGTH, SINGLE_GAME, Cube, Seat, Situation, Win
+from bot.rules.position import CHECKERS, OFF, Dice
+from bot.rules.rule_errors import PlayError, RuleError
+from bot.rules.ruleset import STANDARD, Ruleset
+from bot.rules.situation import MAX_LENGTH, SINGLE_GAME, Seat, Situation, Win
 
 
 class Turn(Struct, frozen=True):
@@ -33,12 +35,39 @@ class Turn(Struct, frozen=True):
     steps: Steps
 
 
+class Ending(StrEnum):
+    """What brought a game to its end."""
+
+    BORNE_OFF = "borne_off"
+    DROPPED = "dropped"
+    RESIGNED = "resigned"
+    CONCEDED = "conceded"
+    OUT_OF_TIME = "out_of_time"
+    AWARDED = "awarded"  # by a tournament's organiser
+    CANCELLED = "cancelled"  # with no result
+
+    @property
+    def is_forfeit(self) -> bool:
+        """A forfeit costs the whole match or, in a single game, the most that could be lost."""
+        return self in _FORFEITS.values()
+
+
+_FORFEITS = {
+    "conceded": Ending.CONCEDED,
+    "left": Ending.CONCEDED,
+    "time": Ending.OUT_OF_TIME,
+    "deadline": Ending.OUT_OF_TIME,
+    "awarded": Ending.AWARDED,
+}
+
+
 class Result(Struct, frozen=True):
     """How one game ended."""
 
     winner: Seat
     win: Win
     cube: int
+    ending: Ending = Ending.BORNE_OFF
 
     @property
     def points(self) -> int:
@@ -56,15 +85,20 @@ class Match(Struct, frozen=True):
     offered: tuple[Seat, ...] = ()  # who has used this turn's one offer
 
     @classmethod
-    def to(cls, length: int) -> Self:
+    def to(cls, length: int, rules: Ruleset = STANDARD) -> Self:
         if not SINGLE_GAME <= length <= MAX_LENGTH:
             raise RuleError(f"A match is to between 1 and {MAX_LENGTH} points.")
-        return cls(Situation(length=length))
+        return cls(Situation(rules.start, length=length, rules=rules))
 
     @property
     def winner(self) -> Seat | None:
         """Who has won the match; None while it runs, and if it ended with no result."""
         return self.result.winner if self.over and self.result else None
+
+    @property
+    def ending(self) -> Ending | None:
+        """How the latest game ended; None while it runs."""
+        return self.result.ending if self.result else Ending.CANCELLED if self.over else None
 
     @property
     def awaited(self) -> Seat:
@@ -105,22 +139,24 @@ class Match(Struct, frozen=True):
                 return self._with(replace(now, doubled=True))
             case Take(seat):
                 self._expect_double(seat)
-                return self._with(replace(now, doubled=False, cube=Cube(2 * now.cube.value, seat)))
+                return self._with(now.after_take())
             case Drop(seat):
                 self._expect_double(seat)
-                return self._lost(seat, Win.SINGLE)
+                return self._lost(seat, Win.SINGLE, Ending.DROPPED)
             case Offer():
                 return self._offered(action)
             case Accept(seat):
                 offer = self._open_offer()
                 if offer.seat == seat:
                     raise RuleError("That offer is yours: your opponent answers it.")
-                return self._lost(offer.seat, offer.win) if offer.win else self._called_off()
+                if offer.win:
+                    return self._lost(offer.seat, offer.win, Ending.RESIGNED)
+                return self._called_off()
             case Refuse():
                 self._open_offer()
                 return replace(self, offer=None)
-            case Forfeit(seat):
-                return self._forfeited(seat)
+            case Forfeit(seat, cause):
+                return self._forfeited(seat, _FORFEITS[cause])
             case Abort():
                 return self._called_off()
 
@@ -130,12 +166,16 @@ class Match(Struct, frozen=True):
     def _opened(self, dice: Dice) -> "Match":
         if dice[0] == dice[1]:
             raise RuleError("Tied opening throws are thrown again.")
-        score, length = self.situation.score, self.situation.length
-        crawford = self.result is not None and (
-            score[self.result.winner] == length - 1 > score[1 - self.result.winner]
+        score, length, rules = self.situation.score, self.situation.length, self.situation.rules
+        crawford = (
+            rules.cube
+            and self.result is not None
+            and score[self.result.winner] == length - 1 > score[1 - self.result.winner]
         )
         first = int(dice[1] > dice[0])
-        situation = Situation(START, first, dice, score=score, length=length, crawford=crawford)
+        situation = Situation(
+            rules.start, first, dice, score=score, length=length, crawford=crawford, rules=rules
+        )
         return Match(situation, self.game + 1, turns=self.turns)
 
     def _moved(self, turn: Turn) -> "Match":
@@ -149,7 +189,7 @@ class Match(Struct, frozen=True):
         situation = replace(now, position=position.flipped(), turn=other, dice=None)
         moved = Match(situation, self.game, last_turn=turn, turns=_add(self.turns, turn.seat, 1))
         if position.mine[OFF] == CHECKERS:
-            return moved._lost(other, situation.worst_loss(other))
+            return moved._lost(other, situation.worst_loss(other), Ending.BORNE_OFF)
         return moved
 
     def _offered(self, offer: Offer) -> "Match":
@@ -163,15 +203,15 @@ class Match(Struct, frozen=True):
             raise RuleError(f"You can no longer lose a {offer.win.name.lower()}, so offer less.")
         return replace(self, offer=offer, offered=(*self.offered, offer.seat))
 
-    def _lost(self, loser: Seat, win: Win) -> "Match":
+    def _lost(self, loser: Seat, win: Win, ending: Ending) -> "Match":
         now = self.situation
-        result = Result(1 - loser, win, now.cube.value)
+        result = Result(1 - loser, win, now.cube.value, ending)
         score = _add(now.score, result.winner, result.points)
         situation = replace(now, score=score, dice=None, doubled=False)
         return replace(self._with(situation), result=result, over=max(score) >= now.length)
 
-    def _forfeited(self, seat: Seat) -> "Match":
-        lost = self._lost(seat, self.situation.worst_loss(seat))
+    def _forfeited(self, seat: Seat, ending: Ending) -> "Match":
+        lost = self._lost(seat, self.situation.worst_loss(seat), ending)
         if not (length := self.situation.length):
             return lost
         score = _add(self.situation.score, 1 - seat, length - self.situation.score[1 - seat])

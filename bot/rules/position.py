@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from msgspec import Struct
 
-from bot.rules.errors import PositionError
+from bot.rules.rule_errors import PositionError
 
 OFF = 0
 HOME = 6

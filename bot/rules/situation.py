@@ -1,14 +1,16 @@
-"""Everything on the table at one moment: checkers, dice, cube and score."""
+"""One moment of a game: checkers, dice, cube and score."""
 
 from enum import IntEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.rules.position import BAR, HOME, OFF, START, Dice, Position, rearmost
+from bot.rules.ruleset import STANDARD, Ruleset
 
-Seat = int  # 0 or 1: a player's side of the table, kept for the whole match
+Seat = int  # 0 or 1: a player's side of the board, kept for the whole match
 
-SINGLE_GAME = 0  # the length of a lone game with a live cube, which others call money play
+SINGLE_GAME = 0  # the length of a lone game, which others call money play
 MAX_LENGTH = 25
 MAX_CUBE = 2**32
 
@@ -37,6 +39,7 @@ class Situation(Struct, frozen=True):
     score: tuple[int, int] = (0, 0)
     length: int = SINGLE_GAME
     crawford: bool = False
+    rules: Ruleset = STANDARD
 
     @property
     def to_act(self) -> Seat:
@@ -47,6 +50,11 @@ class Situation(Struct, frozen=True):
         return self.position if seat == self.turn else self.position.flipped()
 
     @property
+    def has_cube(self) -> bool:
+        """The Crawford game and a match to 1 are played without it, whatever the rules."""
+        return self.rules.cube and not self.crawford and self.length != 1
+
+    @property
     def may_double(self) -> bool:
         return self.no_double_because() is None
 
@@ -54,8 +62,8 @@ class Situation(Struct, frozen=True):
         """Why the player on roll cannot double now, if they cannot."""
         if self.doubled:
             return "The double is already on offer."
-        if self.dice:
-            return "You can double only before you roll."
+        if not self.rules.cube:
+            return "This is played without the cube, so nobody can double."
         if self.crawford:
             return "This is the Crawford game, which is played without the cube."
         if self.cube.owner == 1 - self.turn:
@@ -64,12 +72,18 @@ class Situation(Struct, frozen=True):
             return "The cube is dead: winning this game already wins you the match."
         if self.cube.value >= MAX_CUBE:
             return "The cube is at its ceiling."
+        if self.dice:  # last, since it suggests that a double would have been allowed
+            return "You can double only before you roll."
         return None
+
+    def after_take(self) -> "Situation":
+        """The cube turned, and owned by the opponent of the player on roll."""
+        return replace(self, doubled=False, cube=Cube(2 * self.cube.value, 1 - self.turn))
 
     def worst_loss(self, seat: Seat) -> Win:
         """The most that `seat` can still lose; once the opponent is off, what they have lost."""
         position = self.seen_by(seat)
-        if position.mine[OFF]:
+        if position.mine[OFF] or (self.rules.jacoby and self.cube.owner is None):
             return Win.SINGLE
         if position.has_contact or rearmost(position.mine) >= BAR - HOME:
             return Win.BACKGAMMON

@@ -8,10 +8,12 @@ from bot.rules import (
     MAX_CUBE,
     START,
     Cube,
+    Ending,
     Match,
     Position,
     Result,
     RuleError,
+    Ruleset,
     Situation,
     Step,
     Win,
@@ -65,7 +67,9 @@ def test_what_a_game_is_won_by(loser, win):
 
 def test_a_take_gives_the_cube_and_a_drop_costs_the_old_stake():
     assert play(Double(0), Take(1), cube=Cube(64, 0)).situation.cube == Cube(128, 1)
-    assert play(Double(0), Drop(1), cube=Cube(2, 0)).result == Result(0, Win.SINGLE, 2)
+    assert play(Double(0), Drop(1), cube=Cube(2, 0)).result == Result(
+        0, Win.SINGLE, 2, Ending.DROPPED
+    )
 
 
 @pytest.mark.parametrize(
@@ -154,3 +158,47 @@ def test_every_roll_is_equally_likely():
     chi_square = sum((count - 1000) ** 2 / 1000 for count in rolls.values())
     assert len(rolls) == 36
     assert chi_square < 66.6  # 35 degrees of freedom, p = 0.001
+
+
+@pytest.mark.parametrize(
+    ("situation", "cause"),
+    [
+        (Situation(length=5, score=(0, 4), crawford=True), "Crawford"),
+        (Situation(rules=Ruleset(cube=False)), "without the cube"),
+        (Situation(length=5, score=(4, 0)), "dead"),
+        (Situation(cube=Cube(2, 1)), "owns the cube"),
+        (Situation(), "before you roll"),
+    ],
+)
+def test_a_double_after_the_roll_is_refused_for_its_true_cause(situation, cause):
+    rolled = Match(situation, game=1).after(Roll(0, (3, 1)))
+    with pytest.raises(RuleError, match=cause):
+        rolled.after(Double(0))
+
+
+@pytest.mark.parametrize(("cube", "win"), [(Cube(), Win.SINGLE), (Cube(2, 1), Win.GAMMON)])
+def test_under_the_jacoby_rule_a_gammon_needs_a_turned_cube(cube, win):
+    position = Position.of({1: 1}, {6: 15})
+    now = Situation(position, dice=(2, 1), cube=cube, rules=Ruleset(jacoby=True))
+    assert Match(now, game=1).after(Move(0, (Step(1, 0),))).result.win == win
+
+
+def test_every_game_starts_from_its_rulesets_position():
+    rules = Ruleset(cube=False, variant="nackgammon")
+    game = [Opening(((3, 1),)), Offer(0, Win.SINGLE), Accept(1), Opening(((3, 1),))]
+    now = reduce(Match.after, game, Match.to(2, rules)).situation
+    assert (now.position.pips, now.crawford, now.may_double) == ((194, 194), False, False)
+
+
+@pytest.mark.parametrize(
+    ("actions", "ending"),
+    [
+        ([Offer(0, Win.SINGLE), Accept(1)], Ending.RESIGNED),
+        ([Offer(0, None), Accept(1)], Ending.CANCELLED),
+        ([Forfeit(0, "conceded")], Ending.CONCEDED),
+        ([Forfeit(0, "time")], Ending.OUT_OF_TIME),
+        ([], None),
+    ],
+)
+def test_a_game_knows_how_it_ended(actions, ending):
+    assert reduce(Match.after, actions, Match(Situation(), game=1)).ending == ending

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 
-from bot.rules.errors import PlayError
+from bot.rules.move_text.refusals import Attempt, Leg, explain
+from bot.rules.move_text.spelling import MOST_MOVES, Path, join_last_point, read_paths, readings
 from bot.rules.notation import journeys
 from bot.rules.plays import Play, dice_to_play, find_play, legal_plays, legal_steps
 from bot.rules.position import BAR, OFF, Dice, Position
-from bot.rules.refusals import Attempt, Leg, explain
-from bot.rules.spelling import MOST_MOVES, Path, join_last_point, read_paths, readings
+from bot.rules.rule_errors import PlayError
 
 MAX_LENGTH = 100
 

@@ -1,0 +1,1 @@
+"""Reading a move as a player types it."""
