@@ -1,11 +1,11 @@
 """Pictures: plain values in, the bytes of a PNG or GIF out. Safe to call from any thread."""
 
-from bot.render.board import draw_board, render_board, warm_up
+from bot.render.alt_text import describe_board
+from bot.render.board_picture import draw_board, render_board, warm_up
 from bot.render.chart import render_chart
 from bot.render.comparison import render_comparison
-from bot.render.describe import describe_board
+from bot.render.gif import LONGEST_REPLAY, make_gif, render_replay
 from bot.render.guide import render_guide
-from bot.render.replay import LONGEST_REPLAY, render_replay
 from bot.render.theme import DEFAULT_THEME, THEMES, Theme
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "Theme",
     "describe_board",
     "draw_board",
+    "make_gif",
     "render_board",
     "render_chart",
     "render_comparison",

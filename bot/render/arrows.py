@@ -8,7 +8,7 @@ from PIL import Image, ImageFilter
 
 from bot.render.canvas import Canvas, sprite
 from bot.render.layout import XY, Box
-from bot.render.sketch import Sketch
+from bot.render.shapes import Shapes
 from bot.render.theme import Theme
 
 _FINE = 3  # the arrow is kept this many times too large, so that turning it leaves it smooth
@@ -36,7 +36,7 @@ def draw_arrow(canvas: Canvas, source: XY, target: XY, short: int = 0) -> None:
         aside = (-down, across, _REACH - x * down + y * across)
         turn = [_FINE * term for term in (*along, *aside)]
         part = arrow.transform((right - left, bottom - top), Image.Transform.AFFINE, turn)
-        canvas.lay(part, (left, top, right, bottom))
+        canvas.overlay(part, (left, top, right, bottom))
 
 
 def _boxes(a: XY, b: XY) -> Iterator[Box]:
@@ -50,8 +50,8 @@ def _boxes(a: XY, b: XY) -> Iterator[Box]:
 
 def _arrow(theme: Theme) -> Image.Image:
     """Pointing right, and blurred by one pixel of the picture, which is its antialiasing."""
-    sketch = Sketch(_LENGTH, 2 * _REACH, scale=_FINE)
+    shapes = Shapes(_LENGTH, 2 * _REACH, scale=_FINE)
     tip, tail, neck = _LENGTH / 2 - 3, 3 - _LENGTH / 2, _LENGTH / 2 - 32
     half = [(tail, 2), (tail + 3, 4.5), (neck, 4.5), (neck - 4, 16), (tip, 0)]
-    sketch.polygon([*half, *((x, -y) for x, y in reversed(half[:-1]))], theme.accent, outline=1.7)
-    return sketch.sheet.filter(ImageFilter.BoxBlur(1))
+    shapes.polygon([*half, *((x, -y) for x, y in reversed(half[:-1]))], theme.accent, outline=1.7)
+    return shapes.enlarged.filter(ImageFilter.BoxBlur(1))

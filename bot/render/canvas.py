@@ -16,7 +16,7 @@ Art = Callable[..., Image.Image]  # draws in full colour, given a theme and what
 Align = Literal["left", "centre", "right"]
 
 _MOST_BYTES = 80_000
-_PLATE_END = 16
+_LABEL_END = 16
 _NOT_CLEAR = [255 * (index != CLEAR) for index in range(256)]
 
 
@@ -26,12 +26,12 @@ class Sprite(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def sprite(theme: Theme, ground: Colour | None, art: Art, *details: Hashable) -> Sprite:
-    """Art with its edges blended into `ground`, which opaque art has no need of."""
+def sprite(theme: Theme, background: Colour | None, art: Art, *details: Hashable) -> Sprite:
+    """Art with its edges blended into `background`, which opaque art has no need of."""
     picture = art(theme, *details)
-    if ground is None:
+    if background is None:
         return Sprite(indexed(theme, picture), None)
-    blended = Image.alpha_composite(Image.new("RGBA", picture.size, ground), picture)
+    blended = Image.alpha_composite(Image.new("RGBA", picture.size, background), picture)
     mask = picture.getchannel("A").point(lambda alpha: 255 * (alpha > 48), "1")
     indices = Image.new("L", picture.size, CLEAR)
     indices.paste(indexed(theme, blended), mask=mask)
@@ -50,28 +50,28 @@ class Canvas:
     def blank(cls, theme: Theme, size: XY) -> "Canvas":
         return cls(theme, Image.new("L", size, PAGE))
 
-    def put(self, centre: XY, ground: Colour | None, art: Art, *details: Hashable) -> None:
-        indices, mask = sprite(self.theme, ground, art, *details)
+    def put(self, centre: XY, background: Colour | None, art: Art, *details: Hashable) -> None:
+        indices, mask = sprite(self.theme, background, art, *details)
         self._core.paste(indices.im, _box(centre, indices.size), *([mask.im] if mask else []))
 
-    def lay(self, layer: Image.Image, box: Box) -> None:
+    def overlay(self, layer: Image.Image, box: Box) -> None:
         """Paste all of these indices but CLEAR."""
         self._core.paste(layer.im, box, layer.im.point(_NOT_CLEAR, "1"))
 
     def write(self, mask: Image.Image, at: XY, ink: Ink, align: Align = "left") -> None:
-        """Ink a mask, with `at` halfway down it. Its whole box takes the ink's ground."""
+        """Ink a mask, with `at` halfway down it. Its whole box takes the ink's background."""
         half = mask.width // 2
         shift = {"left": half, "centre": 0, "right": half - mask.width}[align]
         box = _box((at[0] + shift, at[1]), mask.size)
-        self._core.paste(ink.ground, box)
+        self._core.paste(ink.background, box)
         self._core.paste(ink.colour, box, mask.im)
 
-    def label(self, mask: Image.Image, centre: XY, size: XY, ground: Colour) -> None:
-        """Lettering on a plate of any width, made from the two ends of a short one."""
+    def label(self, mask: Image.Image, centre: XY, size: XY, background: Colour) -> None:
+        """Lettering on a blank_label of any width, made from the two ends of a short one."""
         left, top, right, bottom = _box(centre, size)
-        for x in (left + _PLATE_END, right - _PLATE_END):
-            self.put((x, centre[1]), ground, pieces.plate, 2 * _PLATE_END, size[1])
-        self._core.paste(ON_ACCENT.ground, (left + _PLATE_END, top, right - _PLATE_END, bottom))
+        for x in (left + _LABEL_END, right - _LABEL_END):
+            self.put((x, centre[1]), background, pieces.blank_label, 2 * _LABEL_END, size[1])
+        self._core.paste(ON_ACCENT.background, (left + _LABEL_END, top, right - _LABEL_END, bottom))
         self.write(mask, centre, ON_ACCENT, "centre")
 
     def picture(self) -> Image.Image:

@@ -5,13 +5,13 @@ from functools import cache
 from PIL import ImageDraw
 
 from bot.render.arrows import draw_arrow
-from bot.render.board import draw_table
-from bot.render.layout import BOTTOM, HEIGHT, MIDDLE, STRIP, WELL, WIDTH, XY, View
+from bot.render.board_picture import draw_position
+from bot.render.board_view import view_of
+from bot.render.layout import BOTTOM, HALF, HEIGHT, MIDDLE, PLAYER_BAR, WIDTH, XY, Layout
 from bot.render.lettering import lettering
 from bot.render.names import COLOURS
 from bot.render.palette import ACCENT, TEXT
-from bot.render.scene import scene_of
-from bot.render.strips import draw_icon
+from bot.render.player_bars import draw_icon
 from bot.render.theme import DEFAULT_THEME, THEMES
 from bot.rules import Situation
 
@@ -19,30 +19,30 @@ from bot.rules import Situation
 @cache
 def render_guide() -> bytes:
     """A PNG that shows White the way round, their home, the bar and where to bear off."""
-    theme, view = THEMES[DEFAULT_THEME], View(0, home_left=False)
-    without_cube = scene_of(Situation(length=1), COLOURS)
-    canvas = draw_table(without_cube, view, theme)
+    theme, layout = THEMES[DEFAULT_THEME], Layout(0, home_left=False)
+    without_cube = view_of(Situation(length=1), COLOURS)
+    canvas = draw_position(without_cube, layout, theme)
 
     def label(text: str, centre: XY) -> None:
         mask = lettering(text, 44)
         canvas.label(mask, centre, (mask.width + 36, 64), theme.felt)
 
-    home, reach = view.well_x(0), WELL[0] // 2 + 3
+    home, reach = layout.half_x(0), HALF[0] // 2 + 3
     outline = (home - reach, MIDDLE + 34, home + reach, BOTTOM + 5)
     ImageDraw.Draw(canvas.indices).rectangle(outline, outline=ACCENT.colour, width=6)
 
-    upper, lower, turn = MIDDLE - 134, MIDDLE + 164, view.x(0, 14)
-    draw_arrow(canvas, (view.x(0, 24), upper), (turn + 16, upper))
+    upper, lower, turn = MIDDLE - 134, MIDDLE + 164, layout.x(0, 14)
+    draw_arrow(canvas, (layout.x(0, 24), upper), (turn + 16, upper))
     draw_arrow(canvas, (turn, upper + 12), (turn, lower - 16))
-    draw_arrow(canvas, (turn + 12, lower), (view.tray_x + 16, lower))
-    label("Start", (view.x(0, 23) + 10, upper))
-    label("The bar", (view.bar_x, MIDDLE - 8))
+    draw_arrow(canvas, (turn + 12, lower), (layout.tray_x + 16, lower))
+    label("Start", (layout.x(0, 23) + 10, upper))
+    label("The bar", (layout.bar_x, MIDDLE - 8))
     label("Your home", (home, BOTTOM - 56))
     label("Bear off", (WIDTH - 118, lower - 60))
 
     for seat, y, text, ink in (
-        (0, HEIGHT - STRIP // 2, "You go from 24 to 1, then off the board", ACCENT),
-        (1, STRIP // 2, "Your opponent goes the other way", TEXT),
+        (0, HEIGHT - PLAYER_BAR // 2, "You go from 24 to 1, then off the board", ACCENT),
+        (1, PLAYER_BAR // 2, "Your opponent goes the other way", TEXT),
     ):
         canvas.write(lettering(text, 44), (draw_icon(canvas, seat, y), y), ink)
     return canvas.png()

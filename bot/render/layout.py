@@ -9,22 +9,22 @@ Box = tuple[int, int, int, int]  # left, top, right, bottom
 
 CHECKER = 62  # across
 PITCH = 61  # between the checkers of a stack
-SLAB = 17  # between borne-off checkers, which lie on edge
+CHECKER_EDGE = 17  # between borne-off checkers, which lie on edge
 POINT = 74
 COLUMN = 308  # the length of a point with a full stack
-LANE = 80  # the felt between the two rows, where the dice fall
+DICE_ROW = 80  # the felt between the two rows, where the dice fall
 MARGIN = 4  # beside the outermost points
 EDGE = 16
 BAR_WIDTH = 80
 RAIL = 42  # carries the point numbers
-STRIP = 66  # carries a player's name
+PLAYER_BAR = 66  # carries a player's name
 
-WELL = (6 * POINT + 2 * MARGIN, 2 * COLUMN + LANE)
+HALF = (6 * POINT + 2 * MARGIN, 2 * COLUMN + DICE_ROW)
 TRAY = (68, COLUMN)
-WIDTH = 3 * EDGE + 2 * WELL[0] + BAR_WIDTH + TRAY[0]
-HEIGHT = WELL[1] + 2 * (RAIL + STRIP)
-TOP = STRIP + RAIL
-BOTTOM = TOP + WELL[1]
+WIDTH = 3 * EDGE + 2 * HALF[0] + BAR_WIDTH + TRAY[0]
+HEIGHT = HALF[1] + 2 * (RAIL + PLAYER_BAR)
+TOP = PLAYER_BAR + RAIL
+BOTTOM = TOP + HALF[1]
 MIDDLE = HEIGHT // 2
 
 
@@ -33,7 +33,7 @@ def room_on(point: int) -> int:
     return {OFF: 15, BAR: 2}.get(point, 5)
 
 
-class View(Struct, frozen=True):
+class Layout(Struct, frozen=True):
     """The board from one player's chair. Points are in the numbers of the seat given."""
 
     viewer: Seat
@@ -41,15 +41,15 @@ class View(Struct, frozen=True):
 
     @property
     def bar_x(self) -> int:
-        return self._mirrored(EDGE + WELL[0] + BAR_WIDTH // 2)
+        return self._mirrored(EDGE + HALF[0] + BAR_WIDTH // 2)
 
     @property
     def tray_x(self) -> int:
         return self._mirrored(WIDTH - EDGE - TRAY[0] // 2)
 
-    def well_x(self, seat: Seat) -> int:
+    def half_x(self, seat: Seat) -> int:
         """The middle of the half at that player's right hand, where they throw their dice."""
-        return self.bar_x + self.toward(seat) * (BAR_WIDTH + WELL[0]) // 2
+        return self.bar_x + self.toward(seat) * (BAR_WIDTH + HALF[0]) // 2
 
     def toward(self, seat: Seat) -> int:
         """1 if that player sits down the picture, and -1 if up."""
@@ -69,7 +69,7 @@ class View(Struct, frozen=True):
         """The centre of a checker that has `height` others under it."""
         height = min(height, room_on(point) - 1)
         if point == OFF:
-            depth = 4 + SLAB // 2 + height * SLAB
+            depth = 4 + CHECKER_EDGE // 2 + height * CHECKER_EDGE
         elif point == BAR:
             depth = 238 - height * PITCH  # clear of the cube, wherever it stands
         else:

@@ -15,7 +15,7 @@ PAGE = CLEAR + _STEPS  # with ramps on either side: down to the text colour, and
 class Ink(NamedTuple):
     """Two indices on one ramp. A blend of the indices is then the same blend of their colours."""
 
-    ground: int
+    background: int
     colour: int
 
 

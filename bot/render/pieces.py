@@ -1,12 +1,12 @@
-"""Checkers, dice and the cube, in full colour on a transparent ground."""
+"""Checkers, dice and the cube, in full colour on a transparent background."""
 
 from functools import cache
 
 from PIL import Image
 
-from bot.render.layout import CHECKER, LANE, SLAB, TRAY
+from bot.render.layout import CHECKER, CHECKER_EDGE, DICE_ROW, TRAY
 from bot.render.lettering import fitted
-from bot.render.sketch import Sketch, inscribe
+from bot.render.shapes import Shapes, write_on
 from bot.render.theme import BLACK, WHITE, Colour, Theme, mix
 from bot.rules import Seat
 
@@ -34,48 +34,48 @@ def _tones(theme: Theme, seat: Seat) -> tuple[Colour, Colour, Colour, Colour]:
 def checker(theme: Theme, seat: Seat, across: int = CHECKER) -> Image.Image:
     """A dished disc, lit from above. Each edge more would add a fifth to a picture's size."""
     outline, lit, face, shaded = _tones(theme, seat)
-    radius, sketch = across / 2, Sketch(across, across)
-    sketch.disc(radius, outline)
-    sketch.disc(radius - 1.5, (lit, shaded))
-    sketch.disc(radius * 0.68, (mix(face, shaded, 0.8), mix(face, lit, 0.6)))
-    return sketch.done()
+    radius, shapes = across / 2, Shapes(across, across)
+    shapes.disc(radius, outline)
+    shapes.disc(radius - 1.5, (lit, shaded))
+    shapes.disc(radius * 0.68, (mix(face, shaded, 0.8), mix(face, lit, 0.6)))
+    return shapes.done()
 
 
 def counted(theme: Theme, seat: Seat, checkers: int) -> Image.Image:
     """The middle of a tall stack's top checker."""
-    sketch = Sketch(CHECKER, CHECKER)
-    sketch.disc(CHECKER / 2 - 6, WHITE)
+    shapes = Shapes(CHECKER, CHECKER)
+    shapes.disc(CHECKER / 2 - 6, WHITE)
     piece = checker(theme, seat).copy()
-    inscribe(piece, fitted(str(checkers), 50, 44, 38), theme.checkers[1 - seat].face)
-    piece.putalpha(sketch.done().getchannel("A").point(lambda alpha: 255 * (alpha > 127)))
+    write_on(piece, fitted(str(checkers), 50, 44, 38), theme.checkers[1 - seat].face)
+    piece.putalpha(shapes.done().getchannel("A").point(lambda alpha: 255 * (alpha > 127)))
     return piece
 
 
 @cache
-def slab(theme: Theme, seat: Seat) -> Image.Image:
+def on_edge(theme: Theme, seat: Seat) -> Image.Image:
     """A borne-off checker, on edge."""
     outline, lit, _, shaded = _tones(theme, seat)
-    width, sketch = TRAY[0] - 6, Sketch(TRAY[0], SLAB)
-    sketch.box((width, SLAB - 0.5), 5, outline)
-    sketch.box((width - 3, SLAB - 3), 4, (lit, shaded))
-    return sketch.done()
+    width, shapes = TRAY[0] - 6, Shapes(TRAY[0], CHECKER_EDGE)
+    shapes.box((width, CHECKER_EDGE - 0.5), 5, outline)
+    shapes.box((width - 3, CHECKER_EDGE - 3), 4, (lit, shaded))
+    return shapes.done()
 
 
-def _block(theme: Theme, seat: Seat, side: int, sketch: Sketch) -> None:
+def _block(theme: Theme, seat: Seat, side: int, shapes: Shapes) -> None:
     outline, _, face, shaded = _tones(theme, seat)
-    sketch.box((side, side), side * 0.2, outline)
-    sketch.box((side - 2.5, side - 2.5), side * 0.19, shaded)
-    sketch.box((side - 2.5, side - 6.5), side * 0.19, face, (0, -2))
+    shapes.box((side, side), side * 0.2, outline)
+    shapes.box((side - 2.5, side - 2.5), side * 0.19, shaded)
+    shapes.box((side - 2.5, side - 6.5), side * 0.19, face, (0, -2))
 
 
-def die(theme: Theme, seat: Seat, value: int, side: int, spent: bool) -> Image.Image:
-    sketch = Sketch(LANE, LANE)
-    _block(theme, seat, side, sketch)
+def die(theme: Theme, seat: Seat, value: int, side: int, dimmed: bool) -> Image.Image:
+    shapes = Shapes(DICE_ROW, DICE_ROW)
+    _block(theme, seat, side, shapes)
     for x, y in _PIPS[value]:
         at = (x * side * 0.235, y * side * 0.24 - 1.5)
-        sketch.disc(side * 0.1, theme.checkers[1 - seat].face, at)
-    piece = sketch.done()
-    if not spent:
+        shapes.disc(side * 0.1, theme.checkers[1 - seat].face, at)
+    piece = shapes.done()
+    if not dimmed:
         return piece
     faded = Image.blend(piece, Image.new("RGBA", piece.size, theme.felt), 0.4)
     faded.putalpha(piece.getchannel("A"))
@@ -84,21 +84,21 @@ def die(theme: Theme, seat: Seat, value: int, side: int, spent: bool) -> Image.I
 
 def cube(theme: Theme, value: int, offered: bool) -> Image.Image:
     """From five digits up, the value is written as a power of two."""
-    sketch = Sketch(LANE, LANE)
+    shapes = Shapes(DICE_ROW, DICE_ROW)
     if offered:
-        sketch.box((76, 76), 15, BLACK)
-        sketch.box((73, 73), 14, theme.accent)
+        shapes.box((76, 76), 15, BLACK)
+        shapes.box((73, 73), 14, theme.accent)
     else:
-        _block(theme, 0, 70, sketch)
-    piece = sketch.done()
+        _block(theme, 0, 70, shapes)
+    piece = shapes.done()
     power = str(value.bit_length() - 1).translate(_SUPERSCRIPT)
     label = str(value) if value < 10_000 else f"2{power}"
-    inscribe(piece, fitted(label, 62, 52, 42, 36, 30, 24), theme.checkers[1].face)
+    write_on(piece, fitted(label, 62, 52, 42, 36, 30, 24), theme.checkers[1].face)
     return piece
 
 
-def plate(theme: Theme, width: int, height: int) -> Image.Image:
+def blank_label(theme: Theme, width: int, height: int) -> Image.Image:
     """A blank label in the accent colour."""
-    sketch = Sketch(width, height, scale=3)
-    sketch.box((width, height), 14, theme.accent)
-    return sketch.done()
+    shapes = Shapes(width, height, scale=3)
+    shapes.box((width, height), 14, theme.accent)
+    return shapes.done()

@@ -5,7 +5,7 @@ from functools import partial
 from discord import SelectOption
 
 from bot.formats import GameRecord, MatchRecord, write_mat
-from bot.render.filming import film
+from bot.render import make_gif
 from bot.rules.dice import secret_hash
 from bot.store.records import Player, Table
 from bot.tables.archive import CheckedThrow
@@ -65,7 +65,7 @@ def games_menu(table: Table, record: MatchRecord) -> Message:
 
 async def replay_message(table: Table, record: MatchRecord, index: int, reader: Player) -> Message:
     game, viewer = record.games[index], table.side_of(reader.user_id)
-    replay = await film(game, record.names, viewer=viewer, **board.look(reader.preferences))
+    replay = await make_gif(game, record.names, viewer=viewer, **board.look(reader.preferences))
     described = f"Game {game.number}, move by move. {_outcome(record, game)}."
     return Message(
         f"Game {game.number}", attachment=attach("replay.gif", lambda: replay, described)

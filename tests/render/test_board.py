@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from bot.render import DEFAULT_THEME, THEMES, render_board, warm_up
-from bot.render.layout import BOTTOM, MIDDLE, RAIL, TOP, View
+from bot.render.layout import BOTTOM, MIDDLE, RAIL, TOP, Layout
 from bot.rules import (
     BAR,
     MAX_CUBE,
@@ -26,7 +26,7 @@ from tests.render.pictures import board, changed, contrast, is_about, opened
 from tests.samples import random_dice, random_position
 
 WALNUT = THEMES[DEFAULT_THEME]
-WHITE_VIEW = View(0, home_left=False)
+WHITE_VIEW = Layout(0, home_left=False)
 
 
 def table(picture):
@@ -65,12 +65,12 @@ def test_a_board_is_wide_and_small_however_busy(theme):
 @pytest.mark.parametrize("viewer", [0, 1])
 @pytest.mark.parametrize("home_left", [False, True])
 def test_the_position_reads_back_from_the_pixels_in_greyscale(theme, viewer, home_left):
-    view = View(viewer, home_left)
+    layout = Layout(viewer, home_left)
     for situation, _ in random_drafts(4, seed=2):
         picture = board(situation, viewer=viewer, theme=theme, home_left=home_left).convert("L")
         for seat in (0, 1):
             for point, checkers in list(enumerate(situation.seen_by(seat).mine))[1:BAR]:
-                spots = [view.spot(seat, point, height) for height in range(4)]
+                spots = [layout.spot(seat, point, height) for height in range(4)]
                 assert sum(colour_at(picture, spot) == seat for spot in spots) == min(checkers, 4)
 
 
@@ -163,7 +163,7 @@ def test_a_match_to_one_has_no_cube_like_the_crawford_game():
 def test_dice_are_in_the_rollers_colour_and_dim_once_used():
     def left_die(turn, draft=()):
         picture = board(Situation(turn=turn, dice=(6, 1)), draft=draft)
-        return picture.getpixel((WHITE_VIEW.well_x(0) - 43, MIDDLE))
+        return picture.getpixel((WHITE_VIEW.half_x(0) - 43, MIDDLE))
 
     assert all(is_about(left_die(seat), WALNUT.checkers[seat].face) for seat in (0, 1))
     assert left_die(0, (Step(8, 7),)) == left_die(0)

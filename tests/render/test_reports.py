@@ -16,7 +16,7 @@ from bot.render import (
     render_guide,
     render_replay,
 )
-from bot.render.layout import BOTTOM, HEIGHT, MIDDLE, STRIP, TOP, WIDTH
+from bot.render.layout import BOTTOM, HEIGHT, MIDDLE, PLAYER_BAR, TOP, WIDTH
 from bot.rules import Situation, Step
 from bot.rules.actions import Double, Drop, Move, Take
 from tests.render.pictures import board, changed, is_about, opened
@@ -89,10 +89,10 @@ def test_a_comparison_has_the_play_made_above_the_best():
     situation = Situation(turn=1, dice=(3, 1))
     plays = (Step(24, 21), Step(21, 20)), (Step(8, 5), Step(6, 5))
     picture = opened(render_comparison(situation, *plays, captions=("Played", "Best")))
-    for top, play in zip((0, HEIGHT - STRIP), plays, strict=True):
+    for top, play in zip((0, HEIGHT - PLAYER_BAR), plays, strict=True):
         assert same_rows(picture.crop((0, top, WIDTH, top + HEIGHT)), board(situation, draft=play))
     recaptioned = opened(render_comparison(situation, *plays, captions=("Yours", "Best")))
-    assert changed(picture, recaptioned)[3] <= STRIP
+    assert changed(picture, recaptioned)[3] <= PLAYER_BAR
 
 
 def test_a_replay_shows_each_play_as_the_board_does_and_then_the_end():

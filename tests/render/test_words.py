@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from bot.render import describe_board
-from bot.render.layout import STRIP, WIDTH
+from bot.render.layout import PLAYER_BAR, WIDTH
 from bot.render.lettering import lettering
 from bot.render.names import legible, legible_name
 from bot.rules import BAR, MAX_CUBE, OFF, Cube, Position, Result, Situation, Step, Win
@@ -54,7 +54,9 @@ def test_no_character_comes_out_as_a_box_or_needs_reordering():
 def test_a_long_name_leaves_the_pips_and_score_alone(name, result):
     situation = Situation(doubled=True, score=(24, 23), length=25)
     short, long = (
-        board(situation, names=(each, each), result=result, viewer=0).crop((0, 0, WIDTH, STRIP))
+        board(situation, names=(each, each), result=result, viewer=0).crop(
+            (0, 0, WIDTH, PLAYER_BAR)
+        )
         for each in ("Al", name)
     )
     assert changed(short, long)[2] < WIDTH - 320

@@ -3,44 +3,48 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.render import wording
+from bot.render import board_words
 from bot.render.names import COLOURS, Names, legible_name
 from bot.rules import Dice, Result, Seat, Situation, Steps, Turn
 
 
-class Scene(Struct, frozen=True):
+class BoardView(Struct, frozen=True):
     situation: Situation  # with `play` made
     names: Names
     seat: Seat  # who is singled out: the player to act, or the winner
     status: str  # said beside their name
     play: Turn | None = None  # marked on the board
-    spent: tuple[int, ...] = ()  # the dice of `situation` that are dimmed
+    dimmed: tuple[int, ...] = ()  # the dice of `situation` that are dimmed
     won: bool = False
 
     def name(self, seat: Seat) -> str:
         return legible_name(self.names[seat], COLOURS[seat])
 
 
-def scene_of(
+def view_of(
     situation: Situation,
     names: Names,
     last_turn: Turn | None = None,
     draft: Steps = (),
     result: Result | None = None,
-) -> Scene:
+) -> BoardView:
     if result:
         ended = replace(situation, dice=None, doubled=False)
-        return Scene(ended, names, result.winner, wording.winnings(result), last_turn, won=True)
-    scene = Scene(situation, names, situation.to_act, wording.owed(situation), last_turn)
+        return BoardView(
+            ended, names, result.winner, board_words.winnings(result), last_turn, won=True
+        )
+    view = BoardView(
+        situation, names, situation.to_act, board_words.next_action(situation), last_turn
+    )
     if not draft:
-        return scene
+        return view
     if not situation.dice:
         raise ValueError("A draft needs a situation with dice.")
     return replace(
-        scene,
+        view,
         situation=replace(situation, position=situation.position.after(draft)),
         play=Turn(situation.turn, situation.dice, draft),
-        spent=_spent(situation.dice, draft),
+        dimmed=_used(situation.dice, draft),
     )
 
 
@@ -49,11 +53,11 @@ def to_play(dice: Dice) -> list[int]:
     return sorted(dice, reverse=True) * (2 if dice[0] == dice[1] else 1)
 
 
-def _spent(dice: Dice, steps: Steps) -> tuple[int, ...]:
+def _used(dice: Dice, steps: Steps) -> tuple[int, ...]:
     """The die that each step took: the smallest that reaches, since bearing off may waste some."""
-    left, spent = sorted(to_play(dice)), []
+    left, dimmed = sorted(to_play(dice)), []
     for step in steps:
         if die := next((die for die in left if die >= step.start - step.end), None):
             left.remove(die)
-            spent.append(die)
-    return tuple(spent)
+            dimmed.append(die)
+    return tuple(dimmed)

@@ -1,8 +1,8 @@
 """A board in words, for those who cannot see its picture."""
 
-from bot.render import wording
+from bot.render import board_words
+from bot.render.board_view import view_of
 from bot.render.names import COLOURS, Names
-from bot.render.scene import scene_of
 from bot.rules import BAR, OFF, Result, Seat, Situation, Steps, write_steps
 
 _LONGEST_NAME = 32
@@ -18,11 +18,11 @@ def describe_board(
 ) -> str:
     """Alt text of at most 1024 characters, with every point in the viewer's numbers."""
     viewer = situation.to_act if viewer is None else viewer
-    scene = scene_of(situation, names, draft=draft, result=result)
-    now, seat = scene.situation, COLOURS[scene.seat]
+    view = view_of(situation, names, draft=draft, result=result)
+    now, seat = view.situation, COLOURS[view.seat]
     sentences = [
         f"Backgammon board, in {COLOURS[viewer]}'s point numbers",
-        f"{seat} wins: {scene.status}" if result else f"{seat} {scene.status}{_dice(now)}",
+        f"{seat} wins: {view.status}" if result else f"{seat} {view.status}{_dice(now)}",
         f"Moved so far: {write_steps(draft)}" if draft and not result else "",
         *(_side(now, names[each], each, viewer) for each in (viewer, 1 - viewer)),
         _cube(now),
@@ -56,7 +56,7 @@ def _cube(situation: Situation) -> str:
     cube = situation.cube
     if situation.doubled:
         return f"{COLOURS[situation.turn]} doubles to {2 * cube.value}"
-    if not wording.has_cube(situation):
+    if not board_words.has_cube(situation):
         return "No cube"
     place = "in the middle" if cube.owner is None else f"owned by {COLOURS[cube.owner]}"
     return f"Cube at {cube.value}, {place}"
@@ -64,7 +64,7 @@ def _cube(situation: Situation) -> str:
 
 def _score(situation: Situation) -> str:
     if not situation.length:
-        return wording.terms(situation)
+        return board_words.terms(situation)
     white, black = situation.score
     crawford = ". Crawford game" * situation.crawford
     return f"Match to {situation.length}: White {white}, Black {black}{crawford}"

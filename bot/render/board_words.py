@@ -3,7 +3,7 @@
 from bot.rules import Result, Situation, Win
 
 
-def owed(situation: Situation) -> str:
+def next_action(situation: Situation) -> str:
     """What the player to act must do."""
     return "to take or drop" if situation.doubled else "to move" if situation.dice else "to roll"
 

@@ -1,18 +1,23 @@
 """A game as an animated GIF."""
 
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
 
+from msgspec import json
 from msgspec.structs import replace
 from PIL import GifImagePlugin, Image, ImageChops
 
+from bot import workers
 from bot.formats import Entry, GameRecord
-from bot.render import wording
-from bot.render.board import draw_scene
+from bot.render import board_words
+from bot.render.board_picture import draw_view
+from bot.render.board_view import BoardView, view_of
 from bot.render.canvas import Canvas
-from bot.render.layout import View
+from bot.render.layout import Layout
 from bot.render.names import COLOURS, Names
 from bot.render.palette import CLEAR, indexed
-from bot.render.scene import Scene, scene_of
 from bot.render.theme import DEFAULT_THEME, theme_named
 from bot.rules import Cube, Seat, Situation
 from bot.rules.actions import Double, Drop, Move, Take
@@ -25,6 +30,30 @@ _ENTRY_MS = 1500
 _END_MS = 5000
 _KEEP_FRAME = 1  # GIF's disposal method under which the next frame is drawn on top
 _TRAILER = b";"
+
+_Request = tuple[GameRecord, Names, dict[str, Any]]
+
+
+async def make_gif(game: GameRecord, names: Names, **options: Any) -> bytes:
+    """What `render_replay` gives, drawn in a child process: a thread would slow every reply."""
+    process = await workers.start(
+        sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"
+    )
+    try:
+        gif, _ = await process.communicate(json.encode((game, names, options)))
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+    if process.returncode:
+        raise RuntimeError(f"The replay's process ended with status {process.returncode}")
+    return gif
+
+
+def serve() -> None:
+    """The child process of `make_gif`."""
+    workers.give_way()
+    game, names, options = json.decode(sys.stdin.buffer.read(), type=_Request)
+    sys.stdout.buffer.write(render_replay(game, names=names, **options))
 
 
 def render_replay(
@@ -42,11 +71,11 @@ def render_replay(
     """
     if len(game.entries) > LONGEST_REPLAY:
         raise ValueError(f"A replay shows at most {LONGEST_REPLAY} turns.")
-    colours, view = theme_named(theme), View(viewer, home_left)
+    colours, layout = theme_named(theme), Layout(viewer, home_left)
     parts: list[bytes] = []
     previous = None
-    for scene, duration in _scenes(game, names):
-        canvas = draw_scene(scene, view, colours)
+    for view, duration in _frames(game, names):
+        canvas = draw_view(view, layout, colours)
         if len(game.entries) > _LONGEST_AT_FULL_SIZE:
             canvas = Canvas(colours, indexed(colours, canvas.picture().convert("RGB").reduce(2)))
         frame = canvas.indices.copy()
@@ -69,34 +98,34 @@ def _changes(previous: Image.Image, frame: Image.Image) -> Image.Image:
     return changes
 
 
-def _scenes(game: GameRecord, names: Names) -> Iterator[tuple[Scene, int]]:
-    scene = scene_of(Situation(score=game.score), names)
+def _frames(game: GameRecord, names: Names) -> Iterator[tuple[BoardView, int]]:
+    view = view_of(Situation(score=game.score), names)
     for entry in game.entries:
-        scene = _scene(entry, names)
-        yield scene, _ENTRY_MS
-    yield _ending(game, scene), _END_MS
+        view = _view_of_entry(entry, names)
+        yield view, _ENTRY_MS
+    yield _ending(game, view), _END_MS
 
 
-def _scene(entry: Entry, names: Names) -> Scene:
+def _view_of_entry(entry: Entry, names: Names) -> BoardView:
     before = entry.situation
     match entry.action:
         case Move(seat, steps):
             status = "moves" if steps else "not recorded" if entry.flaw else "cannot move"
-            return replace(scene_of(before, names, draft=steps), status=status, spent=())
+            return replace(view_of(before, names, draft=steps), status=status, dimmed=())
         case Double(seat):
-            return Scene(replace(before, doubled=True), names, seat, "doubles")
+            return BoardView(replace(before, doubled=True), names, seat, "doubles")
         case Take(seat):
             taken = replace(before, doubled=False, cube=Cube(2 * before.cube.value, seat))
-            return Scene(taken, names, seat, "takes")
+            return BoardView(taken, names, seat, "takes")
         case Drop(seat):
-            return Scene(replace(before, doubled=True), names, seat, "drops")
+            return BoardView(replace(before, doubled=True), names, seat, "drops")
 
 
-def _ending(game: GameRecord, last: Scene) -> Scene:
+def _ending(game: GameRecord, last: BoardView) -> BoardView:
     final = replace(last.situation, dice=None, doubled=False)
     if game.winner is None:
-        return Scene(final, last.names, last.seat, "unfinished")
+        return BoardView(final, last.names, last.seat, "unfinished")
     white, black = game.score
     score = (white, black + game.points) if game.winner else (white + game.points, black)
-    won = wording.points(game.points)
-    return Scene(replace(final, score=score), last.names, game.winner, won, won=True)
+    won = board_words.points(game.points)
+    return BoardView(replace(final, score=score), last.names, game.winner, won, won=True)

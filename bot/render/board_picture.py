@@ -6,15 +6,15 @@ from typing import Any
 
 from PIL import Image
 
-from bot.render import pieces, table, wording
+from bot.render import board_art, board_words, pieces
+from bot.render.board_view import BoardView, to_play, view_of
 from bot.render.canvas import Canvas, sprite
-from bot.render.layout import HEIGHT, MIDDLE, STRIP, WELL, View, room_on
+from bot.render.layout import HALF, HEIGHT, MIDDLE, PLAYER_BAR, Layout, room_on
 from bot.render.lettering import fitted, lettering
 from bot.render.marks import mark_play
 from bot.render.names import COLOURS, Names
 from bot.render.palette import indexed
-from bot.render.scene import Scene, scene_of, to_play
-from bot.render.strips import draw_strip
+from bot.render.player_bars import draw_player_bar
 from bot.render.theme import DEFAULT_THEME, Theme, theme_named
 from bot.rules import BAR, OFF, Result, Seat, Situation, Step, Steps, Turn
 
@@ -43,9 +43,9 @@ def draw_board(
     `last_turn` is already made in the situation and `draft` is not yet. Whichever is the later
     is marked. With `result`, the picture says who won and nobody is to act. Safe in any thread.
     """
-    view = View(situation.to_act if viewer is None else viewer, home_left)
-    scene = scene_of(situation, names, last_turn, draft, result)
-    return draw_scene(scene, view, theme_named(theme))
+    layout = Layout(situation.to_act if viewer is None else viewer, home_left)
+    view = view_of(situation, names, last_turn, draft, result)
+    return draw_view(view, layout, theme_named(theme))
 
 
 def warm_up(theme: str = DEFAULT_THEME) -> None:
@@ -54,23 +54,23 @@ def warm_up(theme: str = DEFAULT_THEME) -> None:
     for left in both:
         render_board(Situation(dice=(3, 1)), draft=(Step(8, 5),), theme=theme, home_left=left)
     for details in product(both, both, _SEATS, range(1, 6)):
-        sprite(colours, None, table.stack, *details)
+        sprite(colours, None, board_art.stack, *details)
     looks = [(pieces.DIE, False), (pieces.DIE, True), (_OLD_DIE, True)]
     for seat, value, look in product(_SEATS, range(1, 7), looks):
         sprite(colours, colours.felt, pieces.die, seat, value, *look)
 
 
-def draw_scene(scene: Scene, view: View, theme: Theme) -> Canvas:
-    canvas = draw_table(scene, view, theme)
-    draw_strip(canvas, scene, 1 - view.viewer, STRIP // 2)
-    draw_strip(canvas, scene, view.viewer, HEIGHT - STRIP // 2)
+def draw_view(view: BoardView, layout: Layout, theme: Theme) -> Canvas:
+    canvas = draw_position(view, layout, theme)
+    draw_player_bar(canvas, view, 1 - layout.viewer, PLAYER_BAR // 2)
+    draw_player_bar(canvas, view, layout.viewer, HEIGHT - PLAYER_BAR // 2)
     return canvas
 
 
-def draw_table(scene: Scene, view: View, theme: Theme) -> Canvas:
+def draw_position(view: BoardView, layout: Layout, theme: Theme) -> Canvas:
     """All but the players' strips. What must be read is drawn last, over the arrows."""
-    canvas = Canvas(theme, _empty_board(theme, view.home_left).copy())
-    situation = scene.situation
+    canvas = Canvas(theme, _empty_board(theme, layout.home_left).copy())
+    situation = view.situation
     stacks = [
         (seat, point, checkers)
         for seat in _SEATS
@@ -78,69 +78,73 @@ def draw_table(scene: Scene, view: View, theme: Theme) -> Canvas:
         if checkers > 0
     ]
     for stack in stacks:
-        _draw_stack(canvas, view, *stack)
-    if play := scene.play:
-        mark_play(canvas, view, play.seat, situation.seen_by(play.seat), play.steps)
+        _draw_stack(canvas, layout, *stack)
+    if play := view.play:
+        mark_play(canvas, layout, play.seat, situation.seen_by(play.seat), play.steps)
     for seat, point, checkers in stacks:
         if checkers > room_on(point):
             face = theme.checkers[seat].face
-            canvas.put(view.spot(seat, point, checkers), face, pieces.counted, seat, checkers)
-    _draw_cube(canvas, view, situation)
-    _draw_dice(canvas, view, scene)
-    if scene.won:
-        _draw_winner(canvas, view, scene)
+            canvas.put(layout.spot(seat, point, checkers), face, pieces.counted, seat, checkers)
+    _draw_cube(canvas, layout, situation)
+    _draw_dice(canvas, layout, view)
+    if view.won:
+        _draw_winner(canvas, layout, view)
     return canvas
 
 
 @cache
 def _empty_board(theme: Theme, home_left: bool) -> Image.Image:
-    return indexed(theme, table.empty_board(theme, home_left))
+    return indexed(theme, board_art.empty_board(theme, home_left))
 
 
-def _draw_stack(canvas: Canvas, view: View, seat: Seat, point: int, checkers: int) -> None:
-    on_top, x, shown = view.on_top(seat, point), view.x(seat, point), min(checkers, room_on(point))
+def _draw_stack(canvas: Canvas, layout: Layout, seat: Seat, point: int, checkers: int) -> None:
+    on_top, x, shown = (
+        layout.on_top(seat, point),
+        layout.x(seat, point),
+        min(checkers, room_on(point)),
+    )
     if point == BAR:
         for height in range(shown):
-            canvas.put(view.spot(seat, BAR, height), canvas.theme.frame, pieces.checker, seat)
+            canvas.put(layout.spot(seat, BAR, height), canvas.theme.frame, pieces.checker, seat)
     elif point == OFF:
-        canvas.put((x, table.row_y(on_top)), None, table.tray, on_top, seat, shown)
+        canvas.put((x, board_art.row_y(on_top)), None, board_art.tray, on_top, seat, shown)
     else:
-        odd = (point % 2 == (point <= 12)) != view.home_left
-        canvas.put((x, table.row_y(on_top)), None, table.stack, odd, on_top, seat, shown)
+        odd = (point % 2 == (point <= 12)) != layout.home_left
+        canvas.put((x, board_art.row_y(on_top)), None, board_art.stack, odd, on_top, seat, shown)
 
 
-def _draw_cube(canvas: Canvas, view: View, situation: Situation) -> None:
+def _draw_cube(canvas: Canvas, layout: Layout, situation: Situation) -> None:
     cube, theme = situation.cube, canvas.theme
     if situation.doubled:
-        at = (view.well_x(situation.turn), MIDDLE)
+        at = (layout.half_x(situation.turn), MIDDLE)
         canvas.put(at, theme.felt, pieces.cube, 2 * cube.value, True)
-    elif wording.has_cube(situation):
-        side = 0 if cube.owner is None else view.toward(cube.owner)
-        at = (view.bar_x, MIDDLE + side * (WELL[1] // 2 - 38))
+    elif board_words.has_cube(situation):
+        side = 0 if cube.owner is None else layout.toward(cube.owner)
+        at = (layout.bar_x, MIDDLE + side * (HALF[1] // 2 - 38))
         canvas.put(at, theme.frame, pieces.cube, cube.value if cube.value > 1 else 64, False)
 
 
-def _draw_dice(canvas: Canvas, view: View, scene: Scene) -> None:
-    def throw(seat: Seat, dice: list[int], side: int, spent: list[int]) -> None:
+def _draw_dice(canvas: Canvas, layout: Layout, view: BoardView) -> None:
+    def throw(seat: Seat, dice: list[int], side: int, dimmed: list[int]) -> None:
         for nth, value in enumerate(dice):
-            x = view.well_x(seat) + (2 * nth + 1 - len(dice)) * (side + 14) // 2
-            if dim := value in spent:
-                spent.remove(value)
+            x = layout.half_x(seat) + (2 * nth + 1 - len(dice)) * (side + 14) // 2
+            if dim := value in dimmed:
+                dimmed.remove(value)
             canvas.put((x, MIDDLE), canvas.theme.felt, pieces.die, seat, value, side, dim)
 
-    situation, play = scene.situation, scene.play
+    situation, play = view.situation, view.play
     if situation.dice:
-        throw(situation.turn, to_play(situation.dice), pieces.DIE, list(scene.spent))
+        throw(situation.turn, to_play(situation.dice), pieces.DIE, list(view.dimmed))
     if play and play.seat != situation.turn:
         throw(play.seat, sorted(play.dice, reverse=True), _OLD_DIE, list(play.dice))
 
 
-def _draw_winner(canvas: Canvas, view: View, scene: Scene) -> None:
+def _draw_winner(canvas: Canvas, layout: Layout, view: BoardView) -> None:
     """In the half where no dice lie."""
     wins = lettering(" wins", 44)
-    name = fitted(scene.name(scene.seat), WELL[0] - 64 - wins.width, 44, 36)
+    name = fitted(view.name(view.seat), HALF[0] - 64 - wins.width, 44, 36)
     line = Image.new("L", (name.width + wins.width, wins.height))
     line.paste(name, (0, (wins.height - name.height) // 2))
     line.paste(wins, (name.width, 0))
-    at = (view.well_x(scene.situation.turn), MIDDLE)
+    at = (layout.half_x(view.situation.turn), MIDDLE)
     canvas.label(line, at, (line.width + 48, 72), canvas.theme.felt)

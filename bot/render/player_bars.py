@@ -1,19 +1,19 @@
 """The strip on each player's side: name, whose turn it is, pips and score."""
 
-from bot.render import pieces, wording
+from bot.render import board_words, pieces
+from bot.render.board_view import BoardView
 from bot.render.canvas import Canvas
 from bot.render.layout import EDGE, WIDTH
 from bot.render.lettering import fitted, lettering
 from bot.render.palette import ACCENT, MUTED, TEXT, Ink
-from bot.render.scene import Scene
 from bot.rules import Seat
 
 _ICON = 46
 _GAP = 24
 
 
-def draw_strip(canvas: Canvas, scene: Scene, seat: Seat, y: int) -> None:
-    situation, right = scene.situation, WIDTH - EDGE
+def draw_player_bar(canvas: Canvas, view: BoardView, seat: Seat, y: int) -> None:
+    situation, right = view.situation, WIDTH - EDGE
 
     def prepend(text: str, size: int, ink: Ink, gap: int) -> None:
         nonlocal right
@@ -23,7 +23,7 @@ def draw_strip(canvas: Canvas, scene: Scene, seat: Seat, y: int) -> None:
 
     if situation.length:
         prepend(f"/{situation.length}", 36, MUTED, 2)
-    if situation.length or (any(situation.score) and not scene.won):
+    if situation.length or (any(situation.score) and not view.won):
         # As wide as the wider score, so that the two pip counts line up.
         scores = [fitted(str(score), 180, 48) for score in situation.score]
         canvas.write(scores[seat], (right, y), TEXT, "right")
@@ -32,10 +32,10 @@ def draw_strip(canvas: Canvas, scene: Scene, seat: Seat, y: int) -> None:
     prepend(str(situation.seen_by(seat).pips[0]), 38, TEXT, _GAP)
 
     left = draw_icon(canvas, seat, y)
-    active = seat == scene.seat
-    note = fitted(scene.status if active else wording.terms(situation), 560, 36, 28)
+    active = seat == view.seat
+    note = fitted(view.status if active else board_words.terms(situation), 560, 36, 28)
     note_width = note.width + 36 * active
-    name = fitted(scene.name(seat), right - left - note_width - _GAP, 44, 36)
+    name = fitted(view.name(seat), right - left - note_width - _GAP, 44, 36)
     canvas.write(name, (left, y), TEXT)
     left += name.width + _GAP
     if active:

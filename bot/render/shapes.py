@@ -10,15 +10,15 @@ from bot.render.theme import BLACK, Colour
 Fill = Colour | tuple[Colour, Colour]  # flat, or from top to bottom
 Point = tuple[float, float]
 
-NOTHING = "#00000000"  # painting with this cuts a hole
+TRANSPARENT = "#00000000"  # painting with this cuts a hole
 
 
-class Sketch:
+class Shapes:
     """A transparent sheet, measured from its centre and drawn on at several times its size."""
 
     def __init__(self, width: int, height: int, scale: int = 4) -> None:
         self.scale = scale
-        self.sheet = Image.new("RGBA", (width * scale, height * scale))
+        self.enlarged = Image.new("RGBA", (width * scale, height * scale))
 
     def box(self, size: Point, radius: float, fill: Fill, at: Point = (0, 0)) -> None:
         width, height = (round(side * self.scale) for side in size)
@@ -27,10 +27,10 @@ class Sketch:
         draw.rounded_rectangle(bounds, round(radius * self.scale), 255)
         corner = self._scaled((at[0] - size[0] / 2, at[1] - size[1] / 2))
         if isinstance(fill, str):
-            self.sheet.paste(fill, corner, shape)
+            self.enlarged.paste(fill, corner, shape)
         else:
             fall = Image.linear_gradient("L").resize(shape.size, Image.Resampling.NEAREST)
-            self.sheet.paste(ImageOps.colorize(fall, *fill), corner, shape)
+            self.enlarged.paste(ImageOps.colorize(fall, *fill), corner, shape)
 
     def disc(self, radius: float, fill: Fill, at: Point = (0, 0)) -> None:
         self.box((2 * radius, 2 * radius), radius, fill, at)
@@ -38,19 +38,19 @@ class Sketch:
     def polygon(self, corners: Iterable[Point], fill: Colour, outline: float = 0) -> None:
         """With `outline`, the shape has a black line of that width round it."""
         path = [self._scaled(corner) for corner in corners]
-        draw = ImageDraw.Draw(self.sheet)
+        draw = ImageDraw.Draw(self.enlarged)
         if outline:
             draw.line([*path, *path[:2]], BLACK, round(2 * outline * self.scale), joint="curve")
         draw.polygon(path, fill)
 
     def done(self) -> Image.Image:
-        return self.sheet.reduce(self.scale)
+        return self.enlarged.reduce(self.scale)
 
     def _scaled(self, point: Point) -> XY:
         x, y = point
         return (
-            round(x * self.scale + self.sheet.width / 2),
-            round(y * self.scale + self.sheet.height / 2),
+            round(x * self.scale + self.enlarged.width / 2),
+            round(y * self.scale + self.enlarged.height / 2),
         )
 
 
@@ -59,6 +59,6 @@ def corner(picture: Image.Image, centre: XY) -> XY:
     return centre[0] - picture.width // 2, centre[1] - picture.height // 2
 
 
-def inscribe(piece: Image.Image, mask: Image.Image, ink: Colour, at: XY | None = None) -> None:
+def write_on(piece: Image.Image, mask: Image.Image, ink: Colour, at: XY | None = None) -> None:
     """Ink lettering on a piece, in its middle unless told where."""
     piece.paste(ink, corner(mask, at or (piece.width // 2, piece.height // 2)), mask)
