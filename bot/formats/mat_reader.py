@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from bot.formats.errors import FormatError
 from bot.formats.mat_writer import REST_OF_FORFEIT
 from bot.formats.transcript import GameNotes, Rolled, Transcript, refuse_variant, signed_board
-from bot.rules import BAR, CHECKERS, OFF, Position, PositionError, Seat
+from bot.rules import BAR, CHECKERS, OFF, Ending, Position, PositionError, Seat
 from bot.rules.actions import Double, Drop, Take
 from bot.rules.move_text.refusals import Leg
 from bot.rules.move_text.spelling import read_paths
@@ -17,7 +17,7 @@ _LONGEST_LINE = 1000
 _MARGIN = 1  # what is left of any indentation once a mail or chat has squeezed it
 _RIGHT_COLUMN = 20  # whatever starts beyond this is the right-hand player's
 
-_TAG = re.compile(r'[;#]\s*\[(\w+(?: [12])?) "?(.*?)"?\]')
+_TAG = re.compile(r'[;#]\s*\[(\w+(?: \d{1,5})?) "?(.*?)"?\]')
 _LENGTH = re.compile(r"(\d{1,5})[ -]points? match\b.*|match of (\d{1,5})\b.*", re.IGNORECASE)
 _GAME = re.compile(r"game (\d{1,5})", re.IGNORECASE)
 _HEADING = re.compile(r"(.*?) ?: ?(\d{1,12}) (.*?) ?: ?(\d{1,12})")
@@ -40,6 +40,7 @@ _CUBE_ACTIONS: dict[str, type[Double | Take | Drop]] = {
     "drop": Drop,
 }
 _BLOCKED = re.compile(r"can ?(?:no|['’])t move|no (?:legal )?moves?", re.IGNORECASE)
+_ENDINGS = {ending.value: ending for ending in Ending}
 _STANDARD = {"", "backgammon", "standard"}
 
 
@@ -114,7 +115,7 @@ class _Sheet:
             name, value = tag[1].lower(), tag[2]
             if name == "variation" and value.lower() not in _STANDARD:
                 refuse_variant("the variant " + re.sub(r"[^A-Za-z0-9 ]", "", value)[:30])
-            if name in ("name 1", "name 2", "jacoby", "crawford"):
+            if name.startswith(("name ", "ending ", "jacoby", "crawford")):
                 self.tags[name] = value
 
     def _start_game(self, number: int, heading: re.Match[str]) -> None:
@@ -123,6 +124,7 @@ class _Sheet:
             self.match.names = names
         self.swapped = self.match.names == names[::-1] != names
         game = GameNotes(number, score[::-1] if self.swapped else score)
+        game.ending = _ENDINGS.get(self.tags.get(f"ending {number}", ""))
         if self.tags.get("crawford", "").lower() == "off":
             game.crawford = False
         self.match.start_game(game)

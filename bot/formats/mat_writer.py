@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.formats.limits import MAX_NAME
 from bot.formats.record import Entry, GameRecord, MatchRecord
-from bot.rules import Situation, Win
+from bot.rules import Ending, Win
 from bot.rules.actions import Double, Move, Take
 
 REST_OF_FORFEIT = "more by forfeit"
@@ -29,6 +29,9 @@ def write_mat(record: MatchRecord) -> bytes:
         tags["Crawford"] = "On"
     else:
         tags["Jacoby"] = "On" if record.rules.jacoby else "Off"
+    for game in record.games:
+        if game.ending not in (None, Ending.BORNE_OFF, Ending.DROPPED):  # the moves show those
+            tags[f"Ending {game.number}"] = game.ending
     lines = [f'; [{tag} "{value}"]' for tag, value in tags.items()]
     lines += ["", f"{record.length} point match"]
     for game in record.games:
@@ -59,7 +62,7 @@ def _game(game: GameRecord, names: list[str], length: int, extra: bool) -> list[
     left, right = (f"{name} : {score}" for name, score in zip(names, game.score, strict=True))
     rows: dict[int, list[str]] = {}
     if not game.entries:  # GNU Backgammon scores no game until somebody has rolled
-        opening = game.unplayed_opening or Situation(dice=(2, 1))
+        opening = replace(game.opening, dice=game.opening.dice or (2, 1))
         game = replace(game, entries=[Entry(opening, Move(opening.turn, ()), "unrecorded")])
     for number, entry in zip(game.move_numbers(), game.entries, strict=True):
         rows.setdefault(number, ["", ""])[entry.action.seat] = _cell(entry)

@@ -5,7 +5,7 @@ import re
 from bot.formats.errors import FormatError
 from bot.formats.gnubg_id import read_gnubg_id
 from bot.formats.xgid import read_xgid
-from bot.rules import PositionError, Situation
+from bot.rules import PositionError, Situation, check_situation
 
 MAX_LENGTH = 200
 
@@ -26,7 +26,7 @@ def read_position(text: str) -> Situation:
         raise FormatError(f"That is too long for an ID: the limit is {MAX_LENGTH} characters.")
     try:
         situation = _read(text)
-        _check(situation)
+        check_situation(situation)
     except PositionError as error:
         raise FormatError(f"That position is impossible. {error}") from None
     return situation
@@ -46,15 +46,3 @@ def _read(text: str) -> Situation:
     if not match and re.match(rf"\s*:\s*{_BASE64}", text[position.end() :]):
         raise FormatError("The match ID, after the colon, must have 12 characters.")
     return read_gnubg_id(position[0], match[0] if match else None)
-
-
-def _check(situation: Situation) -> None:
-    length, score = situation.length, situation.score
-    if situation.dice and not all(1 <= die <= 6 for die in situation.dice):
-        raise PositionError("A die shows 1 to 6.")
-    if situation.dice and situation.doubled:
-        raise PositionError("A double comes before the roll, not with it.")
-    if length and max(score) >= length:
-        raise PositionError(f"At {score[0]}-{score[1]}, a match to {length} is already over.")
-    if situation.crawford and length - 1 not in score:
-        raise PositionError("It is the Crawford game, but nobody is one point from winning.")

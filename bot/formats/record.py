@@ -29,7 +29,7 @@ class GameRecord(Struct):
     entries: list[Entry]
     winner: Seat | None = None  # None if it was not finished
     points: int = 0
-    unplayed_opening: Situation | None = None  # the opening roll, if the game got no further
+    opening: Situation = Situation()  # its first moment: board, length, rules and opening roll
     ending: Ending | None = None  # None if it is unfinished, or its file does not say
 
     def move_numbers(self) -> list[int]:
@@ -59,10 +59,11 @@ def record_log(
     for action in log:
         before, match = match.situation, match.after(action)
         if isinstance(action, Opening):
-            games.append(GameRecord(match.game, before.score, [], unplayed_opening=match.situation))
+            games.append(GameRecord(match.game, before.score, [], opening=match.situation))
         elif isinstance(action, Decision):
             games[-1].entries.append(Entry(before, action))
-            games[-1].unplayed_opening = None
+        if games:
+            games[-1].ending = match.ending
         if result := match.result:
             games[-1].winner = result.winner
             games[-1].points = match.situation.score[result.winner] - before.score[result.winner]

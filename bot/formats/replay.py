@@ -9,7 +9,19 @@ from bot.formats.limits import MAX_ILLEGAL_PLAYS, MAX_NAME, MAX_POINTS
 from bot.formats.record import Entry, GameRecord, MatchRecord
 from bot.formats.transcript import GameNotes, Note, Rolled, Transcript, refuse_variant
 from bot.formats.written_plays import read_play
-from bot.rules import CHECKERS, MAX_CUBE, OFF, Cube, Position, Result, Ruleset, Seat, Situation, Win
+from bot.rules import (
+    CHECKERS,
+    MAX_CUBE,
+    OFF,
+    Cube,
+    Ending,
+    Position,
+    Result,
+    Ruleset,
+    Seat,
+    Situation,
+    Win,
+)
 from bot.rules.actions import Decision, Double, Drop, Move, Take
 from bot.rules.plays import legal_steps
 
@@ -26,11 +38,12 @@ def replay(transcript: Transcript) -> MatchRecord:
     length, games = transcript.length, transcript.games
     if not games:
         raise FormatError("That file has no games in it.")
+    rules = Ruleset(jacoby=transcript.jacoby and not length)
     records, tolerance = [], MAX_ILLEGAL_PLAYS
     for earlier, game in zip([None, *games], games, strict=False):
         _check(game, length)
         start = Situation(
-            score=game.score, length=length, crawford=_crawford(game, earlier, length)
+            score=game.score, length=length, crawford=_crawford(game, earlier, length), rules=rules
         )
         if not earlier:
             _refuse_other_starts(game, start)
@@ -38,9 +51,7 @@ def replay(transcript: Transcript) -> MatchRecord:
         records.append(replayed.record)
         tolerance = replayed.tolerance
     left, right = (name[:MAX_NAME] for name in transcript.names)
-    return MatchRecord(
-        (left, right), length, records, Ruleset(jacoby=transcript.jacoby and not length)
-    )
+    return MatchRecord((left, right), length, records, rules)
 
 
 def _check(game: GameNotes, length: int) -> None:
@@ -92,8 +103,11 @@ class _Game:
         self.lost = False
         for note in game.notes:
             self._follow(note)
-        if [entry.flaw for entry in self.record.entries] == ["unrecorded"]:
-            self.record.unplayed_opening = self.record.entries.pop().situation
+        entries = self.record.entries
+        self.record.opening = entries[0].situation if entries else start
+        if [entry.flaw for entry in entries] == ["unrecorded"]:
+            entries.clear()
+        self.record.ending = self.result.ending if self.result else game.ending
         if self.result:
             self.record.winner = self.result.winner
             self.record.points = game.points or self.result.points
@@ -171,7 +185,7 @@ class _Game:
             raise self._error("there is no double to take or drop")
         self._enter(now, answer, self.record.entries[-1].flaw)
         if isinstance(answer, Drop):
-            self.result = Result(now.turn, Win.SINGLE, now.cube.value)
+            self.result = Result(now.turn, Win.SINGLE, now.cube.value, Ending.DROPPED)
         else:
             self.now = replace(now, doubled=False, cube=Cube(2 * now.cube.value, answer.seat))
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.formats.errors import FormatError
 from bot.formats.limits import MAX_ENTRIES, MAX_GAMES
-from bot.rules import BAR, Dice, Position, Seat
+from bot.rules import BAR, Dice, Ending, Position, Seat
 from bot.rules.actions import Double, Drop, Take
 from bot.rules.move_text.refusals import Leg
 
@@ -30,6 +30,7 @@ class GameNotes(Struct):
     winner: Seat | None = None
     points: int = 0
     unsure_winner: bool = False  # "Wins" stood at the margin, in neither player's column
+    ending: Ending | None = None  # where the file says, and its moves do not show
     crawford: bool | None = None  # None if the file does not say
 
 

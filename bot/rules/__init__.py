@@ -14,6 +14,7 @@ from bot.rules.position import BAR, CHECKERS, OFF, START, Dice, Position, Step
 from bot.rules.rule_errors import PlayError, PositionError, RuleError
 from bot.rules.ruleset import STANDARD, STARTS, Ruleset, Variant
 from bot.rules.situation import MAX_CUBE, MAX_LENGTH, SINGLE_GAME, Cube, Seat, Situation, Win
+from bot.rules.validation import check_situation
 
 __all__ = [
     "BAR",
@@ -45,6 +46,7 @@ __all__ = [
     "Turn",
     "Variant",
     "Win",
+    "check_situation",
     "complete_play",
     "find_play",
     "in_board_order",

@@ -12,6 +12,7 @@ HOME = 6
 BAR = 25
 CHECKERS = 15
 POINTS = range(1, BAR)
+FACES = range(1, 7)  # of a die
 
 Dice = tuple[int, int]
 Side = tuple[int, ...]

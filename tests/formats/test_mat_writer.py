@@ -121,7 +121,7 @@ def test_gnubg_imports_every_ending_with_no_warning_and_the_same_score(matches, 
 
 def test_a_short_match_as_written():
     log = [Opening(((1, 3),)), Move(1, ((8, 5, False), (6, 5, False))), Double(0), Take(1)]
-    assert write_mat(record_log(NAMES, 7, [*log, Forfeit(1, "left")])).decode().split("\n")[5:] == [
+    assert write_mat(record_log(NAMES, 7, [*log, Forfeit(1, "left")])).decode().split("\n")[6:] == [
         "7 point match",
         "",
         " Game 1",

@@ -201,8 +201,9 @@ def test_a_file_that_is_no_match(data):
 
 @pytest.mark.parametrize(("length", "seed"), [(0, 1), (3, 2), (7, 3)])
 def test_xg_and_bgf_files_give_the_match_that_was_played(length, seed):
-    played = record_log(("Åsa 山田", "Bo"), length, random_log(length, seed))
-    played.rules = Ruleset(jacoby=not length)
+    played = record_log(
+        ("Åsa 山田", "Bo"), length, random_log(length, seed), Ruleset(jacoby=not length)
+    )
     assert read_match(bgf_file(smile(bgf_document(played), []))) == played
     record = read_match(xg_file(xg_records(played)))
     # An .xg file gives the position after each play, and so leaves the route open.
