@@ -6,8 +6,8 @@ from typing import Any
 
 from PIL import Image
 
-from bot.render import board_art, board_words, pieces
-from bot.render.board_view import BoardView, to_play, view_of
+from bot.render import board_art, pieces
+from bot.render.board_view import BoardView, view_of
 from bot.render.canvas import Canvas, sprite
 from bot.render.layout import HALF, HEIGHT, MIDDLE, PLAYER_BAR, Layout, room_on
 from bot.render.lettering import fitted, lettering
@@ -17,6 +17,7 @@ from bot.render.palette import indexed
 from bot.render.player_bars import draw_player_bar
 from bot.render.theme import DEFAULT_THEME, Theme, theme_named
 from bot.rules import BAR, OFF, Result, Seat, Situation, Step, Steps, Turn
+from bot.rules.plays import dice_to_play
 
 _SEATS = (0, 1)
 _OLD_DIE = 58
@@ -35,16 +36,18 @@ def draw_board(
     last_turn: Turn | None = None,
     draft: Steps = (),
     result: Result | None = None,
+    cancelled: bool = False,
     theme: str = DEFAULT_THEME,
     home_left: bool = False,
 ) -> Canvas:
     """The board with `viewer`, by default the player to act, at the bottom.
 
     `last_turn` is already made in the situation and `draft` is not yet. Whichever is the later
-    is marked. With `result`, the picture says who won and nobody is to act. Safe in any thread.
+    is marked. With `result` the picture says who won and how, and with `cancelled` that play ended
+    with no result. In both, nobody is to act. Safe in any thread.
     """
     layout = Layout(situation.to_act if viewer is None else viewer, home_left)
-    view = view_of(situation, names, last_turn, draft, result)
+    view = view_of(situation, names, last_turn, draft, result, cancelled)
     return draw_view(view, layout, theme_named(theme))
 
 
@@ -87,8 +90,8 @@ def draw_position(view: BoardView, layout: Layout, theme: Theme) -> Canvas:
             canvas.put(layout.spot(seat, point, checkers), face, pieces.counted, seat, checkers)
     _draw_cube(canvas, layout, situation)
     _draw_dice(canvas, layout, view)
-    if view.won:
-        _draw_winner(canvas, layout, view)
+    if view.won or view.stopped:
+        _draw_ending(canvas, layout, view)
     return canvas
 
 
@@ -117,8 +120,8 @@ def _draw_cube(canvas: Canvas, layout: Layout, situation: Situation) -> None:
     cube, theme = situation.cube, canvas.theme
     if situation.doubled:
         at = (layout.half_x(situation.turn), MIDDLE)
-        canvas.put(at, theme.felt, pieces.cube, 2 * cube.value, True)
-    elif board_words.has_cube(situation):
+        canvas.put(at, theme.felt, pieces.cube, situation.after_take().cube.value, True)
+    elif situation.has_cube:
         side = 0 if cube.owner is None else layout.toward(cube.owner)
         at = (layout.bar_x, MIDDLE + side * (HALF[1] // 2 - 38))
         canvas.put(at, theme.frame, pieces.cube, cube.value if cube.value > 1 else 64, False)
@@ -134,17 +137,23 @@ def _draw_dice(canvas: Canvas, layout: Layout, view: BoardView) -> None:
 
     situation, play = view.situation, view.play
     if situation.dice:
-        throw(situation.turn, to_play(situation.dice), pieces.DIE, list(view.dimmed))
+        throw(situation.turn, list(dice_to_play(situation.dice)), pieces.DIE, list(view.dimmed))
     if play and play.seat != situation.turn:
         throw(play.seat, sorted(play.dice, reverse=True), _OLD_DIE, list(play.dice))
 
 
-def _draw_winner(canvas: Canvas, layout: Layout, view: BoardView) -> None:
+def _draw_ending(canvas: Canvas, layout: Layout, view: BoardView) -> None:
     """In the half where no dice lie."""
+    line = _wins(view.name(view.seat)) if view.won else lettering(view.stopped, 44)
+    at = (layout.half_x(view.situation.turn), MIDDLE)
+    canvas.label(line, at, (line.width + 48, 72), canvas.theme.felt)
+
+
+def _wins(winner: str) -> Image.Image:
+    """Only the name shrinks or is cut short."""
     wins = lettering(" wins", 44)
-    name = fitted(view.name(view.seat), HALF[0] - 64 - wins.width, 44, 36)
+    name = fitted(winner, HALF[0] - 64 - wins.width, 44, 36)
     line = Image.new("L", (name.width + wins.width, wins.height))
     line.paste(name, (0, (wins.height - name.height) // 2))
     line.paste(wins, (name.width, 0))
-    at = (layout.half_x(view.situation.turn), MIDDLE)
-    canvas.label(line, at, (line.width + 48, 72), canvas.theme.felt)
+    return line

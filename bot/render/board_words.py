@@ -1,6 +1,20 @@
 """The few words on a board, shared with its alt text."""
 
-from bot.rules import Result, Situation, Win
+from bot.rules import Ending, Situation, Win
+
+# How a game ended: what comes before the winnings, and what comes after the loser's name.
+WINNER_DID: dict[Ending | None, str] = {
+    Ending.BORNE_OFF: "bore off:",
+    Ending.CONCEDED: "wins",
+    Ending.OUT_OF_TIME: "wins",
+    Ending.AWARDED: "is awarded",
+}
+LOSER_DID: dict[Ending | None, str] = {
+    Ending.DROPPED: "dropped the double",
+    Ending.RESIGNED: "resigned",
+    Ending.CONCEDED: "conceded",
+    Ending.OUT_OF_TIME: "ran out of time",
+}
 
 
 def next_action(situation: Situation) -> str:
@@ -9,20 +23,23 @@ def next_action(situation: Situation) -> str:
 
 
 def terms(situation: Situation) -> str:
+    """What is being played, with each rule that is not the usual one."""
+    rules, length = situation.rules, situation.length
+    variant = "" if rules.variant == "standard" else rules.variant.title()
     if situation.crawford:
-        return "Crawford game"
-    return f"Match to {situation.length}" if situation.length else "Single game"
+        parts = [variant, "Crawford game"]
+    elif length:
+        parts = [f"{variant or 'Match'} to {length}"]
+    else:
+        parts = [variant or "Single game", "Jacoby rule" * rules.jacoby]
+    parts.append("no cube" * (not situation.has_cube and not situation.crawford))
+    return ", ".join(filter(None, parts))
 
 
-def points(count: int) -> str:
-    return f"{count} point{'s' * (count != 1)}"
-
-
-def winnings(result: Result) -> str:
-    kind = "" if result.win == Win.SINGLE else f"{result.win.name.lower()}, "
-    return kind + points(result.points)
-
-
-def has_cube(situation: Situation) -> bool:
-    """The Crawford game and a match to 1 are played without it."""
-    return not situation.crawford and situation.length != 1
+def winnings(situation: Situation, points: int, win: Win, ending: Ending | None) -> str:
+    """A forfeit is never called a gammon, since none was played out or agreed."""
+    forfeit = ending is not None and ending.is_forfeit
+    if forfeit and situation.length:
+        return "the match"
+    kind = "" if forfeit or win == Win.SINGLE else f"{win.name.lower()}, "
+    return f"{kind}{points} point{'s' * (points != 1)}"

@@ -1,9 +1,7 @@
 """Two plays of one roll, one above the other: side by side, neither would read on a phone."""
 
-from msgspec.structs import replace
-
 from bot.render.board_picture import draw_position
-from bot.render.board_view import view_of
+from bot.render.board_view import played, view_of
 from bot.render.canvas import Canvas
 from bot.render.layout import EDGE, HEIGHT, PLAYER_BAR, WIDTH, Layout
 from bot.render.lettering import fitted
@@ -26,14 +24,14 @@ def render_comparison(
 ) -> bytes:
     """A PNG of the play made above the best one, each under its caption."""
     colours, layout = theme_named(theme), Layout(situation.to_act, home_left)
+    before = view_of(situation, names)
     panel = HEIGHT - PLAYER_BAR
     canvas = Canvas.blank(colours, (WIDTH, 2 * (panel + PLAYER_BAR)))
     for nth, (steps, ink) in enumerate([(made, TEXT), (best, ACCENT)]):
-        view = replace(view_of(situation, names, draft=steps), dimmed=())
+        view = played(before, steps)
         canvas.indices.paste(draw_position(view, layout, colours).indices, (0, nth * panel))
         caption = fitted(legible(captions[nth]), WIDTH - 2 * EDGE, 44, 36)
         canvas.write(caption, (EDGE, nth * panel + PLAYER_BAR // 2), ink)
-    before = view_of(situation, names)
     draw_player_bar(canvas, before, layout.viewer, 2 * panel + PLAYER_BAR // 2)
     draw_player_bar(canvas, before, 1 - layout.viewer, 2 * panel + PLAYER_BAR * 3 // 2 - 6)
     return canvas.png()

@@ -13,13 +13,13 @@ from bot import workers
 from bot.formats import Entry, GameRecord
 from bot.render import board_words
 from bot.render.board_picture import draw_view
-from bot.render.board_view import BoardView, view_of
+from bot.render.board_view import BoardView, played, stopped, view_of, won
 from bot.render.canvas import Canvas
 from bot.render.layout import Layout
 from bot.render.names import COLOURS, Names
 from bot.render.palette import CLEAR, indexed
 from bot.render.theme import DEFAULT_THEME, theme_named
-from bot.rules import Cube, Seat, Situation
+from bot.rules import Ending, Seat, Win
 from bot.rules.actions import Double, Drop, Move, Take
 
 # A frame takes some 20 KB at full size and 9 KB at half, and the file must stay under 8 MB.
@@ -99,33 +99,36 @@ def _changes(previous: Image.Image, frame: Image.Image) -> Image.Image:
 
 
 def _frames(game: GameRecord, names: Names) -> Iterator[tuple[BoardView, int]]:
-    view = view_of(Situation(score=game.score), names)
+    """What each frame shows, and for how many milliseconds."""
+    view = view_of(game.opening, names)
     for entry in game.entries:
         view = _view_of_entry(entry, names)
         yield view, _ENTRY_MS
-    yield _ending(game, view), _END_MS
+    yield _last_view(game, replace(view, play=None)), _END_MS
 
 
 def _view_of_entry(entry: Entry, names: Names) -> BoardView:
     before = entry.situation
+    view = replace(view_of(before, names), seat=entry.action.seat)
     match entry.action:
-        case Move(seat, steps):
-            status = "moves" if steps else "not recorded" if entry.flaw else "cannot move"
-            return replace(view_of(before, names, draft=steps), status=status, dimmed=())
-        case Double(seat):
-            return BoardView(replace(before, doubled=True), names, seat, "doubles")
-        case Take(seat):
-            taken = replace(before, doubled=False, cube=Cube(2 * before.cube.value, seat))
-            return BoardView(taken, names, seat, "takes")
-        case Drop(seat):
-            return BoardView(replace(before, doubled=True), names, seat, "drops")
+        case Move(_, ()):
+            return replace(view, status="not recorded" if entry.flaw else "cannot move")
+        case Move(_, steps):
+            return replace(played(view, steps), status="moves")
+        case Double():
+            return replace(view, situation=replace(before, doubled=True), status="doubles")
+        case Take():
+            return replace(view, situation=before.after_take(), status="takes")
+        case Drop():
+            return replace(view, situation=replace(before, doubled=True), status="drops")
 
 
-def _ending(game: GameRecord, last: BoardView) -> BoardView:
-    final = replace(last.situation, dice=None, doubled=False)
+def _last_view(game: GameRecord, last: BoardView) -> BoardView:
     if game.winner is None:
-        return BoardView(final, last.names, last.seat, "unfinished")
+        return stopped(last, "Cancelled" if game.ending == Ending.CANCELLED else "Unfinished")
     white, black = game.score
     score = (white, black + game.points) if game.winner else (white + game.points, black)
-    won = board_words.points(game.points)
-    return BoardView(replace(final, score=score), last.names, game.winner, won, won=True)
+    final = replace(last.situation, score=score)
+    win = next((win for win in Win if win * final.cube.value == game.points), Win.SINGLE)
+    winnings = board_words.winnings(final, game.points, win, game.ending)
+    return won(replace(last, situation=final), game.winner, winnings, game.ending)

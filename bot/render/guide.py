@@ -7,7 +7,7 @@ from PIL import ImageDraw
 from bot.render.arrows import draw_arrow
 from bot.render.board_picture import draw_position
 from bot.render.board_view import view_of
-from bot.render.layout import BOTTOM, HALF, HEIGHT, MIDDLE, PLAYER_BAR, WIDTH, XY, Layout
+from bot.render.layout import BOTTOM, EDGE, HALF, HEIGHT, MIDDLE, PLAYER_BAR, WIDTH, XY, Layout
 from bot.render.lettering import lettering
 from bot.render.names import COLOURS
 from bot.render.palette import ACCENT, TEXT
@@ -18,7 +18,7 @@ from bot.rules import Situation
 
 @cache
 def render_guide() -> bytes:
-    """A PNG that shows White the way round, their home, the bar and where to bear off."""
+    """A PNG that shows either player the way round, their home, the bar and where to bear off."""
     theme, layout = THEMES[DEFAULT_THEME], Layout(0, home_left=False)
     without_cube = view_of(Situation(length=1), COLOURS)
     canvas = draw_position(without_cube, layout, theme)
@@ -40,9 +40,13 @@ def render_guide() -> bytes:
     label("Your home", (home, BOTTOM - 56))
     label("Bear off", (WIDTH - 118, lower - 60))
 
-    for seat, y, text, ink in (
-        (0, HEIGHT - PLAYER_BAR // 2, "You go from 24 to 1, then off the board", ACCENT),
-        (1, PLAYER_BAR // 2, "Your opponent goes the other way", TEXT),
+    # Both colours' icons are at the top, so that neither colour is taken to mean "you".
+    top, bottom = PLAYER_BAR // 2, HEIGHT - PLAYER_BAR // 2
+    for seat, left, text in (
+        (0, EDGE, "The challenger"),
+        (1, WIDTH // 2 - 40, "The player who accepts"),
     ):
-        canvas.write(lettering(text, 44), (draw_icon(canvas, seat, y), y), ink)
+        canvas.write(lettering(text, 40), (draw_icon(canvas, seat, left, top), top), TEXT)
+    way = lettering("On your turn you are at the bottom, going 24 to 1", 42)
+    canvas.write(way, (WIDTH // 2, bottom), ACCENT, "centre")
     return canvas.png()

@@ -1,88 +1,113 @@
 """Text as antialiased masks, in fonts that are installed with the bot."""
 
+from bisect import bisect_left
 from functools import cache, lru_cache
 from importlib.resources import files
-from itertools import accumulate, pairwise, repeat
+from itertools import accumulate, repeat
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-_INTER = str(files("fontpkg_inter") / "files" / "Inter[opsz,wght].ttf")
-_CJK = str(files("noto_cjk_sans_jp_bold") / "NotoSansCJKjp-Bold.otf")
+from bot.render.direction import as_drawn, with_ellipsis
+
+
+class Font(NamedTuple):
+    package: str
+    file: str
+    axes: tuple[float, ...] = ()  # of a variable font, in the font's own order
+    baseline: float = 0.36  # below the middle of the line, as a share of the size
+    scale: float = 1
+
+
+_LATIN = Font("fontpkg_inter", "files/Inter[opsz,wght].ttf", (14, 680))  # for small print, bold
+_FONTS = (
+    _LATIN,
+    # Raised and smaller, so that the dots and marks above and below Arabic letters fit the line.
+    Font("fontpkg_noto_sans_arabic", "files/NotoSansArabic[wdth,wght].ttf", (700, 100), 0.26, 0.9),
+    Font("fontpkg_rubik", "files/Rubik[wght].ttf", (560,)),  # for Hebrew
+    Font("noto_cjk_sans_jp_bold", "NotoSansCJKjp-Bold.otf"),
+)
 _UNASSIGNED = "\U0010ffff"
 # Each font is opened at one size and its glyphs are scaled, since every size maps the file anew.
-_MASTER = 64
-_OVERHANG = 6  # room for ink beyond a glyph's own width
+_OPENED_SIZE = 64
+_OVERHANG = 8  # room for ink beyond a glyph's own width
 _FEW_LEVELS = [round(level / 85) * 85 for level in range(256)]  # as smooth, and compresses better
 
 
-@cache
-def _font(path: str) -> ImageFont.FreeTypeFont:
-    # The basic layout is the one that every machine has.
-    font = ImageFont.truetype(path, _MASTER, layout_engine=ImageFont.Layout.BASIC)
-    if path == _INTER:
-        font.set_variation_by_axes([14, 680])  # the optical size for small print, nearly bold
-    return font
+@lru_cache(maxsize=256)
+def lettering(text: str, size: int) -> Image.Image:
+    """One line as a mask, with its capitals centred from top to bottom."""
+    characters = as_drawn(text)
+    offsets = list(accumulate(map(_advance, characters, repeat(size)), initial=0))
+    mask = Image.new("L", (offsets[-1] + 1, _height(size)))
+    draw = ImageDraw.Draw(mask)
+    for character, left in zip(characters, offsets, strict=False):
+        draw.bitmap((left - _OVERHANG, 0), _glyph(character, size), 255)
+    return mask
 
 
-def _shape(path: str, character: str) -> bytes:
-    return bytes(_font(path).getmask(character))
+@lru_cache(maxsize=1024)
+def width_of(text: str, size: int) -> int:
+    """The width of the mask that `lettering` would give."""
+    return sum(map(_advance, as_drawn(text), repeat(size))) + 1
 
 
-@cache
-def _missing(path: str) -> bytes:
-    return _shape(path, _UNASSIGNED)
+def fitted(text: str, width: int, *sizes: int) -> Image.Image:
+    """The line in the first of these sizes that fits the width, or else cut short in the last."""
+    for size in sizes:
+        if width_of(text, size) <= width:
+            return lettering(text, size)
+
+    def too_wide(kept: int) -> bool:
+        return width_of(with_ellipsis(text[:kept]), size) > width
+
+    most_kept = bisect_left(range(1, len(text)), True, key=too_wide)
+    return lettering(with_ellipsis(text[:most_kept]), size)
 
 
 @lru_cache(maxsize=4096)
-def font_for(character: str) -> str | None:
+def font_for(character: str) -> Font | None:
     """The first font that has this character."""
-    fonts = (path for path in (_INTER, _CJK) if _shape(path, character) != _missing(path))
-    return next(fonts, None)
+    return next((font for font in _FONTS if _pixels(font, character) != _missing(font)), None)
 
 
-@lru_cache(maxsize=4096)
-def _advance(character: str, size: int) -> int:
-    return round(_font(font_for(character) or _INTER).getlength(character) * size / _MASTER)
+@cache
+def _opened(font: Font) -> ImageFont.FreeTypeFont:
+    path = str(files(font.package) / font.file)
+    size = round(_OPENED_SIZE * font.scale)
+    # The basic layout is the one that every machine has.
+    opened = ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+    if font.axes:
+        opened.set_variation_by_axes(list(font.axes))
+    return opened
+
+
+def _pixels(font: Font, character: str) -> bytes:
+    return bytes(_opened(font).getmask(character))
+
+
+@cache
+def _missing(font: Font) -> bytes:
+    """What the font draws for a character that it lacks."""
+    return _pixels(font, _UNASSIGNED)
 
 
 def _height(size: int) -> int:
     return 2 * round(size * 0.66)
 
 
+@lru_cache(maxsize=4096)
+def _advance(character: str, size: int) -> int:
+    font = font_for(character) or _LATIN
+    return round(_opened(font).getlength(character) * size / _OPENED_SIZE)
+
+
 @lru_cache(maxsize=1024)
 def _glyph(character: str, size: int) -> Image.Image:
     """Kept one by one, so that a name never seen before costs next to nothing."""
-    width, height, scale = _advance(character, size) + 2 * _OVERHANG, _height(size), _MASTER / size
+    font, scale = font_for(character) or _LATIN, _OPENED_SIZE / size
+    width, height = _advance(character, size) + 2 * _OVERHANG, _height(size)
     large = Image.new("L", (round(width * scale), round(height * scale)))
-    origin = (round(_OVERHANG * scale), round(large.height / 2 + _MASTER * 0.36))
-    font = _font(font_for(character) or _INTER)
-    ImageDraw.Draw(large).text(origin, character, 255, font, anchor="ls")
+    origin = (round(_OVERHANG * scale), round(large.height / 2 + _OPENED_SIZE * font.baseline))
+    ImageDraw.Draw(large).text(origin, character, 255, _opened(font), anchor="ls")
     return large.resize((width, height), Image.Resampling.BICUBIC).point(_FEW_LEVELS)
-
-
-def _offsets(text: str, size: int) -> list[int]:
-    """Where each character starts, and then where the line ends."""
-    return list(accumulate(map(_advance, text, repeat(size)), initial=0))
-
-
-@lru_cache(maxsize=256)
-def lettering(text: str, size: int) -> Image.Image:
-    """One line as a mask, with its capitals centred from top to bottom."""
-    offsets, height = _offsets(text, size), _height(size)
-    mask = Image.new("L", (offsets[-1] + 1, height))
-    core = mask.im  # as in Canvas, without the cost of Pillow's wrapper
-    for character, (left, right) in zip(text, pairwise(offsets), strict=True):
-        box = (left - _OVERHANG, 0, right + _OVERHANG, height)
-        core.paste(255, box, _glyph(character, size).im)
-    return mask
-
-
-def fitted(text: str, width: int, *sizes: int) -> Image.Image:
-    """The line in the first of these sizes that fits the width, or else cut short in the last."""
-    for size in sizes:
-        offsets = _offsets(text, size)
-        if offsets[-1] < width:
-            return lettering(text, size)
-    room = width - _advance("…", size)
-    keep = sum(offset < room for offset in offsets[1:])
-    return lettering(text[:keep].rstrip() + "…", size)

@@ -1,15 +1,17 @@
-"""The strip on each player's side: name, whose turn it is, pips and score."""
+"""The line of text on each player's side of the board: name, status, pips and score."""
 
 from bot.render import board_words, pieces
 from bot.render.board_view import BoardView
 from bot.render.canvas import Canvas
 from bot.render.layout import EDGE, WIDTH
-from bot.render.lettering import fitted, lettering
+from bot.render.lettering import fitted, lettering, width_of
 from bot.render.palette import ACCENT, MUTED, TEXT, Ink
 from bot.rules import Seat
 
 _ICON = 46
 _GAP = 24
+_SHORT_NOTE = 18  # characters; a longer one is set smaller to make room for a long name
+_LABEL_PADDING = 36
 
 
 def draw_player_bar(canvas: Canvas, view: BoardView, seat: Seat, y: int) -> None:
@@ -31,20 +33,24 @@ def draw_player_bar(canvas: Canvas, view: BoardView, seat: Seat, y: int) -> None
     prepend("pips", 32, MUTED, 8)
     prepend(str(situation.seen_by(seat).pips[0]), 38, TEXT, _GAP)
 
-    left = draw_icon(canvas, seat, y)
-    active = seat == view.seat
-    note = fitted(view.status if active else board_words.terms(situation), 560, 36, 28)
-    note_width = note.width + 36 * active
-    name = fitted(view.name(seat), right - left - note_width - _GAP, 44, 36)
+    left = draw_icon(canvas, seat, EDGE, y)
+    labelled = seat == view.seat and bool(view.status)
+    words = view.status if seat == view.seat else view.note or board_words.terms(situation)
+    room = right - left - _GAP - _LABEL_PADDING * labelled
+    crowded = width_of(view.name(seat), 36) + width_of(words, 36) > room
+    sizes = [30] if crowded and len(words) > _SHORT_NOTE else [36, 30]
+    note = fitted(words, 560, *sizes)
+    name = fitted(view.name(seat), room - note.width, 44, 36)
     canvas.write(name, (left, y), TEXT)
     left += name.width + _GAP
-    if active:
+    if labelled:
+        note_width = note.width + _LABEL_PADDING
         canvas.label(note, (left + note_width // 2, y), (note_width, 52), canvas.theme.page)
     else:
-        canvas.write(note, (left, y), ACCENT if situation.crawford else MUTED)
+        canvas.write(note, (left, y), ACCENT if view.note or situation.crawford else MUTED)
 
 
-def draw_icon(canvas: Canvas, seat: Seat, y: int) -> int:
-    """Start a strip with that side's checker, and say where its text may begin."""
-    canvas.put((EDGE + _ICON // 2, y), canvas.theme.page, pieces.checker, seat, _ICON)
-    return EDGE + _ICON + 14
+def draw_icon(canvas: Canvas, seat: Seat, left: int, y: int) -> int:
+    """Draw a small checker of that side, and return where text after it may begin."""
+    canvas.put((left + _ICON // 2, y), canvas.theme.page, pieces.checker, seat, _ICON)
+    return left + _ICON + 14

@@ -1,5 +1,6 @@
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from itertools import combinations
+from itertools import combinations, compress
 from random import Random
 
 import pytest
@@ -14,8 +15,11 @@ from bot.rules import (
     OFF,
     START,
     Cube,
+    Draft,
+    Ending,
     Position,
     Result,
+    Ruleset,
     Situation,
     Step,
     Turn,
@@ -29,8 +33,8 @@ WALNUT = THEMES[DEFAULT_THEME]
 WHITE_VIEW = Layout(0, home_left=False)
 
 
-def table(picture):
-    """Without the strips, whose pip counts would tell any two positions apart."""
+def between_bars(picture):
+    """Without the player bars, whose pip counts would tell any two positions apart."""
     return picture.crop((0, TOP, picture.width, BOTTOM))
 
 
@@ -89,7 +93,7 @@ def test_every_height_of_a_stack_looks_different(point, seat):
 @pytest.mark.parametrize("turn", [0, 1])
 def test_the_player_to_act_has_their_home_at_the_bottom_corner(turn, home_left, side):
     before, after = (
-        table(board(Situation(Position.of(mine, {13: 2}), turn), home_left=home_left))
+        between_bars(board(Situation(Position.of(mine, {13: 2}), turn), home_left=home_left))
         for mine in ({1: 2, 2: 1}, {1: 1, 2: 2})
     )
     left, top, right, _ = changed(before, after)
@@ -146,18 +150,62 @@ def test_all_that_matters_changes_the_picture():
 def test_the_cube_fits_on_the_bar_at_its_owners_end(owner, value):
     crawford = Situation(length=7, crawford=True)
     cubed = replace(crawford, crawford=False, cube=Cube(value, owner))
-    left, top, right, bottom = changed(table(board(crawford)), table(board(cubed)))
+    left, top, right, bottom = changed(between_bars(board(crawford)), between_bars(board(cubed)))
     assert WHITE_VIEW.bar_x - 37 <= left < right <= WHITE_VIEW.bar_x + 37
     assert bottom < 80 if owner else top > BOTTOM - TOP - 80
 
 
 def test_a_match_to_one_has_no_cube_like_the_crawford_game():
     one, crawford, seven = (
-        table(board(Situation(length=length, crawford=crawford)))
+        between_bars(board(Situation(length=length, crawford=crawford)))
         for length, crawford in ((1, False), (7, True), (7, False))
     )
     assert not changed(one, crawford)
     assert changed(one, seven)
+
+
+def test_a_game_without_the_cube_draws_none():
+    without = board(Situation(rules=Ruleset(cube=False)))
+    assert between_bars(without) == between_bars(board(Situation(length=1)))
+
+
+@pytest.mark.parametrize("length", [0, 7])
+def test_every_ending_has_a_picture_of_its_own(length):
+    results = [Result(0, Win.SINGLE, 1, each) for each in Ending if each != Ending.CANCELLED]
+    pictures = {render_board(Situation(length=length), result=result) for result in results}
+    assert len(pictures) == len(results)
+
+
+@pytest.mark.parametrize("ending", [each for each in Ending if each.is_forfeit])
+def test_a_forfeit_is_never_drawn_as_a_gammon(ending):
+    def drawn(length, win, cube):
+        return render_board(Situation(length=length), result=Result(0, win, cube, ending))
+
+    assert drawn(7, Win.BACKGAMMON, 1) == drawn(7, Win.SINGLE, 1)
+    assert drawn(0, Win.GAMMON, 1) == drawn(0, Win.SINGLE, 2) != drawn(0, Win.SINGLE, 1)
+
+
+def test_the_bright_dice_are_always_those_that_the_draft_has_left():
+    def bright(situation, steps):
+        picture, (low, high) = board(situation, draft=steps), sorted(situation.dice)
+        dice = [high] * 4 if low == high else [high, low]
+        middles = (WHITE_VIEW.half_x(0) + 43 * (2 * n + 1 - len(dice)) for n in range(4))
+        faces = (picture.getpixel((x - 30, MIDDLE)) for x in middles)
+        lit = [is_about(face, WALNUT.checkers[0].face) for face in faces]
+        return tuple(compress(dice, lit))
+
+    from_the_four = Situation(Position.of({4: 2, 2: 1}, {6: 1}), dice=(4, 6))
+    assert bright(from_the_four, (Step(4, OFF),)) == (4,)
+    rng = Random(5)
+    for _ in range(60):
+        mine = Counter(rng.choices(range(1, 8), k=rng.randint(1, 4)))
+        blocked = rng.choice([point for point in range(1, 9) if point not in mine])
+        position, dice = Position.of(mine, {BAR - blocked: 2}), random_dice(rng)
+        draft = Draft.of(position, dice)
+        while steps := list(draft.next_steps()):
+            moves = [step[:2] for step in (*draft.steps, rng.choice(steps))]
+            draft = Draft.of(position, dice, moves)
+            assert bright(Situation(position, dice=dice), draft.steps) == draft.dice_left
 
 
 def test_dice_are_in_the_rollers_colour_and_dim_once_used():

@@ -11,19 +11,20 @@ from bot.render import (
     DEFAULT_THEME,
     LONGEST_REPLAY,
     THEMES,
+    make_gif,
     render_chart,
     render_comparison,
     render_guide,
     render_replay,
 )
 from bot.render.layout import BOTTOM, HEIGHT, MIDDLE, PLAYER_BAR, TOP, WIDTH
-from bot.rules import Situation, Step
-from bot.rules.actions import Double, Drop, Move, Take
+from bot.rules import Ending, Match, Situation, Step
+from bot.rules.actions import Abort, Double, Drop, Forfeit, Move, Opening, Take
 from tests.render.pictures import board, changed, is_about, opened
 from tests.samples import random_log
 
 ACCENT = THEMES[DEFAULT_THEME].accent
-# The two rows of points, clear of the strips and the dice.
+# The two rows of points, clear of the player bars and the dice.
 ROWS = [(0, TOP, WIDTH, MIDDLE - 40), (0, MIDDLE + 40, WIDTH, BOTTOM)]
 
 
@@ -120,6 +121,25 @@ def test_a_game_with_no_entries_or_an_illegal_play_can_be_replayed():
     nonsense = Move(0, (Step(6, 6), Step(3, 9, hit=True), Step(3, 1)))
     entry = Entry(Situation(dice=(2, 1)), nonsense, "illegal")
     assert len(frames(render_replay(GameRecord(1, (0, 0), [entry])))) == 2
+
+
+@pytest.mark.parametrize("length", [0, 7])
+@pytest.mark.parametrize("end", [Forfeit(1, "conceded"), Forfeit(0, "time"), Abort("moderator")])
+def test_a_replay_ends_as_the_posted_board_did_even_with_no_moves(length, end):
+    log = [Opening(((3, 1),)), end]
+    match = Match.to(length).after(log[0]).after(end)
+    (game,) = record_log(("Ann", "Bo"), length, log).games
+    cancelled = match.ending == Ending.CANCELLED
+    posted = board(match.situation, viewer=0, result=match.result, cancelled=cancelled)
+    (frame,) = frames(render_replay(game))
+    assert not changed(frame, posted)
+
+
+async def test_a_child_process_makes_the_same_replay():
+    game = random_game()
+    game, options = replace(game, entries=game.entries[:3]), {"viewer": 1, "theme": "midnight"}
+    gif = await make_gif(game, ("علي", "Bo"), **options)
+    assert gif == render_replay(game, names=("علي", "Bo"), **options)
 
 
 def test_the_longest_replay_would_fit_an_upload_and_a_longer_is_refused():

@@ -1,16 +1,31 @@
 """Names on the board, and its alt text."""
 
+# ruff: noqa: RUF001 - Hebrew letters are meant as Hebrew letters
+
 import re
-import unicodedata
 from random import Random
 
 import pytest
+from bidi import get_display
 
 from bot.render import describe_board
+from bot.render.direction import as_drawn
 from bot.render.layout import PLAYER_BAR, WIDTH
-from bot.render.lettering import lettering
+from bot.render.lettering import fitted, lettering
 from bot.render.names import legible, legible_name
-from bot.rules import BAR, MAX_CUBE, OFF, Cube, Position, Result, Situation, Step, Win
+from bot.rules import (
+    BAR,
+    MAX_CUBE,
+    OFF,
+    Cube,
+    Ending,
+    Position,
+    Result,
+    Ruleset,
+    Situation,
+    Step,
+    Win,
+)
 from tests.render.pictures import board, changed
 from tests.samples import random_position
 
@@ -25,8 +40,10 @@ from tests.samples import random_position
         ("Ann 🎲🔥", "Ann"),
         ("🔥", "fire"),
         ("Z\u0337\u0322\u0363q\u0336\u0353", "Zq"),
-        ("דוד", "dvd"),
-        ("محمد", "mhmd"),
+        ("דָּוִד", "\u2068דוד\u2069"),
+        ("\u2069مُحَمَّد", "\u2068محمد\u2069"),
+        ("گل\u200cپری", "\u2068گل\u200cپری\u2069"),
+        ("\u200c\u200c\u2068", "White"),
         ("राम", "ram"),
         ("two\nlines\u202e", "two lines"),
         ("", "White"),
@@ -38,13 +55,51 @@ def test_a_name_is_kept_where_the_fonts_can_set_it_and_spelled_out_where_not(nam
     assert not changed(*(board(Situation(), names=(each, "Bo")) for each in (name, shown)))
 
 
-def test_no_character_comes_out_as_a_box_or_needs_reordering():
+def test_no_character_comes_out_as_a_box():
     box = lettering("\U0010fffe", 20)
     assert box.getbbox()
-    for code in [*range(0, 0x3400, 5), *range(0x3400, 0x32000, 211)]:
-        for character in legible(chr(code)):
+    for code in [*range(0, 0x3400, 7), *range(0x590, 0x700), *range(0x3400, 0x32000, 211)]:
+        for character in as_drawn(legible(chr(code) * 3)):
             assert lettering(character, 20).tobytes() != box.tobytes(), hex(code)
-            assert unicodedata.bidirectional(character) not in ("R", "AL"), hex(code)
+
+
+@pytest.mark.parametrize(
+    ("name", "drawn"),
+    [
+        ("דוד כהן (אבא)", "(אבא) ןהכ דוד"),
+        ("علي", "\ufef2\ufee0\ufecb"),  # final yeh, medial lam, initial ain
+        ("گل\u200cپر", "\ufeae\ufb58\ufede\ufb94"),  # the lam is final, and the peh initial
+        ("Dan דן 99", "Dan 99 ןד"),
+        ("דן Dan", "Dan ןד"),
+    ],
+)
+def test_a_name_runs_its_own_way_and_leaves_a_score_beside_it_in_order(name, drawn):
+    assert as_drawn(f"1. {legible_name(name, '')} 0 - 25") == f"1. {drawn} 0 - 25"
+
+
+@pytest.mark.parametrize(
+    ("name", "cut"),
+    [
+        ("Alexandra the Great", "Alexan…"),
+        ("אברהם יצחק רוזנברג", "\u2068אברהם…\u2069"),
+        ("Al אברהם יצחק", "Al \u2068אבר…\u2069"),
+        ("דן Alexandra", "\u2068דן \u2068Alex…\u2069\u2069"),
+    ],
+)
+def test_a_long_name_keeps_its_start_and_has_the_ellipsis_where_it_was_cut(name, cut):
+    expected = lettering(cut, 40)
+    assert fitted(legible_name(name, ""), expected.width, 40) == expected
+
+
+@pytest.mark.parametrize("name", ["عبدالرحمن بن محمد آل الشيخ", "Ali علي 99 جميل", "W" * 32])
+def test_a_fitted_name_never_passes_its_width(name):
+    assert all(fitted(legible_name(name, ""), n, 44, 36).width <= n for n in range(40, 700, 13))
+
+
+@pytest.mark.parametrize("name", ["علي", "דן", "\u202eAnn", "\u2069דן\u2067", "٤٢"])
+def test_a_name_in_alt_text_leaves_the_numbers_beside_it_in_order(name):
+    shown = get_display(describe_board(Situation(), names=(name, name)), base_dir="L")
+    assert shown.count("), 167 pips: 2 on ") == 2
 
 
 @pytest.mark.parametrize(
@@ -83,6 +138,45 @@ def test_alt_text_gives_the_whole_situation():
 )
 def test_alt_text_tells_of_doubles_crawford_and_the_result(situation, result, words):
     assert words in describe_board(situation, result=result)
+
+
+@pytest.mark.parametrize(
+    ("ending", "in_a_match", "in_a_single_game"),
+    [
+        (Ending.BORNE_OFF, *["White bore off every checker. White wins: backgammon, 3 points"] * 2),
+        (Ending.RESIGNED, *["Black resigned. White wins: backgammon, 3 points"] * 2),
+        (Ending.CONCEDED, "Black conceded. White wins the match", "conceded. White wins 3 points"),
+        (Ending.OUT_OF_TIME, "of time. White wins the match", "of time. White wins 3 points"),
+        (Ending.AWARDED, "awarded the win. White wins the match", "win. White wins 3 points"),
+    ],
+)
+def test_alt_text_says_how_a_game_ended(ending, in_a_match, in_a_single_game):
+    result = Result(0, Win.BACKGAMMON, 1, ending)
+    assert in_a_match in describe_board(Situation(length=7), result=result)
+    assert in_a_single_game in describe_board(Situation(), result=result)
+
+
+def test_a_cancelled_board_asks_nobody_to_act():
+    rolled, doubled = Situation(dice=(3, 1)), Situation(doubled=True)
+    for show in (describe_board, board):
+        assert show(rolled, cancelled=True, viewer=0) == show(doubled, cancelled=True, viewer=0)
+        assert show(rolled, cancelled=True) != show(Situation())
+    assert "Cancelled, with no result" in describe_board(rolled, cancelled=True)
+
+
+@pytest.mark.parametrize(
+    ("situation", "terms"),
+    [
+        (Situation(rules=Ruleset(cube=False)), "on 19. Single game, no cube."),
+        (Situation(rules=Ruleset(jacoby=True)), "Single game, Jacoby rule."),
+        (Situation(rules=Ruleset(variant="nackgammon")), "Nackgammon."),
+        (Situation(length=5, rules=Ruleset(variant="nackgammon")), "Nackgammon to 5:"),
+        (Situation(length=5, crawford=True), "Crawford game of a match to 5:"),
+    ],
+)
+def test_unusual_rules_are_named(situation, terms):
+    assert terms in describe_board(situation)
+    assert changed(board(situation), board(Situation(length=situation.length)))[1] < PLAYER_BAR
 
 
 def test_the_position_reads_back_from_alt_text_within_discords_limit():
