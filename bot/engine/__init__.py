@@ -1,8 +1,13 @@
 """Computer play and analysis. Importing this is cheap: only worker processes load bgsage."""
 
+from bot.engine.computer_levels import LEVELS, Level
 from bot.engine.engine import Engine
-from bot.engine.errors import EngineBusyError, EngineError, EngineFailedError, EngineMissingError
-from bot.engine.levels import LEVELS, Level
+from bot.engine.engine_errors import (
+    EngineBusyError,
+    EngineError,
+    EngineFailedError,
+    EngineMissingError,
+)
 from bot.engine.report import Mistake, PlayerReport, Report, build_report
 from bot.engine.results import BLUNDER, ERROR, Chances, CubeAdvice, Hint, RankedPlay, Verdict
 

@@ -1,21 +1,27 @@
 """The engine as the bot sees it: checked questions in, plain values out."""
 
+import asyncio
+import signal
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 
 import msgspec
 
-from bot.engine.errors import EngineBusyError, EngineError, EngineMissingError
-from bot.engine.jobs import DecideJob, HintJob, Job, JudgeJob
-from bot.engine.levels import LEVELS
-from bot.engine.limits import check_entry, check_situation
-from bot.engine.pool import Pool, Priority
+from bot.engine.computer_levels import LEVELS
+from bot.engine.engine_errors import EngineCrashedError, EngineError, EngineMissingError
+from bot.engine.input_checks import check_entry, check_supported
 from bot.engine.results import Hint, Verdict
+from bot.engine.worker_jobs import DecideJob, HintJob, Job, JudgeJob
+from bot.engine.worker_pool import Pool, Priority
 from bot.formats import MAX_ENTRIES, Entry
-from bot.rules import Match, Seat, Situation
+from bot.rules import Match, Position, Seat, Situation
 from bot.rules.actions import Accept, Action, Refuse
 
 _DECISIONS: msgspec.json.Decoder[Action | None] = msgspec.json.Decoder(Action | None)
+# A worker is given this many entries in a row, since each reuses a search from the one before.
+_RUN = 12
+_PROBE = Situation(Position.of({24: 1, 6: 1}, {24: 1, 6: 1}), dice=(2, 1))
+_ILLEGAL_INSTRUCTION = (-signal.SIGILL, 0xC000001D)  # as an exit status; the second is Windows'
 
 
 class Engine:
@@ -24,7 +30,22 @@ class Engine:
     def __init__(self, workers: int = 1) -> None:
         self.available = workers > 0 and find_spec("bgsage") is not None
         self._pool = Pool(workers)
-        self._analysing: set[int] = set()
+
+    async def probe(self) -> str | None:
+        """Try the engine once. If it is installed but crashes, turn it off and say why.
+
+        The reason is one line, for the host. None if it works, or was never available.
+        """
+        if not self.available:
+            return None
+        try:
+            await self.hint(_PROBE, user=0)
+        except EngineCrashedError as crash:
+            self.available = False
+            return f"The computer player and analysis are off: {_why_it_crashed(crash.status)}"
+        except EngineError:
+            pass  # a slow start on a busy machine says nothing about the next one
+        return None
 
     async def decide(self, match: Match, seat: Seat, level: int) -> Action | None:
         """What the computer in `seat` does now, answering any offer first; None to roll."""
@@ -36,13 +57,13 @@ class Engine:
             return Accept(seat) if min(match.turns) < 2 else Refuse(seat)
         if not (offer or now.dice or now.doubled or now.may_double):
             return None
-        check_situation(now)
+        check_supported(now)
         job = DecideJob(match, seat, LEVELS[level])
         return _DECISIONS.decode(await self._ask(job, Priority.LIVE_TURN))
 
     async def hint(self, situation: Situation, user: int) -> Hint:
         """The best plays of the dice, or with no dice the cube action."""
-        check_situation(situation)
+        check_supported(situation)
         answer = await self._ask(HintJob(situation), Priority.HINT, user)
         return msgspec.json.decode(answer, type=Hint)
 
@@ -59,24 +80,31 @@ class Engine:
         user: int,
         progress: Callable[[int, int], None] | None = None,
     ) -> list[Verdict]:
-        """Each entry's verdict, calling `progress(done, total)` after each."""
+        """Each entry's verdict, from all free workers, with `progress(done, total)` after each."""
         if len(entries) > MAX_ENTRIES:
             raise EngineError(
                 f"That match has {len(entries):,} plays and cube actions, "
                 f"and the most that can be analysed is {MAX_ENTRIES:,}."
             )
-        if user in self._analysing:
-            raise EngineBusyError("Another match of yours is being analysed. Wait for that one.")
-        self._analysing.add(user)
+        verdicts: dict[int, Verdict] = {}
+        starts = range(0, len(entries), _RUN)
+        unclaimed = iter(starts)
+
+        async def keep_one_worker_busy() -> None:
+            for start in unclaimed:
+                for index, entry in enumerate(entries[start : start + _RUN], start):
+                    verdicts[index] = await self.judge(entry, user=user)
+                    if progress:
+                        progress(len(verdicts), len(entries))
+
         try:
-            verdicts = []
-            for entry in entries:
-                verdicts.append(await self.judge(entry, user=user))
-                if progress:
-                    progress(len(verdicts), len(entries))
-            return verdicts
-        finally:
-            self._analysing.remove(user)
+            async with asyncio.TaskGroup() as tasks:
+                # With no workers, one task still runs, and raises the error that says so.
+                for _ in starts[: self._pool.size or 1]:
+                    tasks.create_task(keep_one_worker_busy())
+        except ExceptionGroup as failures:
+            raise failures.exceptions[0] from None
+        return [verdicts[index] for index in range(len(entries))]
 
     async def close(self) -> None:
         """Stop the workers for good. Jobs in hand or waiting raise EngineFailedError."""
@@ -86,3 +114,14 @@ class Engine:
         if not self.available:
             raise EngineMissingError
         return await self._pool.ask(msgspec.json.encode(job), priority, user)
+
+
+def _why_it_crashed(status: int | None) -> str:
+    if status in _ILLEGAL_INSTRUCTION:
+        return "this processor cannot run bgsage, whose x86 wheels need AVX2 and FMA."
+    if status is None:
+        return "a process for bgsage could not be started."
+    return (
+        f"bgsage stopped with exit status {status} when it was tried. Check that there is memory "
+        "for it, and reinstall it with `pip install --force-reinstall '.[engine]'`."
+    )

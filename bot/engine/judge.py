@@ -2,23 +2,31 @@
 
 from msgspec.structs import replace
 
-from bot.engine import sage
-from bot.engine.results import BLUNDER, NEGLIGIBLE, Verdict, answering_loss, doubling_loss, tidy
+from bot.engine import sage, stakes
+from bot.engine.cube_action import cube_advice, shallow_no_double
+from bot.engine.results import (
+    BLUNDER,
+    ERROR,
+    NEGLIGIBLE,
+    CubeAdvice,
+    Verdict,
+    answering_loss,
+    doubling_loss,
+    tidy,
+)
 from bot.engine.sage import Value
 from bot.engine.search import (
     DEEP,
-    GLANCE,
     SHALLOW,
+    STATIC,
     Candidate,
+    all_plays,
     best_first,
-    cube_advice,
     evaluate,
-    glance,
     leaders,
-    shallow_no_double,
 )
 from bot.formats import Entry
-from bot.rules import START, Position, Situation
+from bot.rules import Position, Situation
 from bot.rules.actions import Double, Move, Take
 
 _CLEAR_LEAD = 0.08  # a play that leads by this much at a glance is right
@@ -39,47 +47,63 @@ def _judge_cube(entry: Entry) -> Verdict:
     advice = cube_advice(now)
     if isinstance(entry.action, Double):
         loss = doubling_loss(advice.no_double, advice.take, advice.drop, doubled=True)
-        return Verdict(_chance(now, advice.double, advice.chances.win), cube_loss=loss)
-    took = isinstance(entry.action, Take)
-    chance = _chance(now, advice.take, advice.chances.win) if took else _chance(now, advice.drop, 1)
-    return Verdict(chance, cube_loss=answering_loss(advice.take, advice.drop, took))
+        chance = _chance(now, advice.double, advice.chances.win)
+    else:
+        took = isinstance(entry.action, Take)
+        loss = answering_loss(advice.take, advice.drop, took)
+        equity, win = (advice.take, advice.chances.win) if took else (advice.drop, 1)
+        chance = _chance(now, equity, win)
+    return _with_cube_loss(Verdict(chance), loss, advice)
 
 
 def _judge_turn(now: Situation, move: Move, flawed: bool) -> Verdict:
     """The choice not to double, the roll and its play. A flawed play is taken to be the best."""
     assert now.dice
-    ranked = glance(now, now.dice)
-    luck, cube_loss = _judge_roll(replace(now, dice=None), ranked[0].play.result)
+    ranked = all_plays(now, now.dice)
+    before = replace(now, dice=None)
+    luck, advice = _judge_roll(before, ranked[0].play.result)
     result = ranked[0].play.result if flawed else now.position.after(move.steps)
     made, best = _compare(now, ranked, next(c for c in ranked if c.play.result == result))
     loss = tidy(best.equity - made.equity)
     mattered = max(loss, ranked[0].equity - ranked[-1].equity) >= NEGLIGIBLE
-    chance = _chance(now, made.equity, made.value.chances.win)
-    better = best.play.steps if loss else ()
-    return Verdict(chance, tidy(luck), loss if mattered else None, cube_loss, better)
+    verdict = Verdict(
+        _chance(now, made.equity, made.value.chances.win),
+        tidy(luck),
+        play_loss=loss if mattered else None,
+        best=best.play.steps if loss else (),
+        made_chances=made.value.chances.tidied() if loss >= ERROR else None,
+        best_chances=best.value.chances.tidied() if loss >= ERROR else None,
+    )
+    if not (advice and advice.may_double):
+        return verdict
+    cube_loss = doubling_loss(advice.no_double, advice.take, advice.drop, doubled=False)
+    return _with_cube_loss(verdict, cube_loss, advice)
 
 
-def _judge_roll(now: Situation, best: Position) -> tuple[float, float | None]:
-    """The luck of a roll whose best play leaves `best`, and the loss by not doubling first.
+def _with_cube_loss(verdict: Verdict, loss: float | None, advice: CubeAdvice) -> Verdict:
+    return replace(verdict, cube_loss=loss, cube=advice if (loss or 0) >= ERROR else None)
 
-    The roll is valued just as the search before it valued every roll, so luck averages nothing.
+
+def _judge_roll(now: Situation, best: Position) -> tuple[float, CubeAdvice | None]:
+    """The luck of a roll whose best play leaves `best`, and the cube action before it.
+
+    The roll is valued just as the search before it valued every roll, so luck averages zero.
     """
-    if now.position == START and now.cube.owner is None:
-        return _glance_at_result(now, best) - sage.before_game(now), None
+    if now.position == now.rules.start and now.cube.owner is None:
+        return _static_equity(now, best) - stakes.before_game(now), None
     if advice := shallow_no_double(now):
-        rolled = _glance_at_result(now, best)
+        rolled = _static_equity(now, best)
     else:
         advice, rolled = cube_advice(now), sage.after_play(now, best, SHALLOW).equity
-    loss = doubling_loss(advice.no_double, advice.take, advice.drop, doubled=False)
-    return rolled - advice.no_double, loss if now.may_double else None
+    return rolled - advice.no_double, advice
 
 
-def _glance_at_result(now: Situation, result: Position) -> float:
-    """The mover's equity as a search sees it at its tips, where the opponent may yet double."""
-    theirs = replace(now, position=result.flipped(), turn=1 - now.turn)
-    equity = sage.before_roll(theirs, GLANCE).equity
+def _static_equity(now: Situation, result: Position) -> float:
+    """The mover's equity as a search values its last ply, where the opponent may yet double."""
+    theirs = sage.next_turn(now, result)
+    equity = sage.before_roll(theirs, STATIC).equity
     if theirs.may_double:
-        equity = max(equity, min(sage.after_take(theirs, GLANCE).equity, 1))
+        equity = max(equity, min(sage.after_take(theirs, STATIC).equity, 1))
     return -equity
 
 
@@ -106,5 +130,5 @@ def _compare(
 
 def _chance(now: Situation, equity: float, win: float) -> float:
     """Seat 0's winning chance, from the equity and the game's chance of the player on roll."""
-    chance = min(1.0, max(0.0, sage.match_chance(now, equity) if now.length else win))
+    chance = min(1.0, max(0.0, stakes.match_chance(now, equity) if now.length else win))
     return tidy(1 - chance if now.turn else chance)

@@ -1,6 +1,7 @@
 """What the engine answers. Equities are in units of the cube as it stands (EMG)."""
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from bot.rules import Steps
 
@@ -21,6 +22,31 @@ class Chances(Struct, frozen=True):
     lose_gammon: float
     lose_backgammon: float
 
+    def flipped(self) -> "Chances":
+        """The opponent's chances."""
+        return Chances(
+            1 - self.win,
+            self.lose_gammon,
+            self.lose_backgammon,
+            self.win_gammon,
+            self.win_backgammon,
+        )
+
+    def with_win(self, win: float) -> "Chances":
+        """Another chance of winning, with the same share of gammons in the wins and the losses."""
+        wins = win / self.win if self.win > 0 else 0
+        losses = (1 - win) / (1 - self.win) if self.win < 1 else 0
+        return Chances(
+            win,
+            wins * self.win_gammon,
+            wins * self.win_backgammon,
+            losses * self.lose_gammon,
+            losses * self.lose_backgammon,
+        )
+
+    def tidied(self) -> "Chances":
+        return Chances(*map(tidy, astuple(self)))
+
 
 class RankedPlay(Struct, frozen=True):
     """A play, with the mover's equity and chances after it."""
@@ -38,6 +64,18 @@ class CubeAdvice(Struct, frozen=True):
     drop: float
     chances: Chances
     may_double: bool = True  # if not, the three equities are the same
+    # The chance of winning the game that the opponent needs in order to take, at this score and
+    # with these gammons. `taker_chance` reaches it exactly when `should_take`. None with no cube.
+    take_point: float | None = None
+    # The same for the player on roll to double: `chances.win` reaches it exactly when
+    # `should_double`. An estimate, since it also depends on how much the next rolls can change.
+    # None with no cube, and when `too_good`.
+    double_point: float | None = None
+
+    @property
+    def taker_chance(self) -> float:
+        """The opponent's chance of winning the game."""
+        return tidy(1 - self.chances.win)
 
     @property
     def double(self) -> float:
@@ -73,6 +111,10 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
     play_loss: float | None = None
     cube_loss: float | None = None  # with a play, the loss by not doubling before the roll
     best: Steps = ()  # a better play than the one made, if there is one
+    # Only where `play_loss` is an error: the mover's chances after their play, and after `best`.
+    made_chances: Chances | None = None
+    best_chances: Chances | None = None
+    cube: CubeAdvice | None = None  # only where `cube_loss` is an error
 
 
 def doubling_loss(no_double: float, take: float, drop: float, doubled: bool) -> float | None:

@@ -1,20 +1,16 @@
-"""The best play and the right cube action, searched to a chosen depth."""
+"""The best plays of a roll, searched to a chosen depth."""
 
 from collections.abc import Iterable
-from itertools import combinations_with_replacement
-from statistics import fmean
 from typing import NamedTuple
 
-from msgspec.structs import astuple
-
 from bot.engine import sage
-from bot.engine.results import NEGLIGIBLE, Chances, CubeAdvice, RankedPlay, tidy
+from bot.engine.results import NEGLIGIBLE, RankedPlay, tidy
 from bot.engine.sage import Value
-from bot.rules import Dice, Play, Situation, legal_plays
+from bot.rules import OFF, Dice, Play, Situation, legal_plays
 
-GLANCE, SHALLOW, DEEP = 1, 2, 3  # plies
-_ROLLS = list(combinations_with_replacement(range(1, 7), 2))
-_FAR_FROM_DOUBLING = 0.35  # where there is contact, a glance is enough to see this loss
+STATIC, SHALLOW, DEEP = 1, 2, 3  # plies; the first is the bare network, with no search
+# Each roll, with the number of the 36 throws that give it.
+ROLLS = {(high, low): 1 + (high > low) for high in range(1, 7) for low in range(1, high + 1)}
 
 
 class Candidate(NamedTuple):
@@ -25,8 +21,12 @@ class Candidate(NamedTuple):
     def equity(self) -> float:
         return self.value.equity
 
+    @property
+    def is_won_race(self) -> bool:
+        return self.value.chances.win > 1 - NEGLIGIBLE and not self.play.position.has_contact
+
     def ranked(self) -> RankedPlay:
-        return RankedPlay(self.play.steps, tidy(self.equity), _tidy_chances(self.value.chances))
+        return RankedPlay(self.play.steps, tidy(self.equity), self.value.chances.tidied())
 
 
 def evaluate(situation: Situation, plays: Iterable[Play], plies: int) -> list[Candidate]:
@@ -34,63 +34,37 @@ def evaluate(situation: Situation, plays: Iterable[Play], plies: int) -> list[Ca
 
 
 def best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
-    return sorted(candidates, key=lambda candidate: candidate.value.merit, reverse=True)
+    """In a won race, plays as good as the best get its equity, and more checkers off go first."""
+    ranked = sorted(candidates, key=_merit, reverse=True)
+    if not (best := ranked[0]).is_won_race:
+        return ranked
+    equal = [
+        Candidate(play, Value(best.equity, chances))
+        for play, (equity, chances) in ranked
+        if best.equity - equity < NEGLIGIBLE
+    ]
+    return sorted(equal, key=lambda c: -c.play.result.mine[OFF]) + ranked[len(equal) :]
 
 
-def glance(situation: Situation, dice: Dice) -> list[Candidate]:
+def all_plays(situation: Situation, dice: Dice) -> list[Candidate]:
     """Every play, best first by the bare network. A blocked roll has one play, of no steps."""
     plays = legal_plays(situation.position, dice) or [Play(situation.position, ())]
-    return best_first(evaluate(situation, plays, GLANCE))
+    return best_first(evaluate(situation, plays, STATIC))
 
 
 def leaders(ranked: list[Candidate], within: float, most: int, least: int = 1) -> list[Play]:
-    """The plays that are near enough the best to be worth a deeper look."""
+    """The plays that are near enough the best to be worth a deeper search."""
     near = sum(ranked[0].equity - candidate.equity <= within for candidate in ranked[:most])
     return [candidate.play for candidate in ranked[: max(near, least)]]
 
 
 def best_plays(situation: Situation, dice: Dice, least: int = 1) -> list[Candidate]:
     """The plays that could be best, and at least this many, best first by a deep search."""
-    shallow = evaluate(situation, leaders(glance(situation, dice), 0.2, 12, least), SHALLOW)
+    shallow = evaluate(situation, leaders(all_plays(situation, dice), 0.2, 12, least), SHALLOW)
     return best_first(evaluate(situation, leaders(best_first(shallow), 0.08, 5, least), DEEP))
 
 
-def cube_advice(situation: Situation) -> CubeAdvice:
-    """The cube action, by a deep search."""
-    if not (situation.doubled or situation.may_double):
-        return _without_cube(sage.before_roll(situation, DEEP))
-    rolled = evaluate(situation, (glance(situation, dice)[0].play for dice in _ROLLS), SHALLOW)
-    no_double = fmean([c.equity for c in rolled], [1 if a == b else 2 for a, b in _ROLLS])
-    return _weigh_cube(situation, no_double, sage.after_take(situation, DEEP))
-
-
-def shallow_no_double(situation: Situation) -> CubeAdvice | None:
-    """The advice, if a shallow search is against doubling; None if it takes a deep one to say.
-
-    A shallow search doubles a little early, so its word against doubling can be trusted.
-    """
-    value = sage.before_roll(situation, SHALLOW)
-    if not situation.may_double:
-        return _without_cube(value)
-    taken = sage.after_take(situation, GLANCE)
-    if value.equity - taken.equity < _FAR_FROM_DOUBLING or not situation.position.has_contact:
-        taken = sage.after_take(situation, SHALLOW)
-    advice = _weigh_cube(situation, value.equity, taken)
-    # The value allows for a double, so where it is the greater it is that of not doubling.
-    return advice if advice.no_double - advice.double > NEGLIGIBLE else None
-
-
-def _without_cube(value: Value) -> CubeAdvice:
-    equity = tidy(value.equity)
-    return CubeAdvice(equity, equity, equity, _tidy_chances(value.chances), may_double=False)
-
-
-def _weigh_cube(situation: Situation, no_double: float, taken: Value) -> CubeAdvice:
-    if 0 < situation.length <= situation.score[1 - situation.turn] + situation.cube.value:
-        # Any loss ends the match already, so a double risks nothing, whatever the search finds.
-        no_double = min(no_double, taken.equity)
-    return CubeAdvice(tidy(no_double), tidy(taken.equity), 1.0, _tidy_chances(taken.chances))
-
-
-def _tidy_chances(chances: Chances) -> Chances:
-    return Chances(*map(tidy, astuple(chances)))
+def _merit(candidate: Candidate) -> tuple[float, float]:
+    """Plays that would all be doubled out tie in equity, and then their chances decide."""
+    equity, odds = candidate.value
+    return equity, 2 * odds.win + odds.win_gammon - odds.lose_gammon - odds.lose_backgammon

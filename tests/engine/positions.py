@@ -12,6 +12,7 @@ SURE_GAMMON = Position.of({1: 2}, {12: 15})
 SURE_SINGLE = Position.of({6: 5, 5: 5, 4: 5}, {12: 1, 6: 7, 5: 7})
 # A closed board against three on the bar, with the rest of theirs far from home.
 CLOSED_OUT = Position.of({1: 2, 2: 2, 3: 2, 4: 3, 5: 3, 6: 3}, {25: 3, 13: 5, 8: 3, 6: 4})
+BLITZ = Position.of({24: 2, 13: 4, 8: 1, 6: 4, 4: 2, 1: 2}, {25: 2, 13: 5, 8: 3, 6: 5})
 
 
 def playing(position=START, turns=(5, 5), **situation):

@@ -5,11 +5,11 @@ from statistics import fmean
 
 import msgspec
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from bot.engine import BLUNDER, Verdict, build_report
 from bot.formats import Entry, read_match
-from bot.rules import Cube, Position, Situation, Step, legal_plays, parse_play, write_steps
+from bot.rules import Cube, Position, Ruleset, Situation, Step, legal_plays, parse_play, write_steps
 from bot.rules.actions import Double, Drop, Move, Take
 from tests.engine.positions import CLOSED_OUT, FIVE_AND_THREE, FOUR_AND_ONE, TWO_ON_THE_TWO
 from tests.samples import DATA
@@ -26,6 +26,7 @@ def played(situation, text=None):
 async def test_the_best_play_loses_nothing(engine):
     verdict = await engine.judge(played(Situation(dice=(3, 1)), "8/5 6/5"))
     assert (verdict.play_loss, verdict.best) == (0, ())
+    assert (verdict.made_chances, verdict.best_chances, verdict.cube) == (None, None, None)
     assert verdict.chance == pytest.approx(0.55, abs=0.01)
 
 
@@ -36,6 +37,8 @@ async def test_a_blunder_costs_what_a_hint_says_and_names_the_best_play(engine):
     assert verdict.best == best.steps
     assert verdict.play_loss == pytest.approx(best.equity - second.equity, abs=0.02)
     assert verdict.play_loss > BLUNDER
+    assert astuple(verdict.best_chances) == pytest.approx(astuple(best.chances), abs=0.01)
+    assert astuple(verdict.made_chances) == pytest.approx(astuple(second.chances), abs=0.01)
     assert msgspec.json.decode(msgspec.json.encode(verdict), type=Verdict) == verdict
 
 
@@ -64,7 +67,15 @@ async def test_the_luck_of_an_opening_roll_includes_going_first(engine):
 
 @pytest.mark.parametrize(
     "stakes",
-    [{}, {"cube": Cube(2, 1)}, {"length": 7, "score": (1, 4)}, {"length": 5, "score": (3, 3)}],
+    [
+        {},
+        {"cube": Cube(2, 1)},
+        {"length": 7, "score": (1, 4)},
+        {"length": 5, "score": (3, 3)},
+        {"rules": Ruleset(jacoby=True)},
+        {"rules": Ruleset(cube=False)},
+        {"rules": Ruleset(cube=False), "length": 5, "score": (3, 1)},
+    ],
 )
 @pytest.mark.parametrize("turn", [0, 1])
 async def test_luck_averages_nothing_over_all_rolls(engine, stakes, turn):
@@ -94,6 +105,7 @@ async def test_a_roll_that_should_have_been_a_double(engine):
     assert verdict.cube_loss == pytest.approx(16 / 36, abs=0.001)
     assert verdict.luck == pytest.approx(20 / 36, abs=0.001)
     assert verdict.chance == 0
+    assert verdict.cube == (await engine.hint(Situation(TWO_ON_THE_TWO, turn=1), 1)).cube
 
 
 async def test_a_plain_no_double_is_no_decision(engine):
@@ -116,6 +128,7 @@ async def test_cube_losses(engine, position, action, loss, chance):
     situation = Situation(position, doubled=not isinstance(action, Double))
     verdict = await engine.judge(Entry(situation, action))
     assert (verdict.cube_loss, verdict.chance) == pytest.approx((loss, chance), abs=0.001)
+    assert verdict.cube == ((await engine.hint(situation, 1)).cube if loss else None)
 
 
 async def test_in_a_match_the_chance_is_of_winning_the_match(engine):

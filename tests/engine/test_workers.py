@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from itertools import chain, count
 
 import pytest
 
@@ -11,8 +12,8 @@ from bot.engine import (
     EngineError,
     EngineFailedError,
     EngineMissingError,
-    pool,
-    process,
+    worker_pool,
+    worker_process,
 )
 from bot.formats import MAX_ENTRIES, Entry
 from bot.rules import START, Cube, Position, Situation, Step
@@ -39,7 +40,8 @@ def entry(cube=1):
 
 @pytest.fixture
 async def engine(monkeypatch):
-    monkeypatch.setattr(process, "COMMAND", (sys.executable, "-S", "-c", STAND_IN))
+    monkeypatch.setattr(worker_process, "COMMAND", (sys.executable, "-S", "-c", STAND_IN))
+    monkeypatch.setattr(worker_pool, "perf_counter", count().__next__)  # every job takes as long
     engine = Engine()
     engine.available = True
     yield engine
@@ -66,7 +68,7 @@ async def test_a_worker_starts_on_demand_and_leaves_no_task_waiting(engine, star
 
 
 async def test_an_idle_worker_stops_and_comes_back(engine, started, monkeypatch):
-    monkeypatch.setattr(process, "IDLE_SECONDS", 0.01)
+    monkeypatch.setattr(worker_process, "IDLE_SECONDS", 0.01)
     await engine.judge(entry())
     await asyncio.wait_for(started[0].wait(), 5)
     assert (await engine.judge(entry(2))).chance == 2
@@ -90,7 +92,7 @@ async def test_a_worker_killed_while_idle_is_replaced_unnoticed(engine, started)
 async def test_a_hung_worker_is_killed(engine, started, monkeypatch):
     await engine.judge(entry())
     with monkeypatch.context() as patch:
-        patch.setattr(process, "HANG_SECONDS", 0.05)
+        patch.setattr(worker_process, "HANG_SECONDS", 0.05)
         with pytest.raises(EngineFailedError, match="took too long"):
             await engine.judge(entry(HANG))
     await asyncio.wait_for(started[0].wait(), 5)
@@ -98,9 +100,10 @@ async def test_a_hung_worker_is_killed(engine, started, monkeypatch):
 
 
 async def test_a_worker_that_cannot_start(engine, monkeypatch, tmp_path):
-    monkeypatch.setattr(process, "COMMAND", (str(tmp_path / "no-python"),))
+    monkeypatch.setattr(worker_process, "COMMAND", (str(tmp_path / "no-python"),))
     with pytest.raises(EngineFailedError):
         await engine.judge(entry())
+    assert "could not be started" in await engine.probe()
 
 
 @pytest.mark.parametrize("warm", [False, True])
@@ -133,38 +136,97 @@ async def test_users_take_turns(engine):
     assert await finishing_order(**jobs) == ["a1", "b1", "a2", "b2", "a3"]
 
 
-async def test_a_short_match_does_not_wait_for_a_long_one(engine):
+async def test_a_short_match_overtakes_the_longest_ones(engine):
+    served, under_way = [], asyncio.Event()
+
+    def analyse(user, size):
+        def progress(done, total):
+            served.append(user)
+            if done == 30:
+                under_way.set()
+
+        return engine.judge_all([entry()] * size, user=user, progress=progress)
+
+    long = [asyncio.create_task(analyse(user, MAX_ENTRIES)) for user in (1, 2)]
+    await under_way.wait()
+    await analyse(3, 20)
+    last = len(served) - served[::-1].index(3)
+    assert served[last - 20 : last] == [3] * 20
+    assert abs(served.count(1) - served.count(2)) <= 1
+    for task in long:
+        task.cancel()
+    await asyncio.wait(long)
+
+
+async def test_time_is_shared_and_not_turns(engine, monkeypatch):
+    # The clock is read before and after each job, and the first job is as long as five.
+    monkeypatch.setattr(worker_pool, "perf_counter", chain([0], count(5)).__next__)
     order = await finishing_order(
-        long=engine.judge_all([entry()] * 20, user=1), short=engine.judge_all([entry()] * 2, user=2)
+        slow=engine.judge_all([entry()] * 2, user=1), quick=engine.judge_all([entry()] * 4, user=2)
     )
-    assert order == ["short", "long"]
+    assert order == ["quick", "slow"]
 
 
-async def test_one_user_cannot_fill_the_queue(engine):
-    greedy = [engine.hint(Situation(), 1) for _ in range(pool.MOST_JOBS + 1)]
-    *answers, other = await asyncio.gather(
-        *greedy, engine.hint(Situation(), 2), return_exceptions=True
-    )
-    assert sum(not isinstance(a, EngineBusyError) for a in answers) == pool.MOST_FOR_A_USER
-    assert not isinstance(other, Exception)
+@pytest.mark.usefixtures("engine")
+@pytest.mark.parametrize(("size", "workers"), [(0, 0), (3, 1), (100, 3)])
+async def test_a_match_is_spread_over_the_workers_and_comes_back_in_order(started, size, workers):
+    engine, told = Engine(workers=3), []
+    engine.available = True
+    cubes = [2 ** (index % 5) for index in range(size)]
+    entries = [entry(cube) for cube in cubes]
+    verdicts = await engine.judge_all(entries, user=1, progress=lambda *step: told.append(step))
+    await engine.close()
+    assert [verdict.chance for verdict in verdicts] == cubes
+    assert told == [(done + 1, size) for done in range(size)]
+    assert len(started) == workers
+
+
+@pytest.mark.usefixtures("engine")
+async def test_a_failure_stops_the_rest_of_the_match():
+    engine = Engine(workers=2)
+    engine.available = True
+    with pytest.raises(EngineFailedError, match="stopped unexpectedly"):
+        await engine.judge_all([entry(CRASH), *[entry(HANG)] * 40], user=1)
+    assert asyncio.all_tasks() == {asyncio.current_task()}
+    await engine.close()
+
+
+@pytest.mark.parametrize(
+    ("program", "cause"),
+    [
+        ("import signal; signal.raise_signal(signal.SIGILL)", "AVX2 and FMA"),
+        ("import a_library_that_is_missing", "exit status 1"),
+    ],
+)
+async def test_an_engine_that_crashes_when_tried_is_turned_off(engine, monkeypatch, program, cause):
+    monkeypatch.setattr(worker_process, "COMMAND", (sys.executable, "-S", "-c", program))
+    (reason,) = (await engine.probe()).splitlines()
+    assert cause in reason
+    assert not engine.available
+    with pytest.raises(EngineMissingError):
+        await engine.hint(Situation(), 1)
+
+
+async def test_an_engine_that_is_slow_when_tried_stays_on(engine, monkeypatch):
+    monkeypatch.setattr(worker_process, "HANG_SECONDS", 0)
+    assert (await engine.probe(), engine.available) == (None, True)
+
+
+async def test_with_no_workers_there_is_nothing_to_try_or_to_judge_with():
+    engine = Engine(workers=0)
+    assert await engine.probe() is None
+    with pytest.raises(EngineMissingError):
+        await engine.judge_all([entry()], user=1)
 
 
 async def test_a_full_queue_refuses_its_own_kind_but_not_a_live_turn(engine):
-    background = [engine.judge(entry()) for _ in range(pool.MOST_JOBS + 1)]
+    background = [engine.judge(entry()) for _ in range(worker_pool.MOST_JOBS + 1)]
     *answers, refused, turn = await asyncio.gather(
         *background, engine.decide(playing(), 0, 5), return_exceptions=True
     )
     assert {answer.chance for answer in answers} == {1}
     assert isinstance(refused, EngineBusyError)
     assert turn is None
-
-
-async def test_one_match_at_a_time_for_each_user(engine):
-    first, second = await asyncio.gather(
-        *(engine.judge_all([entry(CRASH)], user=1) for _ in range(2)), return_exceptions=True
-    )
-    assert (type(first), type(second)) == (EngineFailedError, EngineBusyError)
-    assert len(await engine.judge_all([entry()], user=1)) == 1
 
 
 @pytest.mark.usefixtures("engine")
@@ -195,7 +257,7 @@ async def test_without_bgsage_the_answer_says_how_to_enable_it(monkeypatch):
     ("situation", "cause"),
     [
         (Situation(length=27), "up to 25 points"),
-        (Situation(length=5, score=(5, 0)), "match is over"),
+        (Situation(length=5, score=(5, 0)), "already over"),
         (Situation(Position.of({}, {6: 3})), "game is over"),
         (Situation(Position.of({6: 3}, {})), "game is over"),
         (Situation(START.after([Step(24, 19)])), "Both players have checkers on the 19"),

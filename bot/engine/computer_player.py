@@ -2,10 +2,11 @@
 
 from random import Random
 
-from bot.engine import sage
-from bot.engine.levels import Level
+from bot.engine import sage, stakes
+from bot.engine.computer_levels import Level
+from bot.engine.cube_action import cube_advice, shallow_no_double
 from bot.engine.results import NEGLIGIBLE, Hint
-from bot.engine.search import DEEP, best_plays, cube_advice, glance, shallow_no_double
+from bot.engine.search import DEEP, all_plays, best_plays
 from bot.rules import Dice, Match, Play, Seat, Situation, Win
 from bot.rules.actions import Accept, Action, Double, Drop, Move, Refuse, Take
 
@@ -35,9 +36,12 @@ def decide(match: Match, seat: Seat, level: Level) -> Action | None:
 def _choose_play(situation: Situation, dice: Dice, level: Level) -> Play:
     if not level.noise:
         return best_plays(situation, dice)[0].play
+    ranked = all_plays(situation, dice)
+    if ranked[0].is_won_race:
+        return ranked[0].play  # where most plays are equal, a random one would look absurd
     # Seeded by the situation, so that a turn that is resumed after a restart plays the same.
     misjudge = Random(repr(situation)).gauss
-    return max(glance(situation, dice), key=lambda c: c.equity + misjudge(0, level.noise)).play
+    return max(ranked, key=lambda c: c.equity + misjudge(0, level.noise)).play
 
 
 def _is_enough(situation: Situation, seat: Seat, win: Win) -> bool:
@@ -49,4 +53,4 @@ def _is_enough(situation: Situation, seat: Seat, win: Win) -> bool:
     else:
         playing_on = sage.before_roll(situation, DEEP).equity
     sign = 1 if seat == situation.turn else -1  # equities are those of the player on roll
-    return sign * (sage.after_win(situation, sign * win) - playing_on) > -NEGLIGIBLE
+    return sign * (stakes.after_win(situation, sign * win) - playing_on) > -NEGLIGIBLE

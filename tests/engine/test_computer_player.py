@@ -1,14 +1,27 @@
 """The computer's decisions and hints, from the real engine."""
 
+from collections import Counter
 from random import Random
 
 import msgspec
 import pytest
 
 from bot.engine import LEVELS, EngineError, Hint
-from bot.rules import MAX_CUBE, START, Cube, Match, Position, Situation, Win, write_steps
+from bot.rules import (
+    MAX_CUBE,
+    OFF,
+    START,
+    Cube,
+    Match,
+    Position,
+    Situation,
+    Win,
+    legal_plays,
+    write_steps,
+)
 from bot.rules.actions import Accept, Double, Drop, Move, Offer, Refuse, Roll, Take
 from tests.engine.positions import (
+    BLITZ,
     CLOSED_OUT,
     FIVE_AND_THREE,
     FIVE_AND_TWO,
@@ -43,7 +56,7 @@ async def test_weaker_levels_miss_the_best_play_more_often(engine):
 
 
 async def test_the_computer_plays_a_whole_match_by_the_rules(engine):
-    rng, match, made = Random(1), Match.to(3), set()
+    rng, match, made = Random(3), Match.to(5), set()
     while not match.over:
         seat = match.situation.to_act
         if match.between_games:
@@ -135,6 +148,63 @@ async def test_a_cube_hint_is_for_the_player_on_roll_in_units_of_the_cube(engine
 async def test_too_good_to_double(engine):
     advice = (await engine.hint(Situation(CLOSED_OUT), 1)).cube
     assert (advice.should_double, advice.should_take, advice.too_good) == (False, False, True)
+    assert advice.double_point is None
+
+
+@pytest.mark.parametrize(
+    ("position", "stakes", "to_double", "to_take"),
+    [
+        # On the last roll the cube is of no use to its owner, so these follow by arithmetic.
+        (FIVE_AND_THREE, {}, 0.5, 0.25),
+        (FIVE_AND_TWO, {"turn": 1, "cube": Cube(4, 1)}, 0.5, 0.25),
+        (FIVE_AND_TWO, {"length": 5, "score": (3, 3)}, 0.5, 0.323),
+        (FIVE_AND_THREE, {"length": 5, "score": (3, 4)}, 0, 0.5),
+    ],
+)
+async def test_the_chances_needed_on_the_last_roll(engine, position, stakes, to_double, to_take):
+    advice = (await engine.hint(Situation(position, **stakes), 1)).cube
+    needed = advice.double_point, advice.take_point
+    assert needed == pytest.approx((to_double, to_take), abs=0.001)
+
+
+@pytest.mark.parametrize("lead", [-10, 0, 3, 10])
+async def test_a_long_race_needs_the_textbook_chances_whoever_leads(engine, lead):
+    ahead, behind = {6: 5, 5: 5, 4: 4, 7: 1}, {6: 5, 5: 5, 4: 4, 7 + abs(lead): 1}
+    position = Position.of(ahead, behind) if lead > 0 else Position.of(behind, ahead)
+    advice = (await engine.hint(Situation(position), 1)).cube
+    assert 0.21 < advice.take_point < 0.23
+    assert 0.66 < advice.double_point < 0.72
+
+
+async def test_gammons_raise_the_chance_needed_to_take(engine):
+    advice = (await engine.hint(Situation(BLITZ), 1)).cube
+    assert advice.chances.win_gammon > 0.35
+    assert advice.take_point > 0.3
+
+
+async def test_the_chances_needed_never_contradict_the_verdict(engine):
+    rng, seen = Random(4), set()
+    for _ in range(150):
+        sides = [Counter(rng.choices(range(1, 8), k=rng.randint(2, 4))) for _ in range(2)]
+        length, cube = rng.choice([0, 3, 7]), rng.choice([Cube(), Cube(2, 0)])
+        score = rng.randrange(length - 2 if length else 1), rng.randrange(length or 1)
+        situation = Situation(Position.of(*sides), cube=cube, length=length, score=score)
+        advice = (await engine.hint(situation, 1)).cube
+        assert (advice.taker_chance >= advice.take_point) == advice.should_take
+        assert (advice.chances.win >= advice.double_point) == advice.should_double
+        seen.add((advice.should_double, advice.should_take))
+    assert seen == {(False, True), (True, True), (True, False)}
+
+
+@pytest.mark.parametrize("theirs", [{6: 7, 5: 7}, {14: 2, 9: 4, 6: 7}])
+@pytest.mark.parametrize("dice", [(2, 1), (3, 2), (1, 1), (4, 3)])
+async def test_in_a_won_race_it_takes_checkers_off(engine, dice, theirs):
+    match = playing(Position.of({5: 1, 4: 1, 3: 1, 2: 2, 1: 2}, theirs), dice=dice)
+    now = match.situation
+    most = max(play.result.mine[OFF] for play in legal_plays(now.position, dice))
+    chosen = [(await engine.hint(now, 1)).plays[0]]
+    chosen += [await engine.decide(match, 0, level) for level in LEVELS]
+    assert {now.position.after(play.steps).mine[OFF] for play in chosen} == {most}
 
 
 async def test_a_hint_ranks_five_plays_and_can_be_stored(engine):

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.engine.levels import Level
+from bot.engine.computer_levels import Level
 from bot.formats import Entry
 from bot.rules import Match, Seat, Situation
 

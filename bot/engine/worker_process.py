@@ -6,11 +6,11 @@ from asyncio.subprocess import Process
 from contextlib import suppress
 
 from bot import workers
-from bot.engine.errors import EngineFailedError
+from bot.engine.engine_errors import EngineCrashedError, EngineFailedError
 
 log = logging.getLogger(__name__)
 
-COMMAND = workers.command("bot.engine.worker")
+COMMAND = workers.command("bot.engine.worker_main")
 HANG_SECONDS = 60.0  # a job takes about a second at most, but gives way to all else on the machine
 IDLE_SECONDS = 600.0
 
@@ -36,8 +36,10 @@ class Worker:
             if self._closed:
                 raise EngineFailedError("The bot is shutting down. Try again shortly.") from error
             log.warning("The engine failed with %r on %s", error, job.decode())
-            cause = "took too long" if isinstance(error, TimeoutError) else "stopped unexpectedly"
-            raise EngineFailedError(f"The engine {cause}. Please try again.") from error
+            if isinstance(error, TimeoutError):
+                raise EngineFailedError("The engine took too long. Please try again.") from error
+            status = self._process.returncode if self._process else None
+            raise EngineCrashedError(status) from error
         finally:
             # After a cancelled exchange too, or the next caller would get this one's answer.
             if not answer:
@@ -53,13 +55,18 @@ class Worker:
 
     async def _exchange(self, job: bytes) -> bytes:
         if not self._closed and (not self._process or self._process.returncode is not None):
+            self._stop()
             self._process = await workers.start(*COMMAND)
         if self._closed or not (process := self._process):
             raise EOFError
         assert process.stdin
         assert process.stdout
         process.stdin.write(job + b"\n")
-        return await process.stdout.readuntil()
+        answer = await process.stdout.readline()
+        if not answer.endswith(b"\n"):
+            await process.wait()  # for its exit status
+            raise EOFError
+        return answer
 
     def _stop(self) -> None:
         if self._idle:

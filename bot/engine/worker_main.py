@@ -6,9 +6,9 @@ from contextlib import suppress
 import msgspec
 
 from bot import workers
-from bot.engine.jobs import DecideJob, HintJob, Job, JudgeJob
+from bot.engine.computer_player import decide, hint
 from bot.engine.judge import judge
-from bot.engine.player import decide, hint
+from bot.engine.worker_jobs import DecideJob, HintJob, Job, JudgeJob
 
 
 def _answer(job: Job) -> object:

@@ -44,6 +44,7 @@ async def test_a_worker_keeps_to_itself(started, monkeypatch, tmp_path):
     monkeypatch.setenv("DISCORD_TOKEN", "made-up-for-this-test")
     monkeypatch.chdir(tmp_path)
     engine = Engine()
+    assert (await engine.probe(), engine.available) == (None, True)
     hint = await engine.hint(Situation(TWO_ON_THE_TWO), 1)
     (worker,) = started
     proc = Path("/proc", str(worker.pid))
