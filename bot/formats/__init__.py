@@ -1,21 +1,23 @@
 """Positions and matches as other backgammon programs write them."""
 
-from bot.formats.errors import FormatError
+from bot.formats.file_limits import MAX_ENTRIES, MAX_FILE_BYTES, check_size
+from bot.formats.format_error import FormatError
 from bot.formats.gnubg_id import gnubg_id, position_id
-from bot.formats.limits import MAX_ENTRIES, MAX_FILE_BYTES, check_size
 from bot.formats.mat_writer import write_mat
-from bot.formats.matches import read_match
-from bot.formats.positions import read_position
-from bot.formats.record import Entry, GameRecord, MatchRecord, record_log
+from bot.formats.match_files import read_match
+from bot.formats.match_record import Entry, GameRecord, MatchRecord, Remark, record_log
+from bot.formats.pasted_ids import MAX_PASTED, read_position
 from bot.formats.xgid import xgid
 
 __all__ = [
     "MAX_ENTRIES",
     "MAX_FILE_BYTES",
+    "MAX_PASTED",
     "Entry",
     "FormatError",
     "GameRecord",
     "MatchRecord",
+    "Remark",
     "check_size",
     "gnubg_id",
     "position_id",

@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct, field
 
-from bot.formats.limits import unpack
+from bot.formats.compression import decompress
 from bot.formats.smile import read_smile
 from bot.formats.transcript import GameNotes, Note, Rolled, Transcript, refuse_variant, signed_board
-from bot.rules import BAR, OFF, START
+from bot.rules import BAR, OFF, Ending
 from bot.rules.actions import Double, Drop, Take
 
 BGF_MAGIC = re.compile(rb'\{[^\n]{0,200}"format" ?: ?"BGF"')
@@ -43,6 +43,17 @@ class _Game(Struct, rename="camel"):
     moves: list[_Move]
     is_crawford: bool | None = None
     won_points: int = 0
+    lost_on_time: bool = False
+    was_forfeit: bool = False
+    was_resignation: bool = False
+
+    @property
+    def ending(self) -> Ending | None:
+        if self.lost_on_time:
+            return Ending.OUT_OF_TIME
+        if self.was_forfeit:
+            return Ending.CONCEDED
+        return Ending.RESIGNED if self.was_resignation else None
 
 
 class _Match(Struct, rename="camel"):
@@ -53,6 +64,7 @@ class _Match(Struct, rename="camel"):
     final_green: int = 0
     final_red: int = 0
     use_jacoby: bool = False
+    use_cube: bool = True
     game_mode: int = 0
 
 
@@ -61,23 +73,24 @@ _KEYS = {key for kind in (_Move, _Board, _Game, _Match) for key in kind.__struct
 
 def read_bgf(data: bytes) -> Transcript:
     body = data.partition(b"\n")[2]
-    document = read_smile(bytearray(body) if body.startswith(b":)") else unpack(body), _KEYS)
+    document = read_smile(bytearray(body) if body.startswith(b":)") else decompress(body), _KEYS)
     file = msgspec.convert(document, _Match)
-    if file.game_mode:
-        refuse_variant("another variant")
-    match = Transcript((file.name_green, file.name_red), file.matchlen, file.use_jacoby)
+    match = Transcript(
+        (file.name_green, file.name_red), file.matchlen, file.use_jacoby, file.use_cube
+    )
     scores = [(game.score_green, game.score_red) for game in file.games]
     scores.append((file.final_green, file.final_red))
     for number, game in enumerate(file.games, 1):
-        if signed_board([0, *game.initial.points[: BAR - 1][::-1], 0]) != START:
-            refuse_variant("another starting position")
         before, after = scores[number - 1 : number + 1]
-        notes = GameNotes(number, before, crawford=game.is_crawford)
+        notes = GameNotes(number, before, ending=game.ending, crawford=game.is_crawford)
         # Only the score says who won. A session's last game may give no points of its own.
         for seat in (0, 1):
             if (gain := after[seat] - before[seat]) > 0:
                 notes.winner, notes.points = seat, game.won_points or gain
         match.start_game(notes)
+        match.set_up(signed_board([0, *game.initial.points[: BAR - 1][::-1], 0]))
+        if file.game_mode and match.variant == "standard":
+            refuse_variant("another variant")
         for note in filter(None, map(_note, game.moves)):
             match.add(note)
     return match

@@ -2,8 +2,10 @@
 
 from base64 import b64decode, b64encode
 
-from bot.formats.errors import FormatError
-from bot.rules import BAR, Cube, Position, Situation
+from bot.formats.format_error import FormatError
+from bot.rules import BAR, Cube, Position, PositionError, Ruleset, Situation
+
+MATCH_ID_LENGTH = 12
 
 # The match ID's fields in order from its lowest bit, with their widths.
 _FIELDS = {
@@ -39,7 +41,7 @@ def gnubg_id(situation: Situation) -> str:
         "length": situation.length,
         "score0": situation.score[1 - situation.turn],
         "score1": situation.score[situation.turn],
-        "no_jacoby": True,
+        "no_jacoby": not situation.rules.jacoby,
     }
     packed = 0
     for name, width in reversed(_FIELDS.items()):
@@ -47,20 +49,25 @@ def gnubg_id(situation: Situation) -> str:
     return f"{position_id(situation.position)}:{_encode(packed, 9)}"
 
 
-def read_gnubg_id(position: str, match: str | None) -> Situation:
-    counts = [len(run) for run in f"{_decode(position):080b}"[::-1].split("0")]
+def read_position_id(text: str) -> Position:
+    """Raises PositionError if these 14 characters give no possible board."""
+    counts = [len(run) for run in f"{_decode(text):080b}"[::-1].split("0")]
     if any(counts[2 * BAR :]):
-        raise FormatError("That position ID has checkers beyond the end of the board.")
+        raise PositionError("It has checkers beyond the end of the board.")
     theirs, mine = (dict(enumerate(counts[at : at + BAR], 1)) for at in (0, BAR))
-    board = Position.of(mine, theirs)
-    if match is None:
-        return Situation(board)
-    packed, field = _decode(match), {}
+    position = Position.of(mine, theirs)
+    if position_id(position) != text:
+        raise PositionError("No position ID ends with that character.")
+    return position
+
+
+def read_match_id(text: str, position: Position) -> Situation:
+    packed, field = _decode(text), {}
     for name, width in _FIELDS.items():
         packed, field[name] = divmod(packed, 1 << width)
     dice = field["first_die"], field["second_die"]
     return Situation(
-        board,
+        position,
         field["turn"],
         dice if any(dice) else None,
         Cube(1 << field["cube"], field["owner"] if field["owner"] < 2 else None),
@@ -68,6 +75,7 @@ def read_gnubg_id(position: str, match: str | None) -> Situation:
         (field["score0"], field["score1"]),
         field["length"],
         bool(field["crawford"]),
+        Ruleset(jacoby=not field["length"] and not field["no_jacoby"]),
     )
 
 

@@ -5,13 +5,31 @@ from io import StringIO
 from itertools import pairwise
 from urllib.parse import unquote
 
-from bot.formats.errors import FormatError
+from bot.formats.format_error import FormatError
 from bot.formats.mat_writer import REST_OF_FORFEIT
-from bot.formats.transcript import GameNotes, Rolled, Transcript, refuse_variant, signed_board
-from bot.rules import BAR, CHECKERS, OFF, Ending, Position, PositionError, Seat
+from bot.formats.transcript import (
+    SET_UP,
+    GameNotes,
+    Rolled,
+    Transcript,
+    refuse_variant,
+    signed_board,
+)
+from bot.formats.xgid import read_board
+from bot.rules import (
+    BAR,
+    CHECKERS,
+    OFF,
+    SINGLE_GAME,
+    Ending,
+    Position,
+    PositionError,
+    Seat,
+    Variant,
+)
 from bot.rules.actions import Double, Drop, Take
-from bot.rules.move_text.refusals import Leg
 from bot.rules.move_text.spelling import read_paths
+from bot.rules.move_text.why_illegal import Leg
 
 _LONGEST_LINE = 1000
 _MARGIN = 1  # what is left of any indentation once a mail or chat has squeezed it
@@ -22,6 +40,8 @@ _LENGTH = re.compile(r"(\d{1,5})[ -]points? match\b.*|match of (\d{1,5})\b.*", r
 _GAME = re.compile(r"game (\d{1,5})", re.IGNORECASE)
 _HEADING = re.compile(r"(.*?) ?: ?(\d{1,12}) (.*?) ?: ?(\d{1,12})")
 _ROW = re.compile(r"\s*\d+\)")
+_BETWEEN_ROWS = re.compile(r"(?<=\S)\s+(?=\d{1,3}\)\s)")
+_SET_POSITION = re.compile(r"; Set Pos=([-A-Pa-p]{26})/0")
 _CELL = re.compile(
     r"""(?<![^\s)]) (?:
       (?P<roll>[1-6][1-6]): (?: \s* illegal\ play \s* \( (?P<board>.*?;) \) )?
@@ -41,7 +61,14 @@ _CUBE_ACTIONS: dict[str, type[Double | Take | Drop]] = {
 }
 _BLOCKED = re.compile(r"can ?(?:no|['’])t move|no (?:legal )?moves?", re.IGNORECASE)
 _ENDINGS = {ending.value: ending for ending in Ending}
-_STANDARD = {"", "backgammon", "standard"}
+_LOSSES = {"resign": Ending.RESIGNED, "forfei": Ending.CONCEDED}  # by their first six letters
+_VARIANTS: dict[str, Variant] = {
+    "": "standard",
+    "backgammon": "standard",
+    "standard": "standard",
+    "nackgammon": "nackgammon",
+}
+_GALAXY_MONEY_LENGTHS = (4, 8, 16)
 
 
 def read_mat(text: str) -> Transcript:
@@ -50,7 +77,10 @@ def read_mat(text: str) -> Transcript:
         try:
             sheet.read(line.expandtabs()[:_LONGEST_LINE])
         except _UnreadableError as error:
-            raise FormatError(f"Line {number} cannot be read: {error}.") from None
+            # A file that is cut short may stop in the middle of a row or a heading.
+            cut = not line.endswith("\n") and (sheet.announced or _ROW.match(line))
+            if not (cut and sheet.match.games):
+                raise FormatError(f"Line {number} cannot be read: {error}.") from None
     return sheet.finished()
 
 
@@ -66,6 +96,7 @@ class _Sheet:
         self.tags: dict[str, str] = {}
         self.has_length = False
         self.announced: int | None = None  # a game whose heading comes next
+        self.heading: list[str] = []  # this game's two names, each with its score
         self.swapped = False  # in this game the players have changed columns
 
     def read(self, line: str) -> None:
@@ -84,7 +115,9 @@ class _Sheet:
         elif game := _GAME.fullmatch(words):
             self.announced = int(game[1])
         elif self.match.games:
-            self._row(line)
+            # Galaxy sometimes joins the row of its result to the row before.
+            for row in _BETWEEN_ROWS.split(line):
+                self._row(row)
 
     def finished(self) -> Transcript:
         match, tags = self.match, self.tags
@@ -93,7 +126,7 @@ class _Sheet:
                 "That match does not give its length. It needs a line such as `7 point match`"
                 " above the first game, with 0 for money play."
                 if match.games
-                else "That is not a backgammon match. Send a .mat or .txt export, an .xg or a .bgf."
+                else "That is not a backgammon match. Send a .mat, .txt, .sgf, .xg or .bgf file."
             )
         left, right = (
             unquote(tags[tag]) if tag in tags else name
@@ -101,6 +134,11 @@ class _Sheet:
         )
         match.names = left, right
         match.jacoby = tags.get("jacoby", "").lower() == "on"
+        match.cube = tags.get("cubelimit") != "1"
+        if self._is_galaxy_money():
+            match.length, match.jacoby, match.remarks = SINGLE_GAME, True, ("galaxy_money",)
+        for game in match.games:
+            game.ending = _ENDINGS.get(tags.get(f"ending {game.number}", ""), game.ending)
         for game, following in pairwise(match.games):
             # The next heading is surer than the column that "Wins" stands in.
             gains = tuple(new - old for old, new in zip(game.score, following.score, strict=True))
@@ -108,15 +146,32 @@ class _Sheet:
                 game.winner, game.unsure_winner = gains.index(game.points), False
         return match
 
+    def _is_galaxy_money(self) -> bool:
+        """Galaxy exports a money game as the only game of a match to 4, 8 or 16."""
+        return (
+            "galaxy" in self.tags.get("site", "").lower()
+            and self.match.length in _GALAXY_MONEY_LENGTHS
+            and [game.score for game in self.match.games] == [(0, 0)]
+        )
+
     def _comment(self, words: str) -> None:
         if words.startswith("; Set Pos="):
-            refuse_variant("a position that was set up")
-        if tag := _TAG.match(words):
+            self._set_position(words)
+        elif tag := _TAG.match(words):
             name, value = tag[1].lower(), tag[2]
-            if name == "variation" and value.lower() not in _STANDARD:
-                refuse_variant("the variant " + re.sub(r"[^A-Za-z0-9 ]", "", value)[:30])
-            if name.startswith(("name ", "ending ", "jacoby", "crawford")):
-                self.tags[name] = value
+            self.tags[name] = value
+            if name == "variation":
+                if value.lower() not in _VARIANTS:
+                    refuse_variant("the variant " + re.sub(r"[^A-Za-z0-9 ]", "", value)[:30])
+                self.match.variant = _VARIANTS[value.lower()]
+
+    def _set_position(self, words: str) -> None:
+        if not (board := _SET_POSITION.match(words)) or not self.match.games:
+            refuse_variant(SET_UP)
+        try:
+            self.match.set_up(read_board(board[1]))
+        except PositionError:
+            raise _UnreadableError("the position that it sets up is impossible") from None
 
     def _start_game(self, number: int, heading: re.Match[str]) -> None:
         names, score = (heading[1], heading[3]), (int(heading[2]), int(heading[4]))
@@ -124,13 +179,15 @@ class _Sheet:
             self.match.names = names
         self.swapped = self.match.names == names[::-1] != names
         game = GameNotes(number, score[::-1] if self.swapped else score)
-        game.ending = _ENDINGS.get(self.tags.get(f"ending {number}", ""))
         if self.tags.get("crawford", "").lower() == "off":
             game.crawford = False
         self.match.start_game(game)
+        self.heading = [f"{name} : {points}" for name, points in zip(names, score, strict=True)]
         self.announced = None
 
     def _row(self, line: str) -> None:
+        for stray in self.heading:  # some programs repeat a heading in an empty cell
+            line = line.replace(stray, " " * len(stray))
         row = _ROW.match(line)
         start = row.end() if row else 0
         cells = list(_CELL.finditer(line, start))
@@ -158,17 +215,21 @@ class _Sheet:
                 game.notes[0] = Rolled(1 - seat, first.dice, first.play)
             play = self._board(cell["board"], seat) if cell["board"] else _legs(rest)
             self.match.add(Rolled(seat, (int(roll[0]), int(roll[1])), play))
+            # Question marks for a game's last play mean that it was resigned after the roll.
+            game.ending = Ending.RESIGNED if rest.startswith("?") else None
         elif cell["beaver"]:
             refuse_variant("beavers")
         elif cell["win"]:
             points = int(cell["points"] or 0)
             if REST_OF_FORFEIT in rest and len(game.notes) < 2 and len(games) > 1:
                 games.pop()
-                games[-1].points += points
+                games[-1].winner, games[-1].points = seat, games[-1].points + points
             elif points or game.winner is None:
                 game.winner, game.points = seat, points
                 game.unsure_winner = cell.start() <= _MARGIN
-        elif not cell["loss"]:
+        elif loss := cell["loss"]:
+            game.ending = _LOSSES.get(loss[:6].lower(), game.ending)
+        else:
             if "/" in rest:
                 raise _UnreadableError("a play follows a cube action with no roll")
             self.match.add(_CUBE_ACTIONS[cell.lastgroup or ""](seat))

@@ -6,13 +6,15 @@ from urllib.parse import quote
 
 from msgspec.structs import replace
 
-from bot.formats.limits import MAX_NAME
-from bot.formats.record import Entry, GameRecord, MatchRecord
+from bot.formats.file_limits import MAX_NAME
+from bot.formats.match_record import Entry, GameRecord, MatchRecord
 from bot.rules import Ending, Win
 from bot.rules.actions import Double, Move, Take
 
 REST_OF_FORFEIT = "more by forfeit"
 
+_VARIATIONS = {"standard": "Backgammon", "nackgammon": "NackGammon"}
+_SHOWN_BY_MOVES = Ending.BORNE_OFF, Ending.DROPPED
 _COLUMN = 33
 _NAME_BYTES = 29  # GNU Backgammon keeps 31, and equal names need two to tell them apart
 
@@ -20,42 +22,52 @@ _NAME_BYTES = 29  # GNU Backgammon keeps 31, and equal names need two to tell th
 def write_mat(record: MatchRecord) -> bytes:
     """The match as UTF-8 text. `read_match` gives the same record back."""
     names = _plain_names(record.names)
-    tags = {"Player 1": names[0], "Player 2": names[1]}
-    for seat, name in enumerate(record.names):
-        if name != names[seat] or not name.isascii():
-            tags[f"Name {seat + 1}"] = quote(name[:MAX_NAME], safe="", errors="replace")
-    tags["Variation"] = "Backgammon"
-    if record.length:
-        tags["Crawford"] = "On"
-    else:
-        tags["Jacoby"] = "On" if record.rules.jacoby else "Off"
-    for game in record.games:
-        if game.ending not in (None, Ending.BORNE_OFF, Ending.DROPPED):  # the moves show those
-            tags[f"Ending {game.number}"] = game.ending
-    lines = [f'; [{tag} "{value}"]' for tag, value in tags.items()]
+    lines = [f'; [{tag} "{value}"]' for tag, value in _tags(record, names).items()]
     lines += ["", f"{record.length} point match"]
     for game in record.games:
-        for part in _instalments(game, record.length):
+        for part in _scorable_games(game, record.length):
             lines += _game(part, names, record.length, extra=part.number != game.number)
     return "".join(f"{line.rstrip()}\n" for line in lines).encode()
 
 
-def _instalments(game: GameRecord, length: int) -> Iterator[GameRecord]:
-    """The game, followed by as many empty games as it takes to pay out a forfeit.
+def _tags(record: MatchRecord, names: list[str]) -> dict[str, str]:
+    rules = record.rules
+    tags = {"Player 1": names[0], "Player 2": names[1]}
+    for seat, name in enumerate(record.names):
+        if name != names[seat] or not name.isascii():
+            tags[f"Name {seat + 1}"] = quote(name[:MAX_NAME], safe="", errors="replace")
+    tags["Variation"] = _VARIATIONS[rules.variant]
+    if record.length:
+        tags["Crawford"] = "On" if rules.cube else "Off"
+    else:
+        tags["Jacoby"] = "On" if rules.jacoby else "Off"
+    if not rules.cube:
+        tags["CubeLimit"] = "1"
+    for game in record.games:
+        if game.ending and game.ending not in _SHOWN_BY_MOVES:
+            tags[f"Ending {game.number}"] = game.ending
+    return tags
 
-    Other programs score a game as one, two or three times the cube, whatever the file says.
+
+def _scorable_games(game: GameRecord, length: int) -> Iterator[GameRecord]:
+    """The game, followed by as many empty games as it takes to score a forfeit exactly.
+
+    Other programs score a game as one, two or three times the cube, whatever the file says. So a
+    game whose cube is worth more than the winner needed is left without a result.
     """
-    cube = 2 ** sum(isinstance(entry.action, Take) for entry in game.entries)
     winner, owed = game.winner, game.points
-    if winner is None or owed <= cube or game.score[winner] + owed != length:
+    if winner is None or game.ending in _SHOWN_BY_MOVES or game.score[winner] + owed != length:
         yield game
         return
-    while owed:
+    cube = 2 ** sum(isinstance(entry.action, Take) for entry in game.entries)
+    while True:
         points = min(owed // cube, Win.BACKGAMMON) * cube
-        yield replace(game, points=points)
+        yield replace(game, winner=winner if points else None, points=points)
+        if not (owed := owed - points):
+            return
         left, right = game.score
         score = (left, right + points) if winner else (left + points, right)
-        game, cube, owed = GameRecord(game.number + 1, score, [], winner), 1, owed - points
+        game, cube = GameRecord(game.number + 1, score, []), 1
 
 
 def _game(game: GameRecord, names: list[str], length: int, extra: bool) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from bot.formats.errors import FormatError
+from bot.formats.format_error import FormatError
 
 _MAGIC = b":)\n"
 _BUDGET = 2_000_000  # in values

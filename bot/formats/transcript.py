@@ -5,11 +5,16 @@ from typing import NoReturn
 
 from msgspec import Struct
 
-from bot.formats.errors import FormatError
-from bot.formats.limits import MAX_ENTRIES, MAX_GAMES
-from bot.rules import BAR, Dice, Ending, Position, Seat
+from bot.formats.file_limits import MAX_ENTRIES, MAX_GAMES
+from bot.formats.format_error import FormatError
+from bot.formats.match_record import Remark
+from bot.rules import BAR, OFF, STARTS, Dice, Ending, Position, Seat, Variant
 from bot.rules.actions import Double, Drop, Take
-from bot.rules.move_text.refusals import Leg
+from bot.rules.move_text.why_illegal import Leg
+
+SET_UP = "a position that was set up"
+
+_VARIANTS = {start: variant for variant, start in STARTS.items()}
 
 
 class Rolled(Struct, frozen=True):
@@ -38,19 +43,35 @@ class Transcript(Struct):
     names: tuple[str, str] = ("", "")
     length: int = 0
     jacoby: bool = False
+    cube: bool = True
+    variant: Variant = "standard"
+    remarks: tuple[Remark, ...] = ()
     games: list[GameNotes] = []
-    notes: int = 0
+    note_count: int = 0
 
     def start_game(self, game: GameNotes) -> None:
         if len(self.games) == MAX_GAMES:
             raise FormatError(f"That file has over {MAX_GAMES} games, the limit.")
         self.games.append(game)
 
+    def set_up(self, start: Position) -> None:
+        """The latest game starts from this position, which must be that of a variant."""
+        if start not in _VARIANTS or self.games[-1].notes:
+            refuse_variant(SET_UP)
+        if len(self.games) > 1 and _VARIANTS[start] != self.variant:
+            refuse_variant("more than one starting position")
+        self.variant = _VARIANTS[start]
+
     def add(self, note: Note) -> None:
-        if self.notes == MAX_ENTRIES:
+        board = note.play if isinstance(note, Rolled) and not self.games[-1].notes else None
+        # Some programs set up a game with a first "illegal play" that leads to its position.
+        if isinstance(board, Position) and (board in _VARIANTS or board.mine[OFF]):
+            self.set_up(board)
+            return
+        if self.note_count == MAX_ENTRIES:
             raise FormatError(f"That file has over {MAX_ENTRIES:,} moves, the limit.")
         self.games[-1].notes.append(note)
-        self.notes += 1
+        self.note_count += 1
 
 
 def signed_board(counts: Sequence[int]) -> Position:
@@ -61,4 +82,4 @@ def signed_board(counts: Sequence[int]) -> Position:
 
 
 def refuse_variant(variant: str) -> NoReturn:
-    raise FormatError(f"That match uses {variant}, and only standard backgammon is played here.")
+    raise FormatError(f"That match uses {variant}, which is not played here.")

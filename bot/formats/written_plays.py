@@ -1,11 +1,11 @@
 """Working out what a file's play did on the board, whether or not it was legal."""
 
 from collections import Counter
-from contextlib import suppress
 from typing import NamedTuple
 
 from bot.rules import (
     BAR,
+    CHECKERS,
     OFF,
     AmbiguousPlayError,
     Dice,
@@ -18,8 +18,9 @@ from bot.rules import (
     legal_plays,
     parse_play,
 )
-from bot.rules.move_text.refusals import Leg
+from bot.rules.move_text.why_illegal import Leg
 from bot.rules.plays import dice_to_play, legal_steps
+from bot.rules.validation import check_position
 
 
 class Reading(NamedTuple):
@@ -56,6 +57,8 @@ def read_play(position: Position, dice: Dice, play: tuple[Leg, ...] | Position) 
 def _from_result(position: Position, dice: Dice, result: Position) -> Reading:
     if result == position:
         return read_play(position, dice, ())
+    if result.theirs[OFF] == CHECKERS:
+        return Reading((), None, legal=False)
     for play in legal_plays(position, dice):
         if play.result == result:
             return Reading(play.steps, result, legal=True)
@@ -80,13 +83,11 @@ def _as_steps(position: Position, legs: tuple[Leg, ...]) -> Steps:
 
 
 def _possible(position: Position) -> Position | None:
-    with suppress(PositionError):
-        if (
-            Position.of(dict(enumerate(position.mine)), dict(enumerate(position.theirs)))
-            == position
-        ):
-            return position
-    return None
+    try:
+        check_position(position)
+    except PositionError:
+        return None
+    return position
 
 
 def _die_by_die(position: Position, dice: Dice, steps: Steps) -> bool:

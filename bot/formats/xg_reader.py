@@ -2,9 +2,9 @@
 
 from struct import unpack_from
 
-from bot.formats.limits import unpack
+from bot.formats.compression import decompress
 from bot.formats.transcript import GameNotes, Rolled, Transcript, refuse_variant, signed_board
-from bot.rules import START, Seat
+from bot.rules import Ending, Seat
 from bot.rules.actions import Double, Drop, Take
 
 XG_MAGIC = b"RGMH"
@@ -14,14 +14,16 @@ _RECORD_BYTES = 2560
 _MATCH, _GAME, _CUBE, _MOVE, _GAME_END = range(5)
 _MONEY = 99999
 _SEATS = {1: 0, -1: 1}
-_VARIANTS = {1: "Nackgammon", 2: "hypergammon"}
+_VARIANTS_NOT_PLAYED = {2: "hypergammon", 3: "LongGammon"}
+_FIRST_VERSION_WITH_CUBE_LIMIT = 8
+_RESIGNATIONS = range(100, 104)
 _DROPPED, _TAKEN, _BEAVERED = range(3)
 _ILLEGAL = 2
 
 
 def read_xg(data: bytes) -> Transcript:
     (thumbnail,) = unpack_from("<I", data, 20)
-    records = unpack(data[_HEADER_BYTES + thumbnail :])
+    records = decompress(data[_HEADER_BYTES + thumbnail :])
     match = Transcript()
     for at in range(0, len(records), _RECORD_BYTES):
         record = bytes(records[at : at + _RECORD_BYTES])
@@ -29,9 +31,8 @@ def read_xg(data: bytes) -> Transcript:
             _match(match, record)
         elif kind == _GAME:
             left, right, crawford, *board = unpack_from("<2i?26b", record, 12)
-            if signed_board(board) != START:
-                refuse_variant("a position that was set up")
             match.start_game(GameNotes(len(match.games) + 1, (left, right), crawford=crawford))
+            match.set_up(signed_board(board))
         elif kind == _CUBE:
             player, doubled, answer = unpack_from("<3i", record, 12)
             if doubled == 1:
@@ -39,18 +40,25 @@ def read_xg(data: bytes) -> Transcript:
         elif kind == _MOVE:
             _move(match, record)
         elif kind == _GAME_END:
-            winner, points = unpack_from("<2i", record, 24)
-            if winner:
-                match.games[-1].winner, match.games[-1].points = _SEATS[winner], points
+            _game_end(match.games[-1], record)
     return match
 
 
 def _match(match: Transcript, record: bytes) -> None:
     length, variant, _, match.jacoby = unpack_from("<2i2?", record, 92)
-    if variant:
-        refuse_variant(_VARIANTS.get(variant, "another variant"))
+    if variant in _VARIANTS_NOT_PLAYED:
+        refuse_variant(_VARIANTS_NOT_PLAYED[variant])
+    (version,), (most_doubles,) = unpack_from("<i", record, 552), unpack_from("<i", record, 612)
+    match.cube = version < _FIRST_VERSION_WITH_CUBE_LIMIT or most_doubles != 0
     match.length = 0 if length == _MONEY else length
     match.names = _name(record, 880, 9), _name(record, 1138, 50)
+
+
+def _game_end(game: GameNotes, record: bytes) -> None:
+    winner, points, ending = unpack_from("<3i", record, 24)
+    if winner:
+        game.winner, game.points = _SEATS[winner], points
+        game.ending = Ending.RESIGNED if ending in _RESIGNATIONS else None
 
 
 def _name(record: bytes, wide_at: int, narrow_at: int) -> str:

@@ -2,19 +2,20 @@
 
 import re
 
-from bot.formats.errors import FormatError
-from bot.rules import BAR, MAX_CUBE, Cube, Position, Situation
+from bot.formats.format_error import FormatError
+from bot.rules import BAR, MAX_CUBE, Cube, Position, PositionError, Ruleset, Situation
 
-_XGID = re.compile(
+XGID = re.compile(
     r"(?<![-A-Za-z])(?P<board>[-A-Za-z]{26}):(?P<cube>\d{1,2}):(?P<owner>-1|0|1):(?P<turn>-?1)"
     r":(?P<dice>\d\d|[DBRdbr]):(?P<bottom>\d{1,5}):(?P<top>\d{1,5}):(?P<rule>\d):(?P<length>\d{1,5})"
-    r"(?!\d)",
+    r"(?::(?P<limit>\d{1,2}))?(?!\d)",
     re.ASCII,
 )
 _BOTTOM = 1  # the bottom player's seat, as GNU Backgammon has it
 _SEATS = {"1": _BOTTOM, "-1": 1 - _BOTTOM, "0": None}
 _SIGNS = {seat: sign for sign, seat in _SEATS.items()}
-_USUAL_CUBE_LIMIT = 10  # as a power of two
+_USUAL_CUBE_LIMIT = 10  # as a power of two, so a limit of 0 means no cube
+_JACOBY = 1  # in money play, a bit of the field that otherwise marks the Crawford game
 
 
 def xgid(situation: Situation) -> str:
@@ -33,38 +34,41 @@ def xgid(situation: Situation) -> str:
         "D" if situation.doubled else "".join(map(str, situation.dice or (0, 0))),
         situation.score[_BOTTOM],
         situation.score[1 - _BOTTOM],
-        int(situation.crawford),
+        int(situation.crawford if situation.length else situation.rules.jacoby),
         situation.length,
-        max(doublings, _USUAL_CUBE_LIMIT),
+        max(doublings, _USUAL_CUBE_LIMIT) if situation.rules.cube else 0,
     )
     return "XGID=" + ":".join(map(str, fields))
 
 
-def read_xgid(text: str) -> Situation:
-    if not (field := _XGID.search(text)):
-        raise FormatError(
-            "That XGID is incomplete. It has 26 characters for the board, then the cube, its owner,"
-            " the turn, the dice, both scores, Crawford and the match length, joined by colons."
-        )
-    board, dice = field["board"], field["dice"].upper()
-    if board[0].isupper() or board[BAR].islower():
-        raise FormatError("That XGID has a player's checkers on their opponent's bar.")
+def read_xgid(field: re.Match[str]) -> Situation:
+    """The situation in a match of the `XGID` pattern."""
+    dice, length, rule = field["dice"].upper(), int(field["length"]), int(field["rule"])
     if dice in "BR":
         raise FormatError("That XGID is of a beaver or raccoon, which are not played here.")
     if (cube := 1 << int(field["cube"])) > MAX_CUBE:
         raise FormatError(f"That XGID's cube is above {MAX_CUBE}.")
-    bottom = {at: ord(mark) - ord("A") + 1 for at, mark in enumerate(board) if mark.isupper()}
-    top = {BAR - at: ord(mark) - ord("a") + 1 for at, mark in enumerate(board) if mark.islower()}
-    on_roll = field["turn"] == _SIGNS[_BOTTOM]
-    length = int(field["length"])
+    position, turn = read_board(field["board"]), _BOTTOM
+    if field["turn"] != _SIGNS[_BOTTOM]:
+        position, turn = position.flipped(), 1 - _BOTTOM
+    has_cube = field["limit"] != "0" or cube > 1 or dice == "D"
     return Situation(
-        Position.of(bottom, top) if on_roll else Position.of(top, bottom),
-        _BOTTOM if on_roll else 1 - _BOTTOM,
+        position,
+        turn,
         None if dice in ("D", "00") else (int(dice[0]), int(dice[1])),
         Cube(cube, _SEATS[field["owner"]]),
         dice == "D",
         (int(field["top"]), int(field["bottom"])),
         length,
-        # In money play this field holds the Jacoby and beaver rules instead.
-        bool(length) and field["rule"] == "1",
+        bool(length) and rule == 1,
+        Ruleset(has_cube, jacoby=has_cube and not length and bool(rule & _JACOBY)),
     )
+
+
+def read_board(board: str) -> Position:
+    """The position in an XGID's 26 characters, as the bottom player sees it."""
+    if board[0].isupper() or board[BAR].islower():
+        raise PositionError("A player has checkers on their opponent's bar.")
+    bottom = {at: ord(mark) - ord("A") + 1 for at, mark in enumerate(board) if mark.isupper()}
+    top = {BAR - at: ord(mark) - ord("a") + 1 for at, mark in enumerate(board) if mark.islower()}
+    return Position.of(bottom, top)

@@ -2,11 +2,11 @@
 
 from bot.rules.draft import Draft
 from bot.rules.match import Ending, Match, Result, Turn
-from bot.rules.move_text.parsing import (
+from bot.rules.move_text.parsing import complete_play, in_board_order, parse_play
+from bot.rules.move_text.play_errors import (
     AmbiguousPlayError,
-    complete_play,
-    in_board_order,
-    parse_play,
+    IllegalPlayError,
+    UnreadablePlayError,
 )
 from bot.rules.notation import point_name, write_steps
 from bot.rules.plays import Play, Steps, find_play, legal_plays
@@ -31,6 +31,7 @@ __all__ = [
     "Dice",
     "Draft",
     "Ending",
+    "IllegalPlayError",
     "Match",
     "Play",
     "PlayError",
@@ -44,6 +45,7 @@ __all__ = [
     "Step",
     "Steps",
     "Turn",
+    "UnreadablePlayError",
     "Variant",
     "Win",
     "check_situation",

@@ -21,7 +21,7 @@ from bot.rules.actions import (
     Take,
 )
 from bot.rules.plays import Steps, find_play, legal_plays
-from bot.rules.position import CHECKERS, OFF, Dice
+from bot.rules.position import CHECKERS, OFF, Dice, Position
 from bot.rules.rule_errors import PlayError, RuleError
 from bot.rules.ruleset import STANDARD, Ruleset
 from bot.rules.situation import MAX_LENGTH, SINGLE_GAME, Seat, Situation, Win
@@ -136,7 +136,7 @@ class Match(Struct, frozen=True):
                 self._expect_turn(seat)
                 if reason := now.no_double_because():
                     raise RuleError(reason)
-                return self._with(replace(now, doubled=True))
+                return self.after_double()
             case Take(seat):
                 self._expect_double(seat)
                 return self._with(now.after_take())
@@ -159,6 +159,21 @@ class Match(Struct, frozen=True):
                 return self._forfeited(seat, _FORFEITS[cause])
             case Abort():
                 return self._called_off()
+
+    # These two ask nothing of legality: in a match file, an illegal action may have stood.
+
+    def after_double(self) -> "Match":
+        """The player on roll has doubled."""
+        return self._with(replace(self.situation, doubled=True))
+
+    def after_turn(self, position: Position, turn: Turn | None = None) -> "Match":
+        """The player on roll has left the checkers so, and has won if all of theirs are off."""
+        now, other = self.situation, 1 - self.situation.turn
+        situation = replace(now, position=position.flipped(), turn=other, dice=None)
+        moved = Match(situation, self.game, last_turn=turn, turns=_add(self.turns, now.turn, 1))
+        if position.mine[OFF] == CHECKERS:
+            return moved._lost(other, situation.worst_loss(other), Ending.BORNE_OFF)
+        return moved
 
     def _with(self, situation: Situation) -> "Match":
         return replace(self, situation=situation, offer=None)
@@ -184,13 +199,7 @@ class Match(Struct, frozen=True):
             raise PlayError("That is not a legal play of this roll.")
         if not turn.steps and legal_plays(now.position, turn.dice):
             raise PlayError("This roll can be played, so it must be.")
-        position = now.position.after(turn.steps)
-        other = 1 - turn.seat
-        situation = replace(now, position=position.flipped(), turn=other, dice=None)
-        moved = Match(situation, self.game, last_turn=turn, turns=_add(self.turns, turn.seat, 1))
-        if position.mine[OFF] == CHECKERS:
-            return moved._lost(other, situation.worst_loss(other), Ending.BORNE_OFF)
-        return moved
+        return self.after_turn(now.position.after(turn.steps), turn)
 
     def _offered(self, offer: Offer) -> "Match":
         if self.offer:

@@ -4,7 +4,7 @@ import gzip
 import struct
 import zlib
 
-from bot.rules import BAR, START
+from bot.rules import BAR, Ending
 from bot.rules.actions import Double, Drop, Move, Take
 
 BGF_HEADER = b'{"format":"BGF","version":"1.0","compress":true,"useSmile":true}\n'
@@ -23,13 +23,16 @@ def xg_record(kind, *fields):
     return record
 
 
-def xg_records(match, variant=0, start=START):
+def xg_records(match, variant=0, start=None):
     left, right = (name.encode("utf-16-le") for name in match.names)
-    rules = (92, "2i2?", match.length or 99999, variant, True, match.jacoby)
-    records = xg_record(0, rules, (880, "258s", left), (1138, "258s", right))
+    rules = (92, "2i2?", match.length or 99999, variant, True, match.rules.jacoby)
+    version, cube_limit = (552, "i", 30), (612, "i", 10 * match.rules.cube)
+    records = xg_record(0, rules, version, cube_limit, (880, "258s", left), (1138, "258s", right))
     for game in match.games:
         crawford = game.entries[0].situation.crawford
-        records += xg_record(1, (12, "2i?26b", *game.score, crawford, *signed(start)))
+        records += xg_record(
+            1, (12, "2i?26b", *game.score, crawford, *signed(start or match.rules.start))
+        )
         for entry in game.entries:
             now, action = entry.situation, entry.action
             player = 1 - 2 * now.turn
@@ -42,7 +45,8 @@ def xg_records(match, variant=0, start=START):
                 )
             elif not isinstance(action, Double):
                 records += xg_record(2, (12, "3i", player, 1, isinstance(action, Take)))
-        records += xg_record(4, (24, "2i", 1 - 2 * game.winner, game.points))
+        ending = 101 if game.ending is Ending.RESIGNED else 1
+        records += xg_record(4, (24, "3i", 1 - 2 * game.winner, game.points, ending))
     return bytes(records)
 
 
@@ -60,8 +64,9 @@ def bgf_document(match):
             "scoreGreen": game.score[0],
             "scoreRed": game.score[1],
             "isCrawford": game.entries[0].situation.crawford,
+            "wasResignation": game.ending is Ending.RESIGNED,
             "wonPoints": game.points,
-            "initial": {"points": signed(START)[BAR - 1 : 0 : -1] + [0] * 4},
+            "initial": {"points": signed(match.rules.start)[BAR - 1 : 0 : -1] + [0] * 4},
             "moves": [bgf_move(entry) for entry in game.entries],
         }
         for game in match.games
@@ -71,7 +76,8 @@ def bgf_document(match):
         "site": "A site with a name of middling length",
         "ratingGreen": 1534.5,
         "matchlen": match.length,
-        "useJacoby": match.jacoby,
+        "useJacoby": match.rules.jacoby,
+        "useCube": match.rules.cube,
         "nameGreen": match.names[0],
         "nameRed": match.names[1],
         "finalGreen": final[0],

@@ -2,6 +2,7 @@
 
 import cProfile
 import pstats
+import re
 import tracemalloc
 from contextlib import contextmanager, suppress
 
@@ -13,10 +14,12 @@ from bot.formats import MAX_ENTRIES, MAX_FILE_BYTES, FormatError, read_match, re
 from bot.rules import Position, find_play, legal_plays
 from bot.rules.actions import Forfeit, Move
 from tests.formats.binary_files import bgf_document, bgf_file, smile, xg_file, xg_records
-from tests.samples import random_log
+from tests.samples import DATA, random_log
 
 RECORD = record_log(("Ann", "Bo"), 3, [*random_log(3, 5)[:30], Forfeit(0, "left")])
 MAT, XG, BGF = write_mat(RECORD), xg_records(RECORD), smile(bgf_document(RECORD), [])
+SGF, ZIP = ((DATA / "odd-files" / name).read_bytes() for name in ("gnubg.sgf", "match.zip"))
+SGF = re.sub(rb"GS.*", b"", SGF)  # so that the damage falls on what is read
 HEAD = b"0 point match\nGame 1\nAnn : 0  Bo : 0\n"
 WORDS = [
     *(
@@ -75,6 +78,8 @@ FILES = {
     "mat": damaged(MAT, anywhere(MAT), st.sampled_from(WORDS) | BYTE),
     "xg": damaged(XG, IN_A_FIELD, BYTE).map(xg_file),
     "bgf": damaged(BGF, anywhere(BGF), BYTE).map(bgf_file),
+    "sgf": damaged(SGF, anywhere(SGF), st.text("[];()WBDIAayz019:", max_size=2).map(str.encode)),
+    "zip": damaged(ZIP, anywhere(ZIP), BYTE),
     "packed": st.sampled_from([xg_file(XG), bgf_file(BGF)]).flatmap(
         lambda file: damaged(file, anywhere(file), st.binary(max_size=4))
     ),
@@ -111,6 +116,7 @@ def test_a_damaged_file_gives_a_sound_record_or_a_format_error(kind, data):
         (lambda: bgf_file(b"\xf8" * 10**6), "far more than a match"),
         (lambda: bgf_file(b"\xf8" + b"\xfa\xfb" * 10**6), "far more than a match"),
         (lambda: bgf_file(b"\x24" + b"\x01" * 10**6), "damaged"),
+        (lambda: b"(;GM[6]" + b";" * 10**6 + b")", "far more than a match"),
         (lambda: xg_file(XG)[:-100], "cut short"),
     ],
 )

@@ -1,8 +1,6 @@
 import json
-import os
 import re
-import shutil
-import subprocess
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -10,11 +8,26 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.formats import read_match, record_log, write_mat
-from bot.rules import Match, Win
+from bot.rules import STANDARD, Ending, Match, Ruleset, Situation, Step, Win
 from bot.rules.actions import Abort, Accept, Double, Forfeit, Move, Offer, Opening, Roll, Take
-from tests.samples import random_log
+from tests.formats.gnubg import run_gnubg
+from tests.samples import random_action
 
 NAMES = ("Ann", "Bo")
+CUBELESS, NACKGAMMON = Ruleset(cube=False), Ruleset(variant="nackgammon")
+TERMS = [
+    *((length, STANDARD) for length in (0, 0, 1, 2, 5, 8)),
+    *((length, rules) for length in (0, 3) for rules in (CUBELESS, NACKGAMMON)),
+    (2, Ruleset(cube=False, variant="nackgammon")),
+    (0, Ruleset(jacoby=True)),
+]
+# The loser gives up with the cube on 4, in a match to 3.
+HIGH_CUBE = [
+    Opening(((1, 3),)),
+    Move(1, (Step(8, 5), Step(6, 5))),
+    *(Double(0), Take(1), Roll(0, (6, 5)), Move(0, (Step(24, 18), Step(18, 13)))),
+    *(Double(1), Take(0), Forfeit(0, "conceded")),
+]
 AWKWARD_NAMES = [
     ("Game 2", "Wins 3 points"),
     ("a : 5   b : 6", '; [Variation "NackGammon"]'),
@@ -28,11 +41,14 @@ AWKWARD_NAMES = [
     ("100%25", "%s%n"),
 ]
 # All that gnubg prints for a clean import is the last board, if a game is still running.
-ROUTINE = re.compile(r"$|FILE$|No game in progress.$|.* (Position|Match) ID *: | ?[|+v^]")
+ROUTINE = re.compile(r"$|FILE$|No game in progress.$|.*Jacoby rule|.* (Position|Match) ID *: | ?[|+v^]")
 IMPORT = """
 import json, os, gnubg
 for name in sorted(os.listdir("matches"), key=int):
     print("FILE", flush=True)
+    # It takes the Jacoby rule from its settings, and skips the file's tag.
+    jacoby = b'[Jacoby "On"]' in open("matches/" + name, "rb").read()
+    gnubg.command("set jacoby " + ("on" if jacoby else "off"))
     gnubg.command("import mat matches/" + name)
     games = gnubg.match(analysis=0, boards=0, statistics=0)["games"]
     last = games[-1]["info"]
@@ -45,20 +61,28 @@ for name in sorted(os.listdir("matches"), key=int):
 """
 
 
-def state(length, log):
-    match = Match.to(length)
+def played(length, rules, seed):
+    rng, match, log = Random(seed), Match.to(length, rules), []
+    while not match.over:
+        log.append(random_action(match, rng))
+        match = match.after(log[-1])
+    return log
+
+
+def state(length, rules, log):
+    match = Match.to(length, rules)
     for action in log:
         match = match.after(action)
     return match
 
 
-def broken_off(length, seed):
+def broken_off(length, rules, seed):
     """A random match stopped at each kind of moment, and then ended in every way."""
-    rng, log = Random(seed), random_log(length, seed)
+    rng, log = Random(seed), played(length, rules, seed)
     for kind in (Opening, Roll, Move, Double, Take):
         if stops := [at for at, action in enumerate(log[:-1], 1) if isinstance(action, kind)]:
             start = log[: rng.choice(stops[:30])]
-            match, seat = state(length, start), rng.randint(0, 1)
+            match, seat = state(length, rules, start), rng.randint(0, 1)
             if match.between_games:
                 continue
             yield start
@@ -72,15 +96,12 @@ def broken_off(length, seed):
 @pytest.fixture(scope="module")
 def matches():
     """Each record with the state that its match was left in."""
-    logs = [
-        (length, random_log(length, seed)) for seed, length in enumerate([0, 0, 0, 1, 3, 7, 11])
-    ]
-    for seed, length in enumerate([0, 0, 1, 2, 5, 8, 25]):
-        logs += [(length, log) for log in broken_off(length, seed)]
-    names = [NAMES, *AWKWARD_NAMES]
+    logs = [(3, STANDARD, HIGH_CUBE), (25, STANDARD, HIGH_CUBE)]
+    for seed, terms in enumerate(TERMS):
+        logs += [(*terms, log) for log in (played(*terms, seed), *broken_off(*terms, seed))]
     return [
-        (record_log(names[at % len(names)], length, log), state(length, log))
-        for at, (length, log) in enumerate(logs)
+        (record_log(names, length, log, rules), state(length, rules, log))
+        for names, (length, rules, log) in zip(cycle([NAMES, *AWKWARD_NAMES]), logs)
     ]
 
 
@@ -90,33 +111,32 @@ def test_what_we_write_we_read_back(matches):
 
 
 def test_gnubg_imports_every_ending_with_no_warning_and_the_same_score(matches, tmp_path):
-    if not (gnubg := shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")):
-        pytest.skip("needs GNU Backgammon")
     (tmp_path / "matches").mkdir()
     for at, (record, _) in enumerate(matches):
         (tmp_path / "matches" / str(at)).write_bytes(write_mat(record))
-    (tmp_path / "import.py").write_text(IMPORT)
-    run = subprocess.run(
-        [gnubg, "-t", "-q", "-r", "-p", "import.py"],
-        cwd=tmp_path,
-        env={**os.environ, "HOME": str(tmp_path), "LC_ALL": "C.UTF-8"},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        timeout=60,
-        check=True,
-    )
-    said = run.stdout.decode(errors="replace").partition("FILE")[2].splitlines()
+    said = run_gnubg(IMPORT, tmp_path).partition("FILE")[2].splitlines()
     assert [line for line in said if not ROUTINE.match(line)] == []
     results = (tmp_path / "results").read_text().splitlines()
     for (record, match), result in zip(matches, results, strict=True):
         score, plays = json.loads(result)
         assert plays == sum(match.turns)
-        expected, last = list(match.situation.score), record.games[-1]
-        if last.winner is not None:  # no game is worth less than its cube there
-            least = last.score[last.winner] + match.situation.cube.value
-            expected[last.winner] = max(expected[last.winner], least)
-        assert score == expected, write_mat(record).decode()
+        assert score == list(match.situation.score), write_mat(record).decode()
+
+
+@pytest.mark.parametrize(
+    ("last", "ending", "remarks"),
+    [
+        ([], None, ("cut_short",)),
+        ([Abort("moderator")], Ending.CANCELLED, ()),
+        ([Forfeit(0, "time")], Ending.OUT_OF_TIME, ()),
+        ([Offer(0, Win.SINGLE), Accept(1)], Ending.RESIGNED, ("cut_short",)),
+    ],
+)
+def test_a_game_with_no_moves_keeps_its_terms_and_its_ending(last, ending, remarks):
+    record = record_log(NAMES, 7, [Opening(((1, 3),)), *last], NACKGAMMON)
+    (game,) = record.games
+    assert (game.entries, game.ending, record.remarks) == ([], ending, remarks)
+    assert game.opening == Situation(NACKGAMMON.start, 1, (1, 3), length=7, rules=NACKGAMMON)
 
 
 def test_a_short_match_as_written():

@@ -5,13 +5,12 @@ import pytest
 from msgspec.structs import replace
 
 from bot.formats import FormatError, read_match, record_log, write_mat
-from bot.rules import Cube, Position, Ruleset, Step, find_play
+from bot.rules import Cube, Ending, Position, Ruleset, Step, find_play
 from bot.rules.actions import Move
 from tests.formats.binary_files import bgf_document, bgf_file, smile, xg_file, xg_records
 from tests.samples import DATA, random_log
 
 OPENING = "31: 8/5 6/5", "42: 8/4 6/4"
-NACKGAMMON = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}
 
 
 def game(*cells, number=1, score=(0, 0), names=("Ann", "Bo")):
@@ -52,15 +51,19 @@ def test_gnubg_exports_give_the_results_that_gnubg_scored():
 
 
 def test_real_matches_give_the_results_that_they_state(shared):
-    folder, illegal = shared / "real-matches", {}
+    folder, illegal, remarks = shared / "real-matches", {}, {}
     stated = json.loads((folder / "stated.json").read_text())
     assert len(stated) == 36
     for name, points in stated.items():
         record = read_match((folder / name).read_bytes())
         assert [game.points for game in record.games] == points, name
         assert None not in [game.winner for game in record.games], name
+        assert (record.length == 0) == record.rules.jacoby == ("galaxy_money" in record.remarks)
+        remarks |= {name: record.remarks} if record.remarks else {}
         illegal |= {(name, *flaw[:2]): 1 for flaw in flaws(record) if flaw[2] == "illegal"}
     assert list(illegal) == [("tournament-01.txt", 1, 3), ("tournament-08.txt", 3, 18)]
+    money = {f"galaxy-{number:02}.txt": ("galaxy_money",) for number in (6, 7, 8, 15, 16)}
+    assert remarks == money | {"tournament-08.txt": ("cut_short",)}
 
 
 @pytest.mark.parametrize(
@@ -163,15 +166,14 @@ def test_players_who_change_columns_keep_their_seats():
 def test_long_matches_money_sessions_and_unfinished_games():
     assert read(game(*OPENING), length=51).length == 51
     session = read(game(*OPENING, score=(40, 3)), length=0, tags='; [Jacoby "On"]')
-    assert (session.length, session.jacoby, results(session)) == (0, True, [(None, 0)])
+    assert (session.length, session.rules.jacoby, results(session)) == (0, True, [(None, 0)])
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("", "no games"),
-        ('; [Variation "NackGammon"]\n' + game(*OPENING), "NackGammon"),
-        (game("43: 23/16", "21: 23/20"), "Nackgammon"),
+        ('; [Variation "LongGammon"]\n' + game(*OPENING), "LongGammon"),
         (game("43: 22/15", "21: 23/20"), "hypergammon"),
         (game(*OPENING, "Doubles => 2", "Beavers => 4"), "beavers"),
         (game(*OPENING, "Doubles => 2", "Doubles => 4"), "beavers"),
@@ -221,14 +223,23 @@ def test_an_illegal_play_in_an_xg_or_bgf_file():
     assert read_match(bgf_file(smile(bgf_document(record), []))) == record
 
 
-def test_variants_in_xg_and_bgf_files_are_refused():
+def test_nackgammon_without_the_cube_and_a_resignation_in_xg_and_bgf_files():
+    tags = '; [CubeLimit "1"]\n; [Ending 1 "resigned"]'
+    record = read(game("43: 23/16", "21: 23/20", "Wins 1 point"), tags=tags)
+    for data in (xg_file(xg_records(record, variant=1)), bgf_file(smile(bgf_document(record), []))):
+        again = read_match(data)
+        assert (again.rules, flaws(again)) == (Ruleset(cube=False, variant="nackgammon"), [])
+        assert again.games[0].ending is Ending.RESIGNED
+
+
+def test_other_variants_in_xg_and_bgf_files_are_refused():
     record = read(game(*OPENING, "Wins 1 point"))
     document = bgf_document(record)
     document["games"][0]["initial"]["points"][:2] = 1, 1
     files = {
-        "Nackgammon": xg_file(xg_records(record, variant=1)),
-        "set up": xg_file(xg_records(record, start=Position.of(NACKGAMMON, NACKGAMMON))),
-        "another starting position": bgf_file(smile(document, [])),
+        "hypergammon": xg_file(xg_records(record, variant=2)),
+        "set up": xg_file(xg_records(record, start=Position.of({24: 15}, {24: 15}))),
+        "position that was set up": bgf_file(smile(document, [])),
     }
     for cause, data in files.items():
         with pytest.raises(FormatError, match=cause):

@@ -9,8 +9,10 @@ from bot.formats import position_id, read_position
 from bot.rules import (
     START,
     AmbiguousPlayError,
+    IllegalPlayError,
     PlayError,
     Position,
+    UnreadablePlayError,
     complete_play,
     legal_plays,
     parse_play,
@@ -60,7 +62,12 @@ SPELLINGS = {
         "/move play: 8/5 6/5", "“8/5 6/5”", "8/5\n6/5", "8/5\u00a06/5!", "08/05 06/05",
         "3-1 8/5 6/5", "13 8/5 6/5",
         "8,5,6,5", "**8/5 6/5**", "(8/5, 6/5)", "8/5 & 6/5", "8/5 + 6/5", "8/5(1) 6/5",
+        "8,6/5", "8, 6-5", "8 and 6 to 5", "8&6/5", "m 8-5 6-5", "m8 5 6 5", "8/5 6/5 pass",
+        "8/5 6/5 done", "8 / 5, 6 / 5",
     ],
+    ((5, 3), "13/10 13/8"): ["13/10,8", "13 to 10 and 8"],
+    ((3, 2), "13/8"): ["13/10,8"],
+    ((2, 2), "13/11(2) 8/4"): ["13,13/11 8/4"],
     ((6, 5), "24/13"): ["24 18 13", "24-18-13", "24 to 18 to 13", "24 13", "65: 24/13"],
     ((4, 4), "13/5(2)"): [
         "13/5 x2", "13/5 X 2", "13/5×2", "2x13/5", "2 x 13/5", "13/5 twice", "13/5 2x", "13/5[2]",
@@ -90,11 +97,30 @@ def test_other_spellings(dice, meant, typed):
         "take 6 and 5 off",
         "off 6 off 5",
         "6off 5off",
+        "m 6-home 5-home",
         "6 out, 5 out",
     ],
 )
 def test_bearing_off_in_words(typed):
     assert str(parse_play(typed, Position.of({6: 2, 5: 2}, {1: 1}), (6, 5))) == "6/off 5/off"
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind"),
+    [
+        *((typed, UnreadablePlayError) for typed in ("hello?", "pass", "8/", "30/27", "8" * 101)),
+        *((typed, IllegalPlayError) for typed in ("8/5", "9/6 6/5", "8/7(5)", "1/9")),
+    ],
+)
+def test_a_refusal_has_its_kind_and_a_legal_example(typed, kind):
+    with pytest.raises(kind, match=r"With 3-1 you could play `24/23 24/21`\.$"):
+        parse_play(typed, START, (3, 1))
+
+
+def test_a_move_typed_backwards_is_refused_with_the_likely_play():
+    with pytest.raises(IllegalPlayError, match=r"Did you mean `8/5 6/5`\?$") as refused:
+        parse_play("5/8 5/6", START, (3, 1))
+    assert refused.value.likely == parse_play("8/5 6/5", START, (3, 1))
 
 
 def test_a_count_that_fits_either_side_is_asked_about():

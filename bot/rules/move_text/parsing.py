@@ -4,41 +4,44 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 
-from bot.rules.move_text.refusals import Attempt, Leg, explain
+from bot.rules.move_text.play_errors import (
+    AmbiguousPlayError,
+    IllegalPlayError,
+    UnreadablePlayError,
+)
 from bot.rules.move_text.spelling import MOST_MOVES, Path, join_last_point, read_paths, readings
+from bot.rules.move_text.why_illegal import Attempt, Leg, explain
 from bot.rules.notation import journeys
 from bot.rules.plays import Play, dice_to_play, find_play, legal_plays, legal_steps
 from bot.rules.position import BAR, OFF, Dice, Position
 from bot.rules.rule_errors import PlayError
 
-MAX_LENGTH = 100
-
-
-class AmbiguousPlayError(PlayError):
-    """The text could mean any of `plays`."""
-
-    def __init__(self, plays: list[Play]) -> None:
-        self.plays = plays
-        choices = " or ".join(f"`{play}`" for play in plays)
-        super().__init__(f"That could be more than one play. Did you mean {choices}?")
+MAX_TYPED = 100
 
 
 def parse_play(text: str, position: Position, dice: Dice) -> Play:
-    """The legal play that `text` means. Raises PlayError, with the cause and a legal example.
+    """The legal play that `text` means.
+
+    Raises UnreadablePlayError or IllegalPlayError, with the cause and a legal example, or
+    AmbiguousPlayError, with the plays to choose among. All three are PlayErrors.
 
     A hit needs no `*`. Given a choice of routes, a checker takes the one that hits nothing
     on the way. A play's own notation always parses back to it.
     """
     try:
         return _understand(text, position, dice)
-    except AmbiguousPlayError:
-        raise
-    except PlayError as error:
-        if str(error).endswith("?"):  # it has a suggestion already
-            raise
-        plays = in_board_order(legal_plays(position, dice))
-        advice = f"you could play `{plays[0]}`" if plays else "you have no legal play"
-        raise PlayError(f"{error} With {max(dice)}-{min(dice)} {advice}.") from None
+    except UnreadablePlayError as error:
+        raise UnreadablePlayError(f"{error} {_example(position, dice)}") from None
+    except IllegalPlayError as error:
+        advice = f"Did you mean `{error.likely}`?" if error.likely else _example(position, dice)
+        raise IllegalPlayError(f"{error} {advice}", error.likely) from None
+
+
+def _example(position: Position, dice: Dice) -> str:
+    roll = f"{max(dice)}-{min(dice)}"
+    if plays := in_board_order(legal_plays(position, dice)):
+        return f"With {roll} you could play `{plays[0]}`."
+    return f"With {roll} you have no legal play."
 
 
 def in_board_order(plays: list[Play]) -> list[Play]:
@@ -50,9 +53,9 @@ def in_board_order(plays: list[Play]) -> list[Play]:
 
 def complete_play(text: str, position: Position, dice: Dice) -> list[Play]:
     """The legal plays that half-typed `text` could grow into, what it already means first."""
-    typed = read_paths(text) if len(text) <= MAX_LENGTH else None
+    typed = read_paths(text) if len(text) <= MAX_TYPED else None
     if typed is None:  # the last word may be on its way to "bar" or "off"
-        typed = read_paths(text[:MAX_LENGTH].rstrip("aAbB")) or []
+        typed = read_paths(text[:MAX_TYPED].rstrip("aAbB")) or []
     wanted = [f"{path}/" for path in typed for _ in range(min(path.times, MOST_MOVES + 1))]
     if wanted and text[-1].isdigit():  # a 1 may be on its way to 13
         wanted[-1] = wanted[-1].rstrip("/")
@@ -91,8 +94,10 @@ def _spell(points: tuple[int, ...]) -> str:
 
 def _understand(text: str, position: Position, dice: Dice) -> Play:
     """The one legal play among the readings of `text`, or else the plainest reading's error."""
-    if len(text) > MAX_LENGTH:
-        raise PlayError(f"That is too long for a move: the limit is {MAX_LENGTH} characters.")
+    if len(text) > MAX_TYPED:
+        raise UnreadablePlayError(
+            f"That is too long for a move: the limit is {MAX_TYPED} characters."
+        )
     tried, plays, errors = [], set(), []
     for paths in readings(text, dice):
         if paths not in tried:
@@ -113,32 +118,34 @@ def _understand(text: str, position: Position, dice: Dice) -> Play:
 def _checked(paths: list[Path]) -> list[Path]:
     paths = join_last_point(paths)
     if not paths or not all(path.legs and path.times for path in paths):
-        raise PlayError("That is not a move. Give each checker's starting and landing point.")
+        raise UnreadablePlayError(
+            "That is not a move. Give each checker's starting and landing point."
+        )
     if (highest := max(max(path.points) for path in paths)) > BAR:
-        raise PlayError(f"There is no point {highest}: they run from 24 down to 1.")
+        raise UnreadablePlayError(f"There is no point {highest}: they run from 24 down to 1.")
     if sum(len(path.legs) * path.times for path in paths) > MOST_MOVES:
-        raise PlayError("That is more moves than you have dice.")
+        raise IllegalPlayError("That is more moves than you have dice.")
     return paths
 
 
 def _match(paths: list[Path], position: Position, dice: Dice) -> Play:
     legs = tuple(leg for path in paths for leg in path.legs * path.times)
     if any(start <= end for start, end in legs):
-        raise PlayError(
-            "Your checkers move from high numbers to low." + _turned(legs, position, dice)
+        raise IllegalPlayError(
+            "Your checkers move from high numbers to low.", _reversed(legs, position, dice)
         )
     attempts = list(_attempts(Attempt(position, (), dice_to_play(dice), legs)))
     finished = {tuple(sorted(attempt.steps)) for attempt in attempts if not attempt.legs}
     found = (find_play(position, dice, steps) for steps in finished)
     hits = {play: {step.end for step in play.steps if step.hit} for play in found if play}
     if not hits:
-        raise PlayError(explain(attempts, legs, position, dice))
+        raise IllegalPlayError(explain(attempts, legs, position, dice))
     stars = sum(path.starred for path in paths)
     hits = {play: hit for play, hit in hits.items() if len(hit) >= stars} or hits
-    quietest = [play for play in hits if not any(other < hits[play] for other in hits.values())]
-    if len(quietest) > 1:
-        raise AmbiguousPlayError(sorted(quietest, key=str))
-    return quietest[0]
+    fewest_hits = [play for play in hits if not any(other < hits[play] for other in hits.values())]
+    if len(fewest_hits) > 1:
+        raise AmbiguousPlayError(sorted(fewest_hits, key=str))
+    return fewest_hits[0]
 
 
 def _attempts(attempt: Attempt) -> Iterator[Attempt]:
@@ -151,11 +158,11 @@ def _attempts(attempt: Attempt) -> Iterator[Attempt]:
                     yield from _attempts(attempt.after(step, die, leg))
 
 
-def _turned(legs: tuple[Leg, ...], position: Position, dice: Dice) -> str:
+def _reversed(legs: tuple[Leg, ...], position: Position, dice: Dice) -> Play | None:
     """A guess at a move typed in the opponent's numbers, or landing point first."""
     if all(start < end for start, end in legs):
         mirrored = [Path([BAR - start, max(BAR - end, OFF)]) for start, end in legs]
         for paths in (mirrored, [Path([end, start]) for start, end in legs]):
             with suppress(PlayError):
-                return f" Did you mean `{_match(paths, position, dice)}`?"
-    return ""
+                return _match(paths, position, dice)
+    return None

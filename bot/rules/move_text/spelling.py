@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
 from msgspec import Struct
 
@@ -12,9 +12,12 @@ from bot.rules.position import BAR, OFF, Dice
 
 MOST_MOVES = 4
 
-_NAMED_POINTS = {"bar": BAR, "b": BAR, "off": OFF, "of": OFF, "o": OFF, "out": OFF}
+_NAMED_POINTS = {"bar": BAR, "b": BAR, "off": OFF, "of": OFF, "o": OFF, "out": OFF, "home": OFF}
 _TIMES = {"twice": 2, "thrice": 3}
-_FILLER = {"and", "then", "from", "move", "play", "the", "point", "bear", "take", "hit", "enter"}
+_FILLER = {
+    *("and", "then", "from", "the", "point", "bear", "take", "hit", "enter"),
+    *("m", "mv", "move", "play", "pass", "done", "end", "please"),  # commands on other servers
+}
 _ROLL = re.compile(r"^\W*[1-6]\W{0,3}[1-6]\s*:")
 _TOKEN = re.compile(
     r"""
@@ -32,10 +35,12 @@ _TOKEN = re.compile(
 _REWRITES = {
     re.compile(r"(?<![^\s,;])([2-4])\((\w+/\w+\*?)\)"): r"\2(\1)",  # 2(13/11)
     re.compile(r"enter (?:on )?(?=\d)"): "bar/",
-    re.compile(
-        r"(^|[,;])\s*([2-4])\s*x\s*(?=\w+ ?[-/>]|\w+ to)"
-    ): r" \2x",  # a count leads its path
+    re.compile(r"(^|[,;])\s*([2-4])\s*x\s*(?=\w+ ?[-/>]|\w+ to)"): r" \2x",  # 2 x 13/11
 }
+_POINT, _TO, _AND = r"(?:\d\d?|bar|off)", r" ?(?:/|-?>|-|to) ?", r" ?(?:[,&+]|and) ?"
+_POINTS = rf"{_POINT}(?:{_AND}{_POINT})"
+_SAME_END = re.compile(rf"(?<![\w/>-])({_POINTS}+){_TO}({_POINT}\*?)")  # "8,6/5"
+_SAME_START = re.compile(rf"({_POINT}){_TO}({_POINTS}+)(?!\w|{_TO})")  # "13/10,8"
 _HOME_POINTS = r"((?:[\s,&]*(?:and|[1-6]\b))+)"
 _ALL_OFF = re.compile(rf"\s*(?:bear|take)? ?(?:off{_HOME_POINTS}|{_HOME_POINTS}[\s/]*off)\W*")
 
@@ -60,11 +65,12 @@ def readings(text: str, dice: Dice) -> Iterator[list[Path] | None]:
     yield read_paths(text)
     yield read_paths(text, counts_first=True)  # "13/11 2x 6/4"
     text = _fold(text)
+    yield read_paths(_SAME_END.sub(lambda found: _each_to_each(*found.groups()), text))
+    yield read_paths(_SAME_START.sub(lambda found: _each_to_each(*found.groups()), text))
     if off := _ALL_OFF.fullmatch(text):  # "6 and 5 off"
         yield [Path([int(point), OFF]) for point in re.findall(r"\d", off[1] or off[2])]
-    if (roll := re.match(r"\s*(\d)-?(\d)\s", text)) and sorted(map(int, roll.groups())) == sorted(
-        dice
-    ):
+    roll = re.match(r"\s*(\d)-?(\d)\s", text)  # "31 8/5 6/5"
+    if roll and sorted(map(int, roll.groups())) == sorted(dice):
         yield read_paths(text[roll.end() :])
 
 
@@ -98,7 +104,7 @@ def read_paths(text: str, *, counts_first: bool = False) -> list[Path] | None:
             paths[-1].starred = True
         else:
             paths[-1].times = _TIMES.get(value) or int(value)
-    return [piece for path in paths for piece in _untangle(path)] if times == 1 else None
+    return [piece for path in paths for piece in _split_checkers(path)] if times == 1 else None
 
 
 def join_last_point(paths: list[Path]) -> list[Path]:
@@ -109,11 +115,16 @@ def join_last_point(paths: list[Path]) -> list[Path]:
     return paths
 
 
+def _each_to_each(starts: str, ends: str) -> str:
+    pairs = product(re.split(_AND, starts), re.split(_AND, ends))
+    return " ".join(f"{start}/{end}" for start, end in pairs)
+
+
 def _fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().replace("×", "x").replace("**", "")
 
 
-def _untangle(path: Path) -> list[Path]:
+def _split_checkers(path: Path) -> list[Path]:
     points = path.points
     if len(points) == 2 and points[0] == OFF:  # "off 6"
         return [Path(points[::-1], path.times)]

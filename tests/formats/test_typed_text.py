@@ -1,4 +1,4 @@
-"""What players can type at a table is read or refused at a bounded cost, however it is made."""
+"""What players can type or paste is read or refused at a bounded cost, however it is made."""
 
 import os
 import time
@@ -25,6 +25,7 @@ PIECES = st.sampled_from(
         "XGID=",
         "4HPwATDgc/ABMA",
         ":1",
+        *("%3A", "—", "👎", "8,", "and", "a/", "Match ID:"),
     ]
 )
 # Runs of one pattern are what makes a parser backtrack. Discord passes on 6,000 characters.

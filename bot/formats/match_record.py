@@ -12,15 +12,17 @@ from bot.rules.actions import Action, Decision, Opening
 # What a reader should be told of how a file was understood.
 Remark = Literal["galaxy_money", "cut_short"]
 
+# Only in files: an action that broke the rules but stood, or one that cannot be judged because
+# nobody wrote down the play, or the board that it was made on.
+Flaw = Literal["illegal", "unrecorded"]
+
 
 class Entry(Struct, frozen=True):
     """A play or a cube action, with the situation that it was made in."""
 
     situation: Situation
     action: Decision
-    # Only in files: an action that broke the rules but stood, or one that cannot be judged because
-    # nobody wrote down the play, or the board that it was made on.
-    flaw: Literal["illegal", "unrecorded"] | None = None
+    flaw: Flaw | None = None
 
 
 class GameRecord(Struct):
@@ -67,4 +69,12 @@ def record_log(
         if result := match.result:
             games[-1].winner = result.winner
             games[-1].points = match.situation.score[result.winner] - before.score[result.winner]
-    return MatchRecord(names, length, games, rules)
+    return MatchRecord(names, length, games, rules, remarks_on(games, length))
+
+
+def remarks_on(games: list[GameRecord], length: int) -> tuple[Remark, ...]:
+    """Whether these games stop before their match ends. A money session may end after any game."""
+    if not games or (last := games[-1]).ending is Ending.CANCELLED:
+        return ()
+    ended = last.winner is not None and last.score[last.winner] + last.points >= length
+    return () if ended else ("cut_short",)

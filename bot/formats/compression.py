@@ -1,0 +1,64 @@
+"""Unpacking compressed files, and stopping as soon as one passes its limit."""
+
+import zlib
+from io import BytesIO
+from pathlib import PurePosixPath
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+from bot.formats.file_limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES
+from bot.formats.format_error import FormatError
+
+ZIP_MAGIC = b"PK\x03\x04", b"PK\x05\x06"  # the second is an empty archive
+GZIP_MAGIC = b"\x1f\x8b"
+
+_ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
+_ENCRYPTED = 1  # a bit of a zip entry's flags
+_MATCH_SUFFIXES = {".mat", ".sgf", ".xg", ".bgf"}
+
+
+def decompress(packed: bytes, limit: int = MAX_UNPACKED_BYTES) -> bytearray:
+    """The first zlib or gzip stream in `packed`."""
+    stream, data = zlib.decompressobj(_ZLIB_OR_GZIP), bytearray()
+    while not stream.eof:
+        piece = stream.decompress(packed, 2**20)
+        if not piece and not stream.eof:
+            raise FormatError("That file is cut short. Export it again.")
+        packed = stream.unconsumed_tail
+        data += piece
+        _check_unpacked(len(data), limit)
+    return data
+
+
+def unzip_match(packed: bytes) -> bytes:
+    """The one match file in a zip archive."""
+    with ZipFile(BytesIO(packed)) as archive:
+        file = _match_file(archive.infolist())
+        # zipfile unpacks the other methods whole, however little is asked for.
+        if file.flag_bits & _ENCRYPTED or file.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise FormatError(
+                "That zip file has a password or an unusual compression."
+                " Unpack it, and send the match inside."
+            )
+        with archive.open(file) as opened:
+            data = opened.read(MAX_FILE_BYTES + 1)
+    _check_unpacked(len(data), MAX_FILE_BYTES)
+    return data
+
+
+def _match_file(entries: list[ZipInfo]) -> ZipInfo:
+    # macOS adds a hidden twin of each file.
+    paths = {entry: PurePosixPath(entry.filename.lower()) for entry in entries}
+    visible = {entry: path.suffix for entry, path in paths.items() if path.name[:1] != "."}
+    # Beside a match file, a .txt is only a note.
+    for suffixes in (_MATCH_SUFFIXES, {".txt"}):
+        files = [entry for entry, suffix in visible.items() if suffix in suffixes]
+        if len(files) > 1:
+            raise FormatError(f"That zip file holds {len(files)} match files. Send one at a time.")
+        if files:
+            return files[0]
+    raise FormatError("That zip file holds no .mat, .txt, .sgf, .xg or .bgf file.")
+
+
+def _check_unpacked(size: int, limit: int) -> None:
+    if size > limit:
+        raise FormatError(f"That file unpacks to over {limit >> 20} MB, the limit.")

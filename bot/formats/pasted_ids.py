@@ -1,0 +1,137 @@
+"""Finding the ID in pasted text: alone, in a link, or in a whole block that a program copied."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+from contextlib import suppress
+from typing import TypeVar
+from urllib.parse import unquote
+
+from bot.formats.format_error import FormatError
+from bot.formats.gnubg_id import MATCH_ID_LENGTH, read_match_id, read_position_id
+from bot.formats.xgid import XGID, read_xgid
+from bot.rules import Position, PositionError, Situation, check_situation
+
+MAX_PASTED = 6000  # the most that Discord passes to a command
+
+T = TypeVar("T")
+
+# Discord turns these parts of an XGID into emoji.
+_EMOJI = {"👎": ":-1:", ":thumbsdown:": ":-1:", "💯": ":100:"}
+_INVISIBLE = re.compile("[\\\\\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff🏻-🏿]")
+# Phones and word processors turn runs of hyphens into dashes, in different ways.
+_DASHES = [
+    str.maketrans({"—": long, "–": short, "−": "-", "\u2010": "-"})
+    for long, short in (("--", "-"), ("--", "--"), ("---", "--"))
+]
+_WRAPPED_BOARD = re.compile(r"(?<=xgid=)[-a-z ]{26,52}(?=:)", re.IGNORECASE)
+_PART_OF_XGID = re.compile(r"\bxgid\b|[-a-p]{20}:-?\d", re.IGNORECASE)
+
+# A slash is one of an ID's characters, but in a link it also stands before and after one.
+_BASE64, _NOT_AFTER, _NOT_BEFORE = "[A-Za-z0-9+/]", "(?<![A-Za-z0-9+])", "(?![A-Za-z0-9+])"
+_POSITION_ID = re.compile(rf"{_NOT_AFTER}(?=({_BASE64}{{14}}){_NOT_BEFORE})")
+# The last five bits of a match ID are unused, which leaves eight choices for its last character.
+_LOOSE_MATCH_ID = re.compile(rf"{_NOT_AFTER}(?=({_BASE64}{{11}}[A-H]){_NOT_BEFORE})")
+_MATCH_ID_OR_PART = rf"({_BASE64}{{12}}{_NOT_BEFORE}|{_BASE64}+)"
+_LABELLED_MATCH_ID = re.compile(rf"match[ _-]?id ?[:=] ?{_MATCH_ID_OR_PART}", re.IGNORECASE)
+_NEXT_WORD = re.compile(rf"(\W{{1,3}}?){_MATCH_ID_OR_PART}")
+_PLAIN_WORDS = re.compile(r"(?:(?:[A-Z]?[a-z]+|(?:(?!AA)[A-Z])+|\d+)(?:/|$))+")
+
+
+def read_position(text: str) -> Situation:
+    """The situation of the XGID or GNU Backgammon ID in `text`, whatever stands around it.
+
+    Raises FormatError, naming the cause, unless there is exactly one, and it is possible.
+    """
+    if len(text) > MAX_PASTED:
+        raise FormatError(f"That is too long for an ID: the limit is {MAX_PASTED:,} characters.")
+    text = _restored(text)
+    try:
+        situation = _find_xgid(text) or _find_gnubg_id(text)
+        check_situation(situation)
+    except PositionError as error:
+        raise FormatError(f"That position is impossible. {error}") from None
+    return situation
+
+
+def _restored(text: str) -> str:
+    """The text without what links, chats and keyboards have done to it."""
+    text = unquote(unquote(text))  # a link inside a link is escaped twice
+    text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
+    for emoji, original in _EMOJI.items():
+        text = text.replace(emoji, original)
+    return " ".join(text.split())
+
+
+def _find_xgid(text: str) -> Situation | None:
+    for dashes in _DASHES:
+        joined = re.sub(" ?([:=]) ?", r"\1", text.translate(dashes))
+        joined = _WRAPPED_BOARD.sub(lambda board: board[0].replace(" ", ""), joined)
+        if found := {read_xgid(fields) for fields in XGID.finditer(joined)}:
+            return _only(found)
+    return None
+
+
+def _find_gnubg_id(text: str) -> Situation:
+    candidates = [word for word in _POSITION_ID.findall(text) if _could_be_id(word)]
+    positions: dict[str, Position] = {}
+    for candidate in candidates:
+        with suppress(PositionError):
+            positions[candidate] = read_position_id(candidate)
+    if positions:
+        position_id = _only(positions)
+        match_id = _match_id(text, position_id)
+        position = positions[position_id]
+        return read_match_id(match_id, position) if match_id else Situation(position)
+    if _PART_OF_XGID.search(text):
+        raise FormatError(
+            "That XGID is incomplete. It has 26 characters for the board, then the cube, its owner,"
+            " the turn, the dice, both scores, Crawford and the match length, joined by colons."
+        )
+    if candidates and "://" not in text:  # in a link, they are more likely part of its address
+        read_position_id(candidates[0])  # raises what is wrong with it
+    if _loose_match_ids(text):
+        raise FormatError(
+            "That has a match ID, but the position ID is missing or incomplete."
+            " It has 14 characters, such as `4HPwATDgc/ABMA`."
+        )
+    raise FormatError(
+        "That is not an XGID or a GNU Backgammon ID. They look like"
+        " `XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10` and `4HPwATDgc/ABMA`."
+    )
+
+
+def _match_id(text: str, position_id: str) -> str | None:
+    """The match ID that goes with this position ID, if there is one."""
+    following = _NEXT_WORD.match(text.partition(position_id)[2])
+    if following and following[1] == ":":
+        found = following[2]
+    elif labelled := _LABELLED_MATCH_ID.search(text):
+        found = labelled[1]
+    elif loose := _loose_match_ids(text.replace(position_id, " ")):
+        found = _only(loose)
+    elif following and _could_be_id(following[2]) and following[2][0].isalpha():
+        found = following[2]
+    else:
+        return None
+    if len(found) != MATCH_ID_LENGTH:
+        raise FormatError(
+            f"The match ID is incomplete or damaged: it must have {MATCH_ID_LENGTH} characters,"
+            f" and this one has {len(found)}."
+        )
+    return found
+
+
+def _loose_match_ids(text: str) -> set[str]:
+    return set(filter(_could_be_id, _LOOSE_MATCH_ID.findall(text)))
+
+
+def _could_be_id(word: str) -> bool:
+    """Any word of the right length decodes to something, so plain words are ruled out first."""
+    return not _PLAIN_WORDS.fullmatch(word)
+
+
+def _only(found: Collection[T]) -> T:
+    if len(found) > 1:
+        raise FormatError("That holds more than one position. Send one at a time.")
+    return next(iter(found))
