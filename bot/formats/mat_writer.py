@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.formats.file_limits import MAX_NAME
 from bot.formats.match_record import Entry, GameRecord, MatchRecord
-from bot.rules import Ending, Win
+from bot.rules import Ending, Situation, Win
 from bot.rules.actions import Double, Move, Take
 
 REST_OF_FORFEIT = "more by forfeit"
@@ -74,7 +74,7 @@ def _game(game: GameRecord, names: list[str], length: int, extra: bool) -> list[
     left, right = (f"{name} : {score}" for name, score in zip(names, game.score, strict=True))
     rows: dict[int, list[str]] = {}
     if not game.entries:  # GNU Backgammon scores no game until somebody has rolled
-        opening = replace(game.opening, dice=game.opening.dice or (2, 1))
+        opening = game.unplayed_opening or Situation(dice=(2, 1))
         game = replace(game, entries=[Entry(opening, Move(opening.turn, ()), "unrecorded")])
     for number, entry in zip(game.move_numbers(), game.entries, strict=True):
         rows.setdefault(number, ["", ""])[entry.action.seat] = _cell(entry)

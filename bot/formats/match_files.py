@@ -56,6 +56,8 @@ def _unpacked(data: bytes) -> bytes:
 
 
 def _transcript(data: bytes) -> Transcript:
+    if not data:
+        raise FormatError("That file is empty. Export the match again.")
     if data.startswith(XG_MAGIC):
         with _damage_reported(".xg"):
             return read_xg(data)

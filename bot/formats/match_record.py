@@ -34,6 +34,11 @@ class GameRecord(Struct):
     opening: Situation = Situation()  # its first moment: board, length, rules and opening roll
     ending: Ending | None = None  # None if it is unfinished, or its file does not say
 
+    @property
+    def unplayed_opening(self) -> Situation | None:
+        """The opening roll, if the game got no further."""
+        return self.opening if self.opening.dice and not self.entries else None
+
     def move_numbers(self) -> list[int]:
         """The number of each entry's move: its row on a score sheet, with seat 0 on the left."""
         seats = [1, *(entry.action.seat for entry in self.entries)]

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from sgfmill import sgf_grammar
+from sgfmill import sgf_grammar  # type: ignore[import-untyped, unused-ignore]
 
 from bot.formats.format_error import FormatError
 from bot.formats.transcript import SET_UP, GameNotes, Rolled, Transcript, refuse_variant

@@ -135,6 +135,7 @@ def with_password(packed):
 
 
 REFUSALS = {
+    "empty": b"",
     "FIBS oldmoves.*export the match as a .mat": odd("fibs-oldmoves.txt"),
     "text or HTML export": b"The score (after 0 games) is: Ann 0, Bo 0 (match to 3 points)",
     ".rar or .7z": b"Rar!\x1a\x07\x00",
