@@ -37,7 +37,7 @@ class GameReconstruction:
             record.points = record.points or result.points
         elif self.game.unsure_winner:
             raise self._error("`Wins` has lost its indentation, which says whose win it is")
-        elif (record.winner is None) == (self.game.ending is Ending.CANCELLED):
+        elif record.winner is not None or self.game.ending is Ending.CANCELLED:
             record.ending = self.game.ending
         if record.winner is None and entries and _is_illegal_play(entries[-1]):
             # More likely, the file stops in the middle of it.

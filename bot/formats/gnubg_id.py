@@ -5,8 +5,6 @@ from base64 import b64decode, b64encode
 from bot.formats.format_error import FormatError
 from bot.rules import BAR, Cube, Position, PositionError, Ruleset, Situation
 
-MATCH_ID_LENGTH = 12
-
 # The match ID's fields in order from its lowest bit, with their widths.
 _FIELDS = {
     "cube": 4, "owner": 2, "turn": 1, "crawford": 1, "state": 3, "to_act": 1, "doubled": 1,

@@ -50,7 +50,7 @@ _CELL = re.compile(
     | (?P<drop> drops? | passes | rejects )
     | (?P<beaver> beavers? | raccoons? )
     | (?P<win> wins? (?: \s+ (?P<points>\d+) )? )
-    | (?P<loss> loss?es | lost | resign(?:s|ed)? | forfeits )
+    | (?P<loss> loss?es | lost | (?P<resigned> resign(?:s|ed)? ) | (?P<conceded> forfeits ) )
     ) (?![a-z])""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -61,7 +61,6 @@ _CUBE_ACTIONS: dict[str, type[Double | Take | Drop]] = {
 }
 _BLOCKED = re.compile(r"can ?(?:no|['’])t move|no (?:legal )?moves?", re.IGNORECASE)
 _ENDINGS = {ending.value: ending for ending in Ending}
-_LOSSES = {"resign": Ending.RESIGNED, "forfei": Ending.CONCEDED}  # by their first six letters
 _VARIANTS: dict[str, Variant] = {
     "": "standard",
     "backgammon": "standard",
@@ -227,9 +226,9 @@ class _Sheet:
             elif points or game.winner is None:
                 game.winner, game.points = seat, points
                 game.unsure_winner = cell.start() <= _MARGIN
-        elif loss := cell["loss"]:
-            game.ending = _LOSSES.get(loss[:6].lower(), game.ending)
-        else:
+        elif cell["resigned"] or cell["conceded"]:
+            game.ending = Ending.RESIGNED if cell["resigned"] else Ending.CONCEDED
+        elif not cell["loss"]:
             if "/" in rest:
                 raise _UnreadableError("a play follows a cube action with no roll")
             self.match.add(_CUBE_ACTIONS[cell.lastgroup or ""](seat))

@@ -33,6 +33,15 @@ _NOT_READ = {
     rb"\A(?:\{\\rtf|%PDF)": "That is an RTF or PDF document. Send the match as plain text.",
 }
 _FIRST_LINES = 2000  # in bytes
+_DAMAGE = (
+    ValueError,
+    LookupError,
+    EOFError,
+    NotImplementedError,
+    struct.error,
+    zlib.error,
+    BadZipFile,
+)
 
 
 def read_match(data: bytes) -> MatchRecord:
@@ -81,6 +90,5 @@ def _damage_reported(kind: str) -> Iterator[None]:
         yield
     except FormatError:
         raise
-    except (ValueError, LookupError, EOFError, NotImplementedError, struct.error, zlib.error,
-            BadZipFile):  # fmt: skip
+    except _DAMAGE:
         raise FormatError(f"That {kind} file is damaged or cut short. Save it again.") from None

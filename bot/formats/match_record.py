@@ -74,11 +74,11 @@ def record_log(
         if result := match.result:
             games[-1].winner = result.winner
             games[-1].points = match.situation.score[result.winner] - before.score[result.winner]
-    return MatchRecord(names, length, games, rules, remarks_on(games, length))
+    return MatchRecord(names, length, games, rules, remark_if_cut_short(games, length))
 
 
-def remarks_on(games: list[GameRecord], length: int) -> tuple[Remark, ...]:
-    """Whether these games stop before their match ends. A money session may end after any game."""
+def remark_if_cut_short(games: list[GameRecord], length: int) -> tuple[Remark, ...]:
+    """A match ends when it is won or cancelled, and a money session after any finished game."""
     if not games or (last := games[-1]).ending is Ending.CANCELLED:
         return ()
     ended = last.winner is not None and last.score[last.winner] + last.points >= length

@@ -8,9 +8,9 @@ from typing import TypeVar
 from urllib.parse import unquote
 
 from bot.formats.format_error import FormatError
-from bot.formats.gnubg_id import MATCH_ID_LENGTH, read_match_id, read_position_id
+from bot.formats.gnubg_id import read_match_id, read_position_id
 from bot.formats.xgid import XGID, read_xgid
-from bot.rules import Position, PositionError, Situation, check_situation
+from bot.rules import START, Position, PositionError, Situation, check_situation
 
 MAX_PASTED = 6000  # the most that Discord passes to a command
 
@@ -18,7 +18,8 @@ T = TypeVar("T")
 
 # Discord turns these parts of an XGID into emoji.
 _EMOJI = {"👎": ":-1:", ":thumbsdown:": ":-1:", "💯": ":100:"}
-_INVISIBLE = re.compile("[\\\\\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff🏻-🏿]")
+# Markdown's backslash, marks that take no space, and the skin tones of emoji.
+_NOISE = re.compile("[\\\\\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff🏻-🏿]")
 # Phones and word processors turn runs of hyphens into dashes, in different ways.
 _DASHES = [
     str.maketrans({"—": long, "–": short, "−": "-", "\u2010": "-"})
@@ -32,9 +33,15 @@ _BASE64, _NOT_AFTER, _NOT_BEFORE = "[A-Za-z0-9+/]", "(?<![A-Za-z0-9+])", "(?![A-
 _POSITION_ID = re.compile(rf"{_NOT_AFTER}(?=({_BASE64}{{14}}){_NOT_BEFORE})")
 # The last five bits of a match ID are unused, which leaves eight choices for its last character.
 _LOOSE_MATCH_ID = re.compile(rf"{_NOT_AFTER}(?=({_BASE64}{{11}}[A-H]){_NOT_BEFORE})")
-_MATCH_ID_OR_PART = rf"({_BASE64}{{12}}{_NOT_BEFORE}|{_BASE64}+)"
+_MATCH_ID_OR_PART = rf"(?P<id>{_BASE64}{{12}}{_NOT_BEFORE}|{_BASE64}+)"
 _LABELLED_MATCH_ID = re.compile(rf"match[ _-]?id ?[:=] ?{_MATCH_ID_OR_PART}", re.IGNORECASE)
-_NEXT_WORD = re.compile(rf"(\W{{1,3}}?){_MATCH_ID_OR_PART}")
+_NEXT_WORD = re.compile(rf"(?P<gap>\W{{1,3}}?){_MATCH_ID_OR_PART}")
+_MATCH_ID_LENGTH = 12
+_LONGEST_LIKELY_MATCH = 99
+_DAMAGED_MATCH_ID = (
+    "The match ID is incomplete or damaged. It has 12 characters, such as `cAkAAAAAAAAE`."
+)
+# Words in lower case, with a capital or all in capitals, and numbers. IDs are full of "AA".
 _PLAIN_WORDS = re.compile(r"(?:(?:[A-Z]?[a-z]+|(?:(?!AA)[A-Z])+|\d+)(?:/|$))+")
 
 
@@ -57,7 +64,7 @@ def read_position(text: str) -> Situation:
 def _restored(text: str) -> str:
     """The text without what links, chats and keyboards have done to it."""
     text = unquote(unquote(text))  # a link inside a link is escaped twice
-    text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
+    text = _NOISE.sub("", unicodedata.normalize("NFKC", text))
     for emoji, original in _EMOJI.items():
         text = text.replace(emoji, original)
     return " ".join(text.split())
@@ -73,7 +80,7 @@ def _find_xgid(text: str) -> Situation | None:
 
 
 def _find_gnubg_id(text: str) -> Situation:
-    candidates = [word for word in _POSITION_ID.findall(text) if _could_be_id(word)]
+    candidates = list(filter(_could_be_id, dict.fromkeys(_POSITION_ID.findall(text))))
     positions: dict[str, Position] = {}
     for candidate in candidates:
         with suppress(PositionError):
@@ -104,26 +111,27 @@ def _find_gnubg_id(text: str) -> Situation:
 def _match_id(text: str, position_id: str) -> str | None:
     """The match ID that goes with this position ID, if there is one."""
     following = _NEXT_WORD.match(text.partition(position_id)[2])
-    if following and following[1] == ":":
-        found = following[2]
-    elif labelled := _LABELLED_MATCH_ID.search(text):
-        found = labelled[1]
-    elif loose := _loose_match_ids(text.replace(position_id, " ")):
-        found = _only(loose)
-    elif following and _could_be_id(following[2]) and following[2][0].isalpha():
-        found = following[2]
-    else:
-        return None
-    if len(found) != MATCH_ID_LENGTH:
-        raise FormatError(
-            f"The match ID is incomplete or damaged: it must have {MATCH_ID_LENGTH} characters,"
-            f" and this one has {len(found)}."
-        )
-    return found
+    if following and following["gap"] == ":":
+        return _whole(following["id"])
+    if labelled := _LABELLED_MATCH_ID.search(text):
+        return _whole(labelled["id"])
+    if loose := _loose_match_ids(text.replace(position_id, " ")):
+        return _only(loose)
+    if following and _could_be_id(following["id"]) and following["id"][0].isalpha():
+        raise FormatError(_DAMAGED_MATCH_ID)
+    return None
+
+
+def _whole(match_id: str) -> str:
+    if len(match_id) != _MATCH_ID_LENGTH:
+        raise FormatError(_DAMAGED_MATCH_ID)
+    return match_id
 
 
 def _loose_match_ids(text: str) -> set[str]:
-    return set(filter(_could_be_id, _LOOSE_MATCH_ID.findall(text)))
+    """Match IDs that no colon or label marks. A name would give a match to thousands of points."""
+    words = filter(_could_be_id, _LOOSE_MATCH_ID.findall(text))
+    return {word for word in words if read_match_id(word, START).length <= _LONGEST_LIKELY_MATCH}
 
 
 def _could_be_id(word: str) -> bool:

@@ -5,7 +5,7 @@ from itertools import chain
 from bot.formats.file_limits import MAX_ILLEGAL_PLAYS, MAX_NAME, MAX_POINTS
 from bot.formats.format_error import FormatError
 from bot.formats.game_reconstruction import GameReconstruction
-from bot.formats.match_record import MatchRecord, remarks_on
+from bot.formats.match_record import MatchRecord, remark_if_cut_short
 from bot.formats.transcript import GameNotes, Transcript, refuse_variant
 from bot.rules import STARTS, Position, Ruleset, Situation, Variant
 from bot.rules.actions import Double
@@ -31,7 +31,7 @@ def reconstruct(transcript: Transcript) -> MatchRecord:
         records.append(played.finish())
         illegal_plays_left = played.illegal_plays_left
     left, right = (name[:MAX_NAME] for name in transcript.names)
-    remarks = transcript.remarks + remarks_on(records, length)
+    remarks = transcript.remarks + remark_if_cut_short(records, length)
     return MatchRecord((left, right), length, records, rules, remarks)
 
 
@@ -47,11 +47,11 @@ def _rules(transcript: Transcript) -> Ruleset:
 def _variant(games: list[GameNotes]) -> Variant:
     """Files do not always name their variant, but its plays soon fit no other starting position."""
     for game in games[:_GAMES_TO_TELL_THE_VARIANT]:
-        fitting = [variant for variant, start in STARTS.items() if _fits(game, start)]
-        if len(fitting) == 1:
-            return fitting[0]
-        if not fitting and _fits(game, _HYPERGAMMON):
-            refuse_variant("hypergammon")
+        nackgammon = _fits(game, STARTS["nackgammon"])
+        if not nackgammon and not _fits(game, _HYPERGAMMON):
+            break
+        if not _fits(game, STARTS["standard"]):
+            return "nackgammon" if nackgammon else refuse_variant("hypergammon")
     return "standard"
 
 

@@ -41,7 +41,9 @@ AWKWARD_NAMES = [
     ("100%25", "%s%n"),
 ]
 # All that gnubg prints for a clean import is the last board, if a game is still running.
-ROUTINE = re.compile(r"$|FILE$|No game in progress.$|.*Jacoby rule|.* (Position|Match) ID *: | ?[|+v^]")
+ROUTINE = re.compile(
+    r"$|FILE$|No game in progress.$|.*Jacoby rule|.* (Position|Match) ID *: | ?[|+v^]"
+)
 IMPORT = """
 import json, os, gnubg
 for name in sorted(os.listdir("matches"), key=int):

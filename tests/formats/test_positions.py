@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from bot.formats import FormatError, gnubg_id, position_id, read_position, xgid
 from bot.rules import START, Ruleset, Situation
+from tests.formats.gnubg import run_gnubg
 from tests.samples import cases
 
 BOARD = "-b----E-C---eE---c-e----B-"
@@ -81,6 +82,13 @@ def test_the_jacoby_rule_belongs_to_money_play():
     assert not read_position(f"XGID={BOARD}:0:0:1:00:4:0:1:5:10").rules.jacoby
 
 
+def test_the_whole_block_that_gnubg_shows(tmp_path):
+    text = cases("position-ids")[1]["gnubg_id"]
+    commands = ["set player 0 name DarkKnight1A", f"set gnubgid {text}", "show board", "hint"]
+    block = run_gnubg(f"import gnubg\nfor line in {commands!r}: gnubg.command(line)", tmp_path)
+    assert read_position(block[block.rindex("GNU Backgammon") :]) == read_position(text)
+
+
 def test_a_double_on_offer_survives_both_ids():
     doubled = Situation(doubled=True, turn=1)
     assert read_position(xgid(doubled)) == read_position(gnubg_id(doubled)) == doubled
@@ -128,6 +136,7 @@ def test_ids_as_people_paste_them(text):
         ("//////////////", "checkers"),
         ("4HPwATDgc/ABMA:cIkF", "12 characters"),
         ("x" * 6001, "too long"),
+        ("4HPwATDgc/ABMA DarkKnight1A", "match ID is incomplete or damaged"),
         ("cIkFAAAAAAAE", "position ID is missing"),
         ("4HPwATDgc/ABM:cIkFAAAAAAAE", "position ID is missing or incomplete"),
         ("Position ID: 4HPwATDgc/ABMA Match ID: cIkFAA", "match ID is incomplete"),
