@@ -36,7 +36,7 @@ def empty_board(theme: Theme, home_left: bool) -> Image.Image:
     board = Image.new("RGB", (WIDTH, HEIGHT), theme.page)
     board.paste(_wood(theme, HALF[1], WIDTH, 1).transpose(Image.Transpose.TRANSPOSE), (0, TOP))
     for y in (PLAYER_BAR, BOTTOM):
-        board.paste(_wood(theme, WIDTH, RAIL, 5), (0, y))
+        board.paste(_wood(theme, WIDTH, RAIL, 3), (0, y))
     draw, lit = ImageDraw.Draw(board), mix(theme.frame, theme.numbers, 1 / 6)
     draw.rectangle((0, PLAYER_BAR, WIDTH, PLAYER_BAR + 1), lit)
     draw.rectangle((0, BOTTOM + RAIL - 3, WIDTH, BOTTOM + RAIL - 1), mix(theme.frame, BLACK, 0.4))

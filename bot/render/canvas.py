@@ -17,7 +17,6 @@ Align = Literal["left", "centre", "right"]
 
 _MOST_BYTES = 80_000
 _LABEL_END = 16
-_NOT_CLEAR = [255 * (index != CLEAR) for index in range(256)]
 
 
 class Sprite(NamedTuple):
@@ -39,39 +38,46 @@ def sprite(theme: Theme, background: Colour | None, art: Art, *details: Hashable
 
 
 class Canvas:
-    """Sprites go through Pillow's core image, `im`: its wrappers cost more than work this small."""
+    """A picture being drawn. Each pixel of `indices` is an index into the theme's palette."""
 
     def __init__(self, theme: Theme, indices: Image.Image) -> None:
         self.theme = theme
         self.indices = indices
-        self._core = indices.im
 
     @classmethod
     def blank(cls, theme: Theme, size: XY) -> "Canvas":
         return cls(theme, Image.new("L", size, PAGE))
 
     def put(self, centre: XY, background: Colour | None, art: Art, *details: Hashable) -> None:
+        """Paste the sprite of this art, drawing it first if it has not been used lately."""
         indices, mask = sprite(self.theme, background, art, *details)
-        self._core.paste(indices.im, _box(centre, indices.size), *([mask.im] if mask else []))
+        self.indices.paste(indices, _box(centre, indices.size), mask)
 
     def overlay(self, layer: Image.Image, box: Box) -> None:
         """Paste all of these indices but CLEAR."""
-        self._core.paste(layer.im, box, layer.im.point(_NOT_CLEAR, "1"))
+        # Read as one byte a bit, every index but 0 is set: thrice as quick as `Image.point`.
+        mask = Image.frombytes("1", layer.size, layer.tobytes(), "raw", "1;8")
+        self.indices.paste(layer, box, mask)
 
     def write(self, mask: Image.Image, at: XY, ink: Ink, align: Align = "left") -> None:
-        """Ink a mask, with `at` halfway down it. Its whole box takes the ink's background."""
+        """Paint a mask in the ink's colour, with `at` halfway down it.
+
+        The mask's whole rectangle is first filled with the ink's background, since soft edges
+        come out right only when they are blended from that index.
+        """
         half = mask.width // 2
         shift = {"left": half, "centre": 0, "right": half - mask.width}[align]
         box = _box((at[0] + shift, at[1]), mask.size)
-        self._core.paste(ink.background, box)
-        self._core.paste(ink.colour, box, mask.im)
+        self.indices.paste(ink.background, box)
+        self.indices.paste(ink.colour, box, mask)
 
     def label(self, mask: Image.Image, centre: XY, size: XY, background: Colour) -> None:
-        """Lettering on a blank_label of any width, made from the two ends of a short one."""
+        """Lettering on a rounded label of any width, made from the two ends of a short one."""
         left, top, right, bottom = _box(centre, size)
         for x in (left + _LABEL_END, right - _LABEL_END):
             self.put((x, centre[1]), background, pieces.blank_label, 2 * _LABEL_END, size[1])
-        self._core.paste(ON_ACCENT.background, (left + _LABEL_END, top, right - _LABEL_END, bottom))
+        middle = (left + _LABEL_END, top, right - _LABEL_END, bottom)
+        self.indices.paste(ON_ACCENT.background, middle)
         self.write(mask, centre, ON_ACCENT, "centre")
 
     def picture(self) -> Image.Image:

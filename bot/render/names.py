@@ -41,6 +41,7 @@ def isolated(name: str) -> str:
     return f"{ISOLATE}{name}{END_ISOLATE}" if has_right_to_left(name) else name
 
 
+@lru_cache(maxsize=1024)
 def _settable(character: str) -> str:
     kind = unicodedata.category(character)[0]
     if character.isspace():

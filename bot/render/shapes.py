@@ -16,7 +16,7 @@ TRANSPARENT = "#00000000"  # painting with this cuts a hole
 class Shapes:
     """A transparent sheet, measured from its centre and drawn on at several times its size."""
 
-    def __init__(self, width: int, height: int, scale: int = 4) -> None:
+    def __init__(self, width: int, height: int, scale: int = 2) -> None:
         self.scale = scale
         self.enlarged = Image.new("RGBA", (width * scale, height * scale))
 
