@@ -1,4 +1,4 @@
-"""Child processes for slow work, which give way to the bot and never see its token."""
+"""Child processes for slow work. They run below the bot's priority and never see its token."""
 
 import asyncio
 import os
@@ -6,6 +6,8 @@ import signal
 import subprocess
 import sys
 from asyncio.subprocess import PIPE, Process
+from collections.abc import Callable
+from contextlib import suppress
 
 # All that Python needs in order to start. The rest of the environment holds the bot's token.
 _INHERITED = ("PATH", "SYSTEMROOT", "PYTHONHOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
@@ -25,12 +27,27 @@ async def start(*command: str) -> Process:
     )
 
 
+async def run(function: Callable[[], None], request: bytes) -> bytes:
+    """What a module's function writes in a process of its own, given `request` to read."""
+    module, name = function.__module__, function.__name__
+    script = f"import {__name__}; {__name__}.give_way(); import {module}; {module}.{name}()"
+    process = await start(sys.executable, "-P", "-c", script)
+    try:
+        answer, _ = await process.communicate(request)
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+    if process.returncode:
+        raise RuntimeError(f"{module}.{name} ended with status {process.returncode}")
+    return answer
+
+
 def command(module: str) -> tuple[str, ...]:
     return sys.executable, "-P", "-m", module
 
 
 def give_way() -> None:
-    """What a worker does first."""
+    """What a worker does first: leave Ctrl-C to the bot, and lower its own priority."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":  # there, the process is created with a low priority
         os.nice(10)

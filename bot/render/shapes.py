@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw
 
 from bot.render.layout import XY
 from bot.render.theme import BLACK, Colour
@@ -30,7 +30,8 @@ class Shapes:
             self.enlarged.paste(fill, corner, shape)
         else:
             fall = Image.linear_gradient("L").resize(shape.size, Image.Resampling.NEAREST)
-            self.enlarged.paste(ImageOps.colorize(fall, *fill), corner, shape)
+            top, bottom = (Image.new("RGBA", shape.size, colour) for colour in fill)
+            self.enlarged.paste(Image.composite(bottom, top, fall), corner, shape)
 
     def disc(self, radius: float, fill: Fill, at: Point = (0, 0)) -> None:
         self.box((2 * radius, 2 * radius), radius, fill, at)

@@ -135,11 +135,22 @@ def test_a_replay_ends_as_the_posted_board_did_even_with_no_moves(length, end):
     assert not changed(frame, posted)
 
 
-async def test_a_child_process_makes_the_same_replay():
+@pytest.mark.parametrize("entries", [0, 4])
+async def test_child_processes_make_the_same_replay(entries):
     game = random_game()
-    game, options = replace(game, entries=game.entries[:3]), {"viewer": 1, "theme": "midnight"}
+    game, options = (
+        replace(game, entries=game.entries[:entries]),
+        {"viewer": 1, "theme": "midnight"},
+    )
     gif = await make_gif(game, ("علي", "Bo"), **options)
     assert gif == render_replay(game, names=("علي", "Bo"), **options)
+
+
+def test_a_replay_loops_and_rests_on_its_last_frame_even_after_two_that_are_alike():
+    blocked = Entry(Situation(dice=(6, 6)), Move(0, ()))
+    gif = Image.open(BytesIO(render_replay(GameRecord(1, (0, 0), [blocked, blocked]))))
+    assert gif.info["loop"] == 0
+    assert [frame.info["duration"] for frame in ImageSequence.Iterator(gif)] == [1500, 1500, 5000]
 
 
 def test_the_longest_replay_would_fit_an_upload_and_a_longer_is_refused():
