@@ -9,6 +9,7 @@ from itertools import count, islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from bot.formats import gnubg_id
 from bot.render import render_board, warm_up
@@ -35,8 +36,14 @@ with open("times.json", "w") as file:
 """
 
 
-def measure(seed: int) -> tuple[float, float, int]:
-    """Our median CPU seconds for a board, gnubg's, and our largest picture in bytes."""
+class Boards(NamedTuple):
+    seconds: float  # of CPU, the median for one board
+    gnubg_seconds: float
+    largest_bytes: int
+    median_bytes: float
+
+
+def measure(seed: int) -> Boards:
     matches = list(islice(_after_each_play(seed), BOARDS))
     warm_up()
     times, sizes = [], []
@@ -49,7 +56,8 @@ def measure(seed: int) -> tuple[float, float, int]:
         times.append(time.process_time() - start)
         sizes.append(len(picture))
     running = [match for match in matches if not match.result]
-    return median(times), _gnubg_seconds(running[:: len(running) // EXPORTS]), max(sizes)
+    gnubg_seconds = _gnubg_seconds(running[:: len(running) // EXPORTS])
+    return Boards(median(times), gnubg_seconds, max(sizes), median(sizes))
 
 
 def _after_each_play(first_seed: int) -> Iterator[Match]:

@@ -1,21 +1,20 @@
-"""Antialiased arrows at any angle, sampled from one that is drawn once."""
+"""Antialiased arrows at any angle, sampled from a shaft and a head that are drawn once."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 from math import dist
 
 from PIL import Image, ImageFilter
 
-from bot.render.canvas import Canvas, sprite
+from bot.render.canvas import Art, Canvas, sprite
 from bot.render.layout import XY, Box
-from bot.render.shapes import Shapes
+from bot.render.shapes import Point, Shapes
 from bot.render.theme import Theme
 
-_FINE = 3  # the arrow is kept this many times too large, so that turning it leaves it smooth
-_LENGTH = 1280  # longer than the board's diagonal
-_REACH = 20  # to either side of its axis
-_TAIL = 12
-_BAND = 110  # longer slants are drawn in parts
+_ENLARGED = 3  # the parts are kept this many times too large, so that turning leaves them smooth
+_SHAFT = (1280, 16)  # longer than the board's diagonal
+_HEAD = (40, 40)
+_TAIL = 6  # how far the shaft's sprite starts behind the arrow's source
+_SLANT = 80  # a shaft is turned in pieces of about this many pixels each way
 
 
 def draw_arrow(canvas: Canvas, source: XY, target: XY, short: int = 0) -> None:
@@ -24,34 +23,46 @@ def draw_arrow(canvas: Canvas, source: XY, target: XY, short: int = 0) -> None:
     if span <= short:  # only a play that broke the rules goes nowhere
         return
     across, down = (target[0] - source[0]) / span, (target[1] - source[1]) / span
-    tip = (round(target[0] - short * across), round(target[1] - short * down))
-    length = round(span - short) + _TAIL // 2
 
-    whole = sprite(canvas.theme, canvas.theme.felt, _arrow).indices
-    arrow = whole.crop((whole.width - length * _FINE, 0, whole.width, whole.height))
-    arrow.paste(whole.crop((0, 0, _TAIL * _FINE, whole.height)))
-    for left, top, right, bottom in _boxes(source, tip):
-        x, y = left - tip[0], top - tip[1]
-        along = (across, down, length + x * across + y * down)
-        aside = (-down, across, _REACH - x * down + y * across)
-        turn = [_FINE * term for term in (*along, *aside)]
-        part = arrow.transform((right - left, bottom - top), Image.Transform.AFFINE, turn)
-        canvas.overlay(part, (left, top, right, bottom))
+    def at(distance: float) -> XY:
+        return round(source[0] + distance * across), round(source[1] + distance * down)
+
+    def turn(art: Art, start: float, box: Box) -> None:
+        """Fill the box from a sprite whose left end is `start` along the arrow."""
+        part = sprite(canvas.theme, canvas.theme.felt, art).indices
+        x, y = box[0] - source[0], box[1] - source[1]
+        along = (across, down, x * across + y * down - start)
+        aside = (-down, across, part.height / 2 / _ENLARGED - x * down + y * across)
+        terms = [_ENLARGED * term for term in (*along, *aside)]
+        size = (box[2] - box[0], box[3] - box[1])
+        canvas.overlay(part.transform(size, Image.Transform.AFFINE, terms), box)
+
+    # One box round a slanting shaft would take in much of the board, and be slow to fill.
+    neck = span - short - _HEAD[0]
+    pieces = int(abs(neck) * min(abs(across), abs(down))) // _SLANT + 1
+    for ends in pairwise(at(neck * n / pieces) for n in range(pieces + 1)):
+        turn(_shaft, -_TAIL, _box_round(*ends, _SHAFT[1] // 2))
+    middle = at(neck + _HEAD[0] / 2 - 3)
+    turn(_head, neck, _box_round(middle, middle, 25))
 
 
-def _boxes(a: XY, b: XY) -> Iterator[Box]:
-    """Boxes that cover the line from `a` to `b`, and little of the board beside it."""
-    across, down = b[0] - a[0], b[1] - a[1]
-    count = min(abs(across), abs(down)) // _BAND + 1
-    stops = ((a[0] + across * n // count, a[1] + down * n // count) for n in range(count + 1))
-    for (x0, y0), (x1, y1) in pairwise(stops):
-        yield min(x0, x1) - _REACH, min(y0, y1) - _REACH, max(x0, x1) + _REACH, max(y0, y1) + _REACH
+def _box_round(a: XY, b: XY, margin: int) -> Box:
+    (left, right), (top, bottom) = sorted((a[0], b[0])), sorted((a[1], b[1]))
+    return left - margin, top - margin, right + margin, bottom + margin
 
 
-def _arrow(theme: Theme) -> Image.Image:
-    """Pointing right, and blurred by one pixel of the picture, which is its antialiasing."""
-    shapes = Shapes(_LENGTH, 2 * _REACH, scale=_FINE)
-    tip, tail, neck = _LENGTH / 2 - 3, 3 - _LENGTH / 2, _LENGTH / 2 - 32
-    half = [(tail, 2), (tail + 3, 4.5), (neck, 4.5), (neck - 4, 16), (tip, 0)]
-    shapes.polygon([*half, *((x, -y) for x, y in reversed(half[:-1]))], theme.accent, outline=1.7)
+def _shaft(theme: Theme) -> Image.Image:
+    return _mirrored_shape(theme, _SHAFT, [(3, 2), (6, 4.5), (_SHAFT[0], 4.5)])
+
+
+def _head(theme: Theme) -> Image.Image:
+    """With a stub of shaft that runs off its left edge, so that no outline crosses the join."""
+    return _mirrored_shape(theme, _HEAD, [(-9, 4.5), (8, 4.5), (4, 16), (37, 0)])
+
+
+def _mirrored_shape(theme: Theme, size: XY, half: list[Point]) -> Image.Image:
+    """Corners are measured from the middle of the left edge. The blur is the antialiasing."""
+    shapes = Shapes(*size, scale=_ENLARGED)
+    corners = [*half, *((x, -y) for x, y in reversed(half) if y)]
+    shapes.polygon([(x - size[0] / 2, y) for x, y in corners], theme.accent, outline=1.7)
     return shapes.enlarged.filter(ImageFilter.BoxBlur(1))

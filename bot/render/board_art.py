@@ -21,6 +21,7 @@ from bot.render.layout import (
     WIDTH,
     Layout,
     stack_depth,
+    stack_height,
 )
 from bot.render.lettering import lettering
 from bot.render.shapes import Shapes, corner, write_on
@@ -43,47 +44,48 @@ def empty_board(theme: Theme, home_left: bool) -> Image.Image:
     seam = (layout.bar_x - 1, PLAYER_BAR, layout.bar_x, BOTTOM + RAIL - 1)  # where the board folds
     draw.rectangle(seam, mix(theme.frame, BLACK, 0.45))
 
-    def sink(hollow: Image.Image, x: int, y: int) -> None:
-        left, top = corner(hollow, (x, y))
-        right, bottom = left + hollow.width + 1, top + hollow.height + 1
+    def set_in(recess: Image.Image, x: int, y: int) -> None:
+        left, top = corner(recess, (x, y))
+        right, bottom = left + recess.width + 1, top + recess.height + 1
         draw.rectangle((left - 2, top - 2, right, bottom), lit)
-        board.paste(hollow, (left, top))
+        board.paste(recess, (left, top))
 
     for seat in (0, 1):
-        sink(_half(theme), layout.half_x(seat), MIDDLE)
-        sink(_empty_tray(theme), layout.tray_x, row_y(on_top=bool(seat)))
+        set_in(_half(theme), layout.half_x(seat), MIDDLE)
+        set_in(_empty_tray(theme), layout.tray_x, tray_y(on_top=bool(seat)))
     for point in POINTS:
         y = TOP - RAIL // 2 if layout.on_top(0, point) else BOTTOM + RAIL // 2
         write_on(board, lettering(str(point), 36), theme.numbers, (layout.x(0, point), y))
     return board
 
 
-def row_y(on_top: bool) -> int:
-    """The centre of a point or a tray."""
+def tray_y(on_top: bool) -> int:
+    """The centre of a tray."""
     return TOP + COLUMN // 2 if on_top else BOTTOM - COLUMN // 2
 
 
 def stack(theme: Theme, odd: bool, on_top: bool, seat: Seat, checkers: int) -> Image.Image:
-    """A whole point with its checkers. `odd` counts points from the left of the picture."""
-    left, top = MARGIN + POINT * (2 + odd), 0 if on_top else HALF[1] - COLUMN
-    point = _half(theme).crop((left, top, left + POINT, top + COLUMN))
+    """Checkers on as much of their point as they cover. `odd` counts points from the left."""
+    height = stack_height(checkers)
+    left, top = MARGIN + POINT * (2 + odd), 0 if on_top else HALF[1] - height
+    point = _half(theme).crop((left, top, left + POINT, top + height))
     checker = pieces.checker(theme, seat)
     for depth in map(stack_depth, range(checkers)):
-        y = depth if on_top else COLUMN - depth
+        y = depth if on_top else height - depth
         point.paste(checker, corner(checker, (POINT // 2, y)), checker)
     return point
 
 
 def tray(theme: Theme, on_top: bool, seat: Seat, checkers: int) -> Image.Image:
     """Borne-off checkers, with their count at the tray's inner end."""
-    hollow, on_edge = _empty_tray(theme), pieces.on_edge(theme, seat)
-    layout, top = Layout(seat ^ on_top, False), row_y(on_top) - COLUMN // 2
+    recess, on_edge = _empty_tray(theme), pieces.on_edge(theme, seat)
+    layout, top = Layout(seat ^ on_top, False), tray_y(on_top) - COLUMN // 2
     for height in range(checkers):
         y = layout.spot(seat, OFF, height)[1] - top
-        hollow.paste(on_edge, corner(on_edge, (TRAY[0] // 2, y)), on_edge)
+        recess.paste(on_edge, corner(on_edge, (TRAY[0] // 2, y)), on_edge)
     at = (TRAY[0] // 2, COLUMN - 26 if on_top else 26)
-    write_on(hollow, lettering(str(checkers), 40), theme.text, at)
-    return hollow
+    write_on(recess, lettering(str(checkers), 40), theme.text, at)
+    return recess
 
 
 @cache
@@ -92,22 +94,22 @@ def _half(theme: Theme) -> Image.Image:
     felt = Image.new("RGB", HALF, theme.felt)
     shapes, half = Shapes(POINT, _POINT_LENGTH), _POINT_LENGTH / 2
     shapes.polygon([(2 - POINT / 2, -half), (POINT / 2 - 2, -half), (1, half), (-1, half)], BLACK)
-    hanging = shapes.done().getchannel("A")
+    triangle = shapes.done().getchannel("A")
     for column in range(6):
         x = MARGIN + column * POINT
-        felt.paste(theme.points[column % 2], (x, 0), hanging)
+        felt.paste(theme.points[column % 2], (x, 0), triangle)
         felt.paste(
-            theme.points[1 - column % 2], (x, HALF[1] - hanging.height), ImageOps.flip(hanging)
+            theme.points[1 - column % 2], (x, HALF[1] - triangle.height), ImageOps.flip(triangle)
         )
-    return _sunken(felt)
+    return _shadowed(felt)
 
 
 def _empty_tray(theme: Theme) -> Image.Image:
-    return _sunken(Image.new("RGB", TRAY, mix(theme.felt, BLACK, 0.3)))
+    return _shadowed(Image.new("RGB", TRAY, mix(theme.felt, BLACK, 0.3)))
 
 
-def _sunken(floor: Image.Image) -> Image.Image:
-    """The frame's shadow: deep along the top, and at the sides within the margin."""
+def _shadowed(floor: Image.Image) -> Image.Image:
+    """With the frame's shadow on it: deep along the top, and at the sides within the margin."""
     for strength, side, top in ((38, MARGIN, 9), (60, 2, 4)):
         shadow = Image.new("L", floor.size, strength)
         shadow.paste(0, (side, top, floor.width - side, floor.height))
@@ -115,9 +117,9 @@ def _sunken(floor: Image.Image) -> Image.Image:
     return floor
 
 
-def _wood(theme: Theme, length: int, width: int, knots: int) -> Image.Image:
-    """Noise stretched along the plank, in few tones: long runs of one colour compress felt."""
-    size = (knots, width // 2)
+def _wood(theme: Theme, length: int, width: int, patches: int) -> Image.Image:
+    """Grain is noise stretched lengthways, in few tones: long runs of one colour compress well."""
+    size = (patches, width // 2)
     noise = Image.frombytes("L", size, Random(length).randbytes(size[0] * size[1]))
     streaks = ImageOps.posterize(noise.resize((length, width), Image.Resampling.BICUBIC), 2)
     dark = mix(theme.frame, BLACK, theme.grain)

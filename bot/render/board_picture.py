@@ -9,7 +9,17 @@ from PIL import Image
 from bot.render import board_art, pieces
 from bot.render.board_view import BoardView, view_of
 from bot.render.canvas import Canvas, sprite
-from bot.render.layout import HALF, HEIGHT, MIDDLE, PLAYER_BAR, Layout, room_on
+from bot.render.layout import (
+    BOTTOM,
+    HALF,
+    HEIGHT,
+    MIDDLE,
+    PLAYER_BAR,
+    TOP,
+    Layout,
+    room_on,
+    stack_height,
+)
 from bot.render.lettering import fitted, lettering
 from bot.render.marks import mark_play
 from bot.render.names import COLOURS, Names
@@ -20,7 +30,7 @@ from bot.rules import BAR, OFF, Result, Seat, Situation, Step, Steps, Turn
 from bot.rules.plays import dice_to_play
 
 _SEATS = (0, 1)
-_OLD_DIE = 58
+_OLD_DIE = 58  # the side of a die of the last turn
 
 
 def render_board(situation: Situation, **options: Any) -> bytes:
@@ -71,7 +81,7 @@ def draw_view(view: BoardView, layout: Layout, theme: Theme) -> Canvas:
 
 
 def draw_position(view: BoardView, layout: Layout, theme: Theme) -> Canvas:
-    """All but the players' strips. What must be read is drawn last, over the arrows."""
+    """All but the player bars. What must be read is drawn last, over the arrows."""
     canvas = Canvas(theme, _empty_board(theme, layout.home_left).copy())
     situation = view.situation
     stacks = [
@@ -107,13 +117,15 @@ def _draw_stack(canvas: Canvas, layout: Layout, seat: Seat, point: int, checkers
         min(checkers, room_on(point)),
     )
     if point == BAR:
-        for height in range(shown):
-            canvas.put(layout.spot(seat, BAR, height), canvas.theme.frame, pieces.checker, seat)
+        for nth in range(shown):
+            canvas.put(layout.spot(seat, BAR, nth), canvas.theme.frame, pieces.checker, seat)
     elif point == OFF:
-        canvas.put((x, board_art.row_y(on_top)), None, board_art.tray, on_top, seat, shown)
+        canvas.put((x, board_art.tray_y(on_top)), None, board_art.tray, on_top, seat, shown)
     else:
         odd = (point % 2 == (point <= 12)) != layout.home_left
-        canvas.put((x, board_art.row_y(on_top)), None, board_art.stack, odd, on_top, seat, shown)
+        height = stack_height(shown)
+        y = (TOP if on_top else BOTTOM - height) + height // 2
+        canvas.put((x, y), None, board_art.stack, odd, on_top, seat, shown)
 
 
 def _draw_cube(canvas: Canvas, layout: Layout, situation: Situation) -> None:

@@ -26,7 +26,7 @@ class Sprite(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def sprite(theme: Theme, background: Colour | None, art: Art, *details: Hashable) -> Sprite:
-    """Art with its edges blended into `background`, which opaque art has no need of."""
+    """The art as palette indices, with soft edges blended into `background`: None if opaque."""
     picture = art(theme, *details)
     if background is None:
         return Sprite(indexed(theme, picture), None)
@@ -55,7 +55,7 @@ class Canvas:
 
     def overlay(self, layer: Image.Image, box: Box) -> None:
         """Paste all of these indices but CLEAR."""
-        # Read as one byte a bit, every index but 0 is set: thrice as quick as `Image.point`.
+        # The raw mode "1;8" turns every index but 0 on, in a third of `Image.point`'s time.
         mask = Image.frombytes("1", layer.size, layer.tobytes(), "raw", "1;8")
         self.indices.paste(layer, box, mask)
 
@@ -81,7 +81,7 @@ class Canvas:
         self.write(mask, centre, ON_ACCENT, "centre")
 
     def picture(self) -> Image.Image:
-        """The finished picture, which ends the drawing."""
+        """The picture in its colours. Nothing more may be drawn after this."""
         self.indices.putpalette(colours(self.theme))
         return self.indices
 

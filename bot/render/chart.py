@@ -16,7 +16,7 @@ from bot.render.theme import DEFAULT_THEME, theme_named
 _SIZE = (1100, 600)
 _MARGIN = 28
 _INSET = 14  # keeps the line's thickness inside the plot
-_FINE = 2
+_ENLARGED = 2
 _MOST_READ = 6000
 _MOST_DRAWN = 360
 # The plot is a single mask: these are strengths of the accent colour.
@@ -24,7 +24,7 @@ _AREA, _GRID, _RULE, _LINE = 40, 54, 110, 255
 
 
 class _Scale(Struct, frozen=True):
-    """From an index and a value to a place in the plot, drawn _FINE times too large."""
+    """From an index and a value to a place in the plot, drawn _ENLARGED times too large."""
 
     size: tuple[int, int]
     last: int
@@ -32,11 +32,11 @@ class _Scale(Struct, frozen=True):
     high: float
 
     def x(self, index: float) -> float:
-        return _FINE * (_INSET + (self.size[0] - 2 * _INSET) * index / self.last)
+        return _ENLARGED * (_INSET + (self.size[0] - 2 * _INSET) * index / self.last)
 
     def y(self, value: float) -> float:
         share = min(max((self.high - value) / (self.high - self.low), 0), 1)
-        return _FINE * (_INSET + (self.size[1] - 2 * _INSET) * share)
+        return _ENLARGED * (_INSET + (self.size[1] - 2 * _INSET) * share)
 
 
 def render_chart(
@@ -69,7 +69,7 @@ def render_chart(
     plot = _plot(scale, line, baseline, ticks, dividers)
     canvas.write(plot, (left, top + plot.height // 2), ACCENT)
     for tick, label in zip(ticks, labels, strict=True):
-        canvas.write(label, (left - 4, top + round(scale.y(tick) / _FINE)), MUTED, "right")
+        canvas.write(label, (left - 4, top + round(scale.y(tick) / _ENLARGED)), MUTED, "right")
 
     if sides:
         for seat, y in enumerate((top - 16, bottom + 20)):
@@ -112,21 +112,21 @@ def _plot(
     ticks: list[float],
     dividers: Sequence[int],
 ) -> Image.Image:
-    plot = Image.new("L", (scale.size[0] * _FINE, scale.size[1] * _FINE))
+    plot = Image.new("L", (scale.size[0] * _ENLARGED, scale.size[1] * _ENLARGED))
     draw = ImageDraw.Draw(plot)
     path = [(scale.x(index), scale.y(value)) for index, value in line]
     left, right, level = path[0][0], path[-1][0], scale.y(baseline)
-    # In strips, since one polygon takes time for each of its corners on each of its rows.
+    # One narrow polygon for each step: a single one with hundreds of corners is slow to fill.
     for a, b in pairwise(path):
         draw.polygon([(a[0], level), a, b, (b[0], level)], _AREA)
     for tick in ticks:
-        draw.line((left, scale.y(tick), right, scale.y(tick)), _GRID, 2 * _FINE)
+        draw.line((left, scale.y(tick), right, scale.y(tick)), _GRID, 2 * _ENLARGED)
     for x in map(scale.x, dividers):
-        draw.line((x, scale.y(scale.high), x, scale.y(scale.low)), _RULE, 2 * _FINE)
-    draw.line((left, level, right, level), _RULE, 3 * _FINE)
-    radius = (3 if len(path) < 150 else 2) * _FINE
+        draw.line((x, scale.y(scale.high), x, scale.y(scale.low)), _RULE, 2 * _ENLARGED)
+    draw.line((left, level, right, level), _RULE, 3 * _ENLARGED)
+    radius = (3 if len(path) < 150 else 2) * _ENLARGED
     draw.line(path, _LINE, 2 * radius)
     for joint in path:
         draw.circle(joint, radius - 1, _LINE)
-    draw.circle(path[-1], 11 * _FINE, _LINE)
-    return plot.reduce(_FINE)
+    draw.circle(path[-1], 11 * _ENLARGED, _LINE)
+    return plot.reduce(_ENLARGED)

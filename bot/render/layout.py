@@ -16,10 +16,10 @@ DICE_ROW = 80  # the felt between the two rows, where the dice fall
 MARGIN = 4  # beside the outermost points
 EDGE = 16
 BAR_WIDTH = 80
-RAIL = 42  # carries the point numbers
-PLAYER_BAR = 66  # carries a player's name
+RAIL = 42  # the frame above and below, which has the point numbers
+PLAYER_BAR = 66  # the line of text with a player's name
 
-HALF = (6 * POINT + 2 * MARGIN, 2 * COLUMN + DICE_ROW)
+HALF = (6 * POINT + 2 * MARGIN, 2 * COLUMN + DICE_ROW)  # the felt on one side of the bar
 TRAY = (68, COLUMN)
 WIDTH = 3 * EDGE + 2 * HALF[0] + BAR_WIDTH + TRAY[0]
 HEIGHT = HALF[1] + 2 * (RAIL + PLAYER_BAR)
@@ -29,12 +29,12 @@ MIDDLE = HEIGHT // 2
 
 
 def room_on(point: int) -> int:
-    """How many checkers are drawn there; a taller stack carries its count."""
+    """How many checkers are drawn there; a taller stack shows its count."""
     return {OFF: 15, BAR: 2}.get(point, 5)
 
 
 class Layout(Struct, frozen=True):
-    """The board from one player's chair. Points are in the numbers of the seat given."""
+    """Places on a board with `viewer` at the bottom. Points are in the given seat's numbers."""
 
     viewer: Seat
     home_left: bool
@@ -52,7 +52,7 @@ class Layout(Struct, frozen=True):
         return self.bar_x + self.toward(seat) * (BAR_WIDTH + HALF[0]) // 2
 
     def toward(self, seat: Seat) -> int:
-        """1 if that player sits down the picture, and -1 if up."""
+        """1 for the player at the bottom of the picture, and -1 for the one at the top."""
         return 1 if seat == self.viewer else -1
 
     def on_top(self, seat: Seat, point: int) -> bool:
@@ -83,3 +83,7 @@ class Layout(Struct, frozen=True):
 def stack_depth(height: int) -> int:
     """How far a checker's centre is from the base of its point."""
     return CHECKER // 2 + height * PITCH
+
+
+def stack_height(checkers: int) -> int:
+    return CHECKER + (checkers - 1) * PITCH

@@ -42,7 +42,8 @@ def lettering(text: str, size: int) -> Image.Image:
     mask = Image.new("L", (offsets[-1] + 1, _height(size)))
     draw = ImageDraw.Draw(mask)
     for character, left in zip(characters, offsets, strict=False):
-        draw.bitmap((left - _OVERHANG, 0), _glyph(character, size), 255)
+        glyph, x, y = _glyph(character, size)
+        draw.bitmap((left + x, y), glyph, 255)
     return mask
 
 
@@ -103,11 +104,13 @@ def _advance(character: str, size: int) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _glyph(character: str, size: int) -> Image.Image:
-    """Kept one by one, so that a name never seen before costs next to nothing."""
+def _glyph(character: str, size: int) -> tuple[Image.Image, int, int]:
+    """Its mask and that mask's offset. Kept one by one, so that a new name costs little."""
     font, scale = font_for(character) or _LATIN, _OPENED_SIZE / size
     width, height = _advance(character, size) + 2 * _OVERHANG, _height(size)
     large = Image.new("L", (round(width * scale), round(height * scale)))
     origin = (round(_OVERHANG * scale), round(large.height / 2 + _OPENED_SIZE * font.baseline))
     ImageDraw.Draw(large).text(origin, character, 255, _opened(font), anchor="ls")
-    return large.resize((width, height), Image.Resampling.BICUBIC).point(_FEW_LEVELS)
+    glyph = large.resize((width, height), Image.Resampling.BICUBIC).point(_FEW_LEVELS)
+    inked = glyph.getbbox() or (0, 0, 1, 1)
+    return glyph.crop(inked), inked[0] - _OVERHANG, inked[1]

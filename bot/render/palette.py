@@ -1,4 +1,4 @@
-"""A theme's 256 colours. Pictures are put together on these, so encoding them is nearly free."""
+"""A theme's 256 colours. A picture drawn in these is far quicker to encode than one in RGB."""
 
 from functools import cache
 from typing import NamedTuple
@@ -9,11 +9,14 @@ from bot.render.theme import BLACK, WHITE, Colour, Theme, mix
 
 CLEAR = 0  # the index that is no colour, and leaves what is under it
 _STEPS = 20
-PAGE = CLEAR + _STEPS  # with ramps on either side: down to the text colour, and up to the accent
+PAGE = CLEAR + _STEPS  # lower indices fade to the text colour, and higher ones to the accent
 
 
 class Ink(NamedTuple):
-    """Two indices on one ramp. A blend of the indices is then the same blend of their colours."""
+    """The indices of a colour of text and of what it is written on.
+
+    Every index between them is a blend of the two, so soft edges need no search for a colour.
+    """
 
     background: int
     colour: int

@@ -32,7 +32,7 @@ def _tones(theme: Theme, seat: Seat) -> tuple[Colour, Colour, Colour, Colour]:
 
 @cache
 def checker(theme: Theme, seat: Seat, across: int = CHECKER) -> Image.Image:
-    """A dished disc, lit from above. Each edge more would add a fifth to a picture's size."""
+    """A disc with a hollow middle, lit from above. Every ring of detail makes the PNG larger."""
     outline, lit, face, shaded = _tones(theme, seat)
     radius, shapes = across / 2, Shapes(across, across)
     shapes.disc(radius, outline)
@@ -42,7 +42,7 @@ def checker(theme: Theme, seat: Seat, across: int = CHECKER) -> Image.Image:
 
 
 def counted(theme: Theme, seat: Seat, checkers: int) -> Image.Image:
-    """The middle of a tall stack's top checker."""
+    """The middle of a tall stack's top checker, with the stack's count on it."""
     shapes = Shapes(CHECKER, CHECKER)
     shapes.disc(CHECKER / 2 - 6, WHITE)
     piece = checker(theme, seat).copy()

@@ -14,7 +14,7 @@ TRANSPARENT = "#00000000"  # painting with this cuts a hole
 
 
 class Shapes:
-    """A transparent sheet, measured from its centre and drawn on at several times its size."""
+    """A transparent picture, measured from its centre, drawn enlarged and reduced when done."""
 
     def __init__(self, width: int, height: int, scale: int = 2) -> None:
         self.scale = scale
@@ -61,5 +61,5 @@ def corner(picture: Image.Image, centre: XY) -> XY:
 
 
 def write_on(piece: Image.Image, mask: Image.Image, ink: Colour, at: XY | None = None) -> None:
-    """Ink lettering on a piece, in its middle unless told where."""
+    """Paint lettering on a full-colour picture, in its middle unless told where."""
     piece.paste(ink, corner(mask, at or (piece.width // 2, piece.height // 2)), mask)
