@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from benchmarks.figures import Figure
 from benchmarks.stage import milliseconds, stage
 from bot.formats import read_match, write_mat
-from bot.store.records import Terms
+from bot.model import Terms
 from cogs import COGS
 from tests.loopback import Discord, Players, Seating, prepare, until, world
 from tests.loopback.world import Channel, Interaction, Message, User

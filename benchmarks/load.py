@@ -7,19 +7,19 @@ from collections import deque
 from random import Random
 from time import perf_counter
 
+from bot.tables.sitting import Sitting
+from bot.ui.controls import view
+from bot.ui.turn import turn_message
 from msgspec.structs import replace
 
 from benchmarks.figures import Figure, percentile
 from benchmarks.stage import leave, megabytes, sit, stage, write
 from bot.formats import Entry, read_match
+from bot.model import Preferences
 from bot.rules import Dice
 from bot.rules.actions import Forfeit, Move
 from bot.rules.dice import throw
 from bot.store import Db
-from bot.store.records import Preferences
-from bot.tables.sitting import Sitting
-from bot.ui.controls import view
-from bot.ui.turn import turn_message
 from tests.loopback import Bot, Discord, Players
 from tests.loopback.world import Channel, User
 from tests.samples import DATA
@@ -91,13 +91,13 @@ class Crowd:
             game = rng.choice(games)
             stop = rng.randrange(1, len(game)) if is_open else len(game)
             sitting = _follow(db, channel, users, game[:stop], rng)
-            if not is_open and not sitting.table.match.over:
+            if not is_open and not sitting.live.match.over:
                 sitting.play(Forfeit(0, "conceded"))
-            table = sitting.table
-            posted = turn_message(table, table.story[-1:], sitting.moment)
+            live = sitting.live
+            posted = turn_message(live, live.story[-1:], sitting.moment)
             body = {"content": posted.text, "components": view(posted.rows).to_components()}
-            table.message_id = discord.add_message(channel, False, body, {}).id
-            table.timer.deadline = table.terms.pace
+            live.message_id = discord.add_message(channel, False, body, {}).id
+            live.timer.deadline = live.terms.pace
             leave(sitting)
             players = Players(discord, channel, users, rng.random(), taps=0.002, doubles=0.02)
             (self.idle if is_open else self.finished).append(players)
@@ -114,17 +114,17 @@ def _follow(
         return rolls.popleft() if rolls else throw(secret, number, seed)
 
     sitting = sit(db, channel, users, 25, rng, scripted)
-    table = sitting.table
-    players = table.players
-    table.players = [replace(player, preferences=_BY_HAND) for player in players]
+    live = sitting.live
+    players = live.players
+    live.players = [replace(player, preferences=_BY_HAND) for player in players]
     for entry in entries:
         blocked = entry.action == Move(entry.action.seat, ())
         if entry is entries[-1] and blocked:
-            table.players = players
-        if isinstance(entry.action, Move) and not table.match.situation.dice:
+            live.players = players
+        if isinstance(entry.action, Move) and not live.match.situation.dice:
             sitting.play(sitting.roll(entry.action.seat))
         if entry is entries[-1]:
-            table.players = players
+            live.players = players
         if not blocked:  # that passes by itself
             sitting.play(entry.action)
     return sitting

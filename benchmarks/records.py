@@ -42,7 +42,7 @@ async def _times(players: int, seed: int) -> tuple[dict[str, float], dict[str, f
                 pair[0] = keenest
             sitting = sit(db, channel, pair, rng.choice([0, 5, 7]), rng)
             # These commands never read a log, so each match is cut short.
-            sitting.table.match = replace(sitting.table.match, turns=(2, 2))
+            sitting.live.match = replace(sitting.live.match, turns=(2, 2))
             sitting.play(Forfeit(rng.randrange(2), "conceded"))
             leave(sitting)
         for user in [keenest, *others]:

@@ -8,12 +8,13 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Concatenate, ParamSpec, TypeVar
 
+from bot.tables.sitting import Moment, Sitting, Throw
+
+from bot.model import Player, Table, Terms, Venue
 from bot.rules import Match, legal_plays
 from bot.rules.actions import Action, Move
 from bot.rules.dice import throw
-from bot.store import Database, Db, matches
-from bot.store.records import Player, Table, Terms, Venue
-from bot.tables.sitting import Moment, Sitting, Throw
+from bot.store import Database, Db, match_rows
 from tests.loopback import Bot, Discord
 from tests.loopback.world import Channel, Interaction, User
 
@@ -65,22 +66,22 @@ def sit(
 ) -> Sitting:
     players = [Player(user.id, user.name) for user in users]
     venue, secret = Venue(channel.guild_id, channel.id), rng.randbytes(32).hex()
-    table = Table(0, Terms(length), venue, secret, Match.to(length), players)
-    matches.create(db, table)
-    sitting = Sitting(db, table, Moment(0, time.time(), throw))
+    live = Table(0, Terms(length), venue, secret, Match.to(length), players)
+    match_rows.create(db, live)
+    sitting = Sitting(db, live, Moment(0, time.time(), throw))
     sitting.play(sitting.opening())
     return sitting
 
 
 def random_action(sitting: Sitting, rng: Random) -> Action:
-    now = sitting.table.match.situation
+    now = sitting.live.match.situation
     if now.dice:
         return Move(now.turn, rng.choice(legal_plays(now.position, now.dice)).steps)
     return sitting.roll(now.turn)
 
 
 def leave(sitting: Sitting) -> Table:
-    """Save the table as if all so far had been posted."""
-    table = sitting.table
-    table.story, table.shown_step = table.story[-1:], table.step
+    """Save the live as if all so far had been posted."""
+    live = sitting.live
+    live.story, live.shown_step = live.story[-1:], live.step
     return sitting.save()

@@ -11,7 +11,7 @@ from benchmarks.figures import Figure
 from benchmarks.stage import cpu_seconds, leave, milliseconds, random_action, sit, stage, write
 from bot.formats import read_position
 from bot.rules import write_steps
-from bot.store import Db, settings
+from bot.store import Db, settings_rows
 from tests.loopback import Discord, Players
 from tests.loopback.world import Channel, User
 from tests.samples import cases
@@ -57,10 +57,10 @@ async def worst_roll() -> list[Figure]:
 
     def seat(db: Db) -> None:
         sitting = sit(db, channel, users, 0, Random(0))
-        table, position = sitting.table, read_position(case["position"]).position
-        now = replace(table.match.situation, position=position, dice=tuple(case["dice"]), turn=0)
-        table.match = replace(table.match, situation=now)
-        table.story = [replace(table.story[-1], match=table.match)]
+        live, position = sitting.live, read_position(case["position"]).position
+        now = replace(live.match.situation, position=position, dice=tuple(case["dice"]), turn=0)
+        live.match = replace(live.match, situation=now)
+        live.story = [replace(live.story[-1], match=live.match)]
         leave(sitting)
 
     async with stage(engine=False) as (discord, bot):
@@ -96,10 +96,10 @@ async def long_match(seed: int) -> list[Figure]:
         for _ in range(_LONG_MATCHES + _RESTARTS):
             channel, users = discord.add_channel(), [discord.add_user(), discord.add_user()]
             for user in users:  # or the last play, which is usually forced, would make itself
-                settings.change_player(db, user.id, auto_play=False)
+                settings_rows.change_player(db, user.id, auto_play=False)
             sitting = sit(db, channel, users, 25, rng)
             action = random_action(sitting, rng)
-            while to_the_end and not sitting.table.match.after(action).over:
+            while to_the_end and not sitting.live.match.after(action).over:
                 sitting.play(action)
                 action = random_action(sitting, rng)
             now = leave(sitting).match.situation

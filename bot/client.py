@@ -2,31 +2,35 @@
 
 import asyncio
 import logging
+from contextvars import copy_context
 from pathlib import Path
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+import cogs
+from bot import jobs
+from bot.app import App, subclasses_in
+from bot.chat.delivery.channels import Channels
+from bot.chat.delivery.sender import Sender
+from bot.chat.error_replies import answer_error
+from bot.chat.failures import DISCORD_FAILURES, for_log
+from bot.coach.coach import Coach
 from bot.engine import Engine
+from bot.jobs.alarm import attempt
+from bot.jobs.job import Job
+from bot.jobs.reachability import HEARTBEAT_TIMEOUT
+from bot.matches import Service
+from bot.matches.transaction import Throw
 from bot.render import THEMES, warm_up
 from bot.rules import dice
-from bot.runner import Runner
-from bot.runner.alarm import attempt
-from bot.store import Database, erasure
-from bot.tables import Room
-from bot.tables.coach import Coach
-from bot.tables.sitting import Throw
-from bot.ui.courier import Courier
-from bot.ui.errors import answer_error, failure
-from bot.ui.message import DISCORD_FAILURES
-from cogs import COGS
-from cogs.base import App
+from bot.store import Database
+from cogs.base import Cog
+from cogs.router import Router
 
 log = logging.getLogger(__name__)
 
-# A dead gateway can go unnoticed for this long, so each drop is counted as that much downtime.
-_HEARTBEAT_TIMEOUT = 60
 _SYNC_SECONDS = 10  # discord.py would wait out any rate limit, and games would wait with it
 
 
@@ -38,8 +42,8 @@ def create_bot(
     throw: Throw = dice.throw,
 ) -> "BackgammonBot":
     """The whole bot, not yet logged in. With `shards=None`, Discord says how many to run."""
-    room = Room(Database(Path(database)), throw, lambda: discord.utils.utcnow().timestamp())
-    return BackgammonBot(room, engine or Engine(), shards)
+    service = Service(Database(Path(database)), throw, lambda: discord.utils.utcnow().timestamp())
+    return BackgammonBot(service, engine or Engine(), shards)
 
 
 class _Tree(app_commands.CommandTree):
@@ -48,73 +52,88 @@ class _Tree(app_commands.CommandTree):
 
 
 class BackgammonBot(commands.AutoShardedBot):
-    def __init__(self, room: Room, engine: Engine, shards: int | None) -> None:
+    def __init__(self, service: Service, engine: Engine, shards: int | None) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
             tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             shard_count=shards,
             max_messages=None,
-            heartbeat_timeout=_HEARTBEAT_TIMEOUT,
+            heartbeat_timeout=HEARTBEAT_TIMEOUT,
             guild_ready_timeout=0.25,  # nothing waits on the servers' details
         )
-        courier, coach = Courier(self, room), Coach(room, engine)
-        self.app = App(room, courier, coach, Runner(room, courier, coach))
-        self._shards_down: set[int] = set()
+        channels = Channels(self)
+        coach, sender = Coach(service, engine), Sender(service, channels)
+        self.app = App(self, service, engine, coach, channels, sender)
+        self.router = Router(self.app)
+        self._jobs = [job(self.app) for job in subclasses_in(jobs, Job)]
+        self._context = copy_context()
         self._wound_down: asyncio.Task[None] | None = None
 
+    @property
+    def allows_user_installs(self) -> bool:
+        """Discord rejects every command if any is offered in a way that is switched off."""
+        about = self.application
+        return not (about and about.guild_integration_config and not about.user_integration_config)
+
     async def setup_hook(self) -> None:
-        await self.app.room.open()
-        for cog in COGS:
-            await self.add_cog(cog(self.app))
-        self.add_listener(self.app.on_interaction)
+        self._context = copy_context()
+        await self.app.service.open()
+        for cog in subclasses_in(cogs, Cog):
+            await self.add_cog(cog(self.app, self.router))
+        self.add_listener(self.router.on_interaction)
         await asyncio.gather(self._sync(), *(asyncio.to_thread(warm_up, theme) for theme in THEMES))
 
+    async def connect(self, *, reconnect: bool = True) -> None:
+        watching = asyncio.create_task(self._watch_for_pauses())
+        try:
+            await super().connect(reconnect=reconnect)
+        finally:
+            watching.cancel()
+
     async def on_ready(self) -> None:
-        self._keep_time()
-        self.app.runner.start()
-        await self._note_servers()
-
-    async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._shards_down.add(shard_id)
-        clock = self.app.room.clock
-        if clock.running:
-            clock.set_back(_HEARTBEAT_TIMEOUT)
-
-    async def on_shard_connect(self, shard_id: int) -> None:
-        self._shards_down.discard(shard_id)
-        self._keep_time()
-
-    on_shard_resumed = on_shard_connect
-
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._note_servers()
-
-    on_guild_remove = on_guild_join
+        for job in self._jobs:
+            job.start()
 
     async def close(self) -> None:
-        """Finish what is in flight while the connection is still up, then leave."""
-        self._wound_down = self._wound_down or asyncio.create_task(self.app.close())
-        await self._wound_down
+        await self.wind_down()
         await super().close()
 
+    async def wind_down(self) -> None:
+        """Finish what is in flight while the connection is still up, then stop everything."""
+        if not self._wound_down:
+            # From now nobody can move. A simulated Discord keeps its clock in the bot's context.
+            self._context.run(self.app.service.uptime.stop)
+            self.app.service.uptime.connected = False
+            self._wound_down = asyncio.create_task(self._wind_down())
+        await self._wound_down
+
+    async def _wind_down(self) -> None:
+        await self.router.finish()
+        await asyncio.gather(*(job.close() for job in self._jobs))
+        await self.app.engine.close()
+        self.router.cancel()
+        await self.app.service.close()
+
     async def _sync(self) -> None:
+        self.tree.allowed_installs.user = self.allows_user_installs
         try:
             async with asyncio.timeout(_SYNC_SECONDS):
                 await self.tree.sync()
         except DISCORD_FAILURES as error:  # the commands from the last start still work
-            log.warning("Could not update the slash commands (%s)", failure(error))
+            why = " ".join(str(error).split()) if isinstance(error, discord.HTTPException) else ""
+            log.warning("Could not update the slash commands (%s)", why or for_log(error))
 
-    def _keep_time(self) -> None:
-        if self.is_ready() and not self._shards_down:
-            self.app.room.clock.start()
-
-    async def _note_servers(self) -> None:
-        if self.is_ready():  # before that the list of servers is incomplete
-            room, present = self.app.room, [guild.id for guild in self.guilds]
-            job = room.database.write(erasure.note_servers, present, room.moment().unix_time)
-            await attempt(job, "Noting the bot's servers")
+    async def _watch_for_pauses(self) -> None:
+        service = self.app.service
+        while not self._wound_down:
+            service.uptime.note_awake()
+            await asyncio.sleep(1)
+            if service.uptime.check_pause():
+                await attempt(service.end_outage(), "Making up for a pause")

@@ -1,29 +1,38 @@
 """Starting a match: challenges, their answers, and rematches."""
 
+from contextlib import suppress
+
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 from msgspec.structs import replace
 
+from bot.chat import access, text, venues
+from bot.chat.delivery import challenge_receipts
+from bot.chat.failures import DISCORD_FAILURES, is_final
+from bot.chat.message import Message
+from bot.chat.messages.challenge_message import (
+    AcceptChallenge,
+    CallOff,
+    MoveToThread,
+    busy_message,
+    challenge_message,
+    declined_message,
+)
+from bot.chat.messages.final_message import Rematch
+from bot.chat.replies import follow_up, reply, reply_once, reply_privately, update
+from bot.chat.venues import request
 from bot.engine import LEVELS, EngineMissingError
-from bot.rules import MAX_LENGTH, SINGLE_GAME
-from bot.rules.actions import Accept, Refuse
-from bot.store import matches, settings
-from bot.store.records import DAY, Player, Terms
-from bot.tables import BusyError, RefusedError, challenging, finding, intents
-from bot.tables.pace import PACES
-from bot.ui import venue
-from bot.ui.challenge import busy, challenge_message
-from bot.ui.controls import address
-from bot.ui.message import Message, reply, update, whisper
-from bot.ui.venue import request
-from cogs.base import click, slash
-from cogs.table import TableCog
-
-_USUAL_LEVEL = 2
+from bot.matches import RefusedError, challenging, intents
+from bot.matches.refused import BusyError
+from bot.matches.time_control import PACES
+from bot.model import DAY, Challenge, Player, Terms
+from bot.rules import MAX_LENGTH, SINGLE_GAME, Ruleset, Variant
+from bot.store import StorageError, match_rows, settings_rows
+from cogs.base import Cog, click, slash
 
 
-class Challenges(TableCog):
+class Challenges(Cog):
     @slash("challenge", "Challenge a friend, anyone, or me to backgammon")
     @app_commands.describe(
         opponent="Who to play. Leave it out to ask anyone, or name me to play the computer",
@@ -31,7 +40,9 @@ class Challenges(TableCog):
         rated="Whether it counts for the leaderboard (usually yes)",
         time="Time for each turn (usually a day)",
         thread="Play in a new thread",
-        level="How strong the computer is",
+        level="Play the computer, at this strength",
+        cube="Whether the stake can be doubled (usually yes). Without it, the dice roll themselves",
+        variant="Nackgammon starts with four checkers back, for a longer fight",
     )
     @app_commands.choices(
         time=[Choice(name=name, value=seconds) for name, seconds in PACES.items()],
@@ -46,118 +57,148 @@ class Challenges(TableCog):
         time: int = DAY,
         thread: bool = False,
         level: int | None = None,
+        cube: bool = True,
+        variant: Variant = "standard",
     ) -> None:
-        terms, me = Terms(length or SINGLE_GAME, rated, time, thread), interaction.client.user
+        rules, me = Ruleset(cube, variant=variant), interaction.client.user
+        terms = Terms(length or SINGLE_GAME, rated, time, thread, level, rules)
         assert me
         if opponent and opponent.id != me.id:
             _check_opponent(interaction, opponent, level)
-            await self._issue(interaction, Player(opponent.id, opponent.display_name), terms)
-        elif opponent or level or not interaction.guild_id:
-            terms = replace(terms, rated=False, pace=DAY, level=level or _USUAL_LEVEL)
-            await self._issue(interaction, Player(me.id, "Computer"), terms)
+            await self.issue(interaction, Player(opponent.id, opponent.display_name), terms)
+        elif opponent or level or _is_alone_with_the_bot(interaction):
+            await self.issue(interaction, *challenging.against_computer(terms, me.id))
         else:
-            await self._issue(interaction, None, terms)
+            await self.issue(interaction, None, terms)
 
-    @slash("accept", "Accept a challenge, or your opponent's offer")
+    @slash("accept", "Accept a challenge, or your opponent's offer or double")
     async def accept(self, interaction: Interaction) -> None:
-        if await self._has_offer(interaction):
-            await self.act(interaction, intents.plain(Accept))
+        meant = await self.service.read(challenging.meant_answer, request(interaction), True)
+        if isinstance(meant, int):
+            await self.accept_clicked(interaction, AcceptChallenge(meant))
         else:
-            await self._start(interaction, None, thread=False)
+            await self.act(interaction, intents.plain(meant))
 
-    @slash("decline", "Decline a challenge or an offer, or withdraw your own")
+    @slash("decline", "Decline a challenge, an offer or a double, or withdraw your own offer")
     async def decline(self, interaction: Interaction) -> None:
-        if await self._has_offer(interaction):
-            await self.act(interaction, intents.plain(Refuse))
+        meant = await self.service.read(challenging.meant_answer, request(interaction), False)
+        if not isinstance(meant, int):
+            await self.act(interaction, intents.plain(meant))
             return
-        challenge = await self.room.do(challenging.decline, request(interaction), None)
-        self.courier.close_challenge(challenge)
-        await reply(interaction, Message(f"The challenge is {challenge.status}."), private=False)
+        challenge = await self.service.run(challenging.call_off, request(interaction), meant)
+        withdrawn = Message(f"{text.bold(challenge.challenger.name)} withdraws their challenge.")
+        declined = challenge.status == "declined"
+        await reply(
+            interaction, declined_message(challenge) if declined else withdrawn, private=False
+        )
 
-    @click("accept")
-    async def accept_clicked(
-        self, interaction: Interaction, challenge_id: str, thread: str
-    ) -> None:
-        await self._start(interaction, int(challenge_id), thread == "1")
+    @click
+    async def accept_clicked(self, interaction: Interaction, to: AcceptChallenge) -> None:
+        asked, now = request(interaction), self.service.now().unix
+        challenge = await self.service.read(challenging.acceptable, now, asked, to.challenge_id)
+        wants_thread = to.in_thread or challenge.terms.thread
+        venues.check_permissions(interaction, wants_thread)
+        thread_id = await self._open_thread(interaction, challenge) if wants_thread else None
+        try:
+            started = await self.service.run(challenging.accept, asked, challenge.id, thread_id)
+        except BusyError as error:
+            if wants_thread or not venues.has_threads(interaction):
+                raise
+            in_thread = AcceptChallenge(challenge.id, in_thread=True)
+            await reply_privately(interaction, busy_message(error.live, in_thread))
+            return
+        if thread_id:
+            await reply_privately(interaction, f"Your match is starting in <#{thread_id}>.")
+        elif wants_thread:
+            await self.sender.repost(started)
+        else:
+            await self.sender.reply(interaction, started)
 
-    @click("decline")
-    async def decline_clicked(
-        self, interaction: Interaction, challenge_id: str, _label: str
-    ) -> None:
-        challenge = await self.room.do(challenging.decline, request(interaction), int(challenge_id))
-        await update(interaction, challenge_message(challenge, self.room.moment()))
-
-    @click("rematch")
-    async def rematch(self, interaction: Interaction, match_id: str) -> None:
-        table = await self.database.read(finding.finished_table, request(interaction, match_id))
-        if (seat := table.seat_of(interaction.user.id)) is None:
-            raise RefusedError("Only its players can ask for a rematch. Try `/challenge`.")
-        other, terms = table.players[1 - seat], replace(table.terms, thread=False)
-        if other.user_id is None:
-            raise RefusedError("That player is no longer here.")
+    @click
+    async def call_off(self, interaction: Interaction, to: CallOff) -> None:
         asked = request(interaction)
-        theirs = await self.database.read(
-            challenging.between, asked.venue, other, asked.player, terms
+        challenge = await self.service.run(challenging.call_off, asked, to.challenge_id, to.own)
+        await update(interaction, challenge_message(challenge))
+        if not to.own:
+            await follow_up(interaction, declined_message(challenge))
+
+    @click
+    async def rematch(self, interaction: Interaction, to: Rematch) -> None:
+        asked = request(interaction)
+        other, terms, theirs = await self.service.read(
+            challenging.rematch_terms, asked, to.match_id
         )
         if theirs:
-            await self._start(interaction, theirs.id, thread=False)
+            await self.accept_clicked(interaction, AcceptChallenge(theirs))
         else:
-            await self._issue(interaction, Player(other.user_id, other.name), terms, again=True)
+            await self.issue(interaction, other, terms)
 
-    @click("threaded")
-    async def threaded(self, interaction: Interaction, *values: str) -> None:
-        user_id, length, rated, pace, level = map(int, values[:5])
-        opponent = Player(user_id, ":".join(values[5:])) if user_id else None
-        await self._issue(
-            interaction, opponent, Terms(length, bool(rated), pace, True, level or None)
-        )
-
-    async def _issue(
-        self, interaction: Interaction, opponent: Player | None, terms: Terms, again: bool = False
-    ) -> None:
-        if terms.level and not self.app.coach.engine.available:
-            raise EngineMissingError
-        asked, has_threads = request(interaction), venue.has_threads(interaction)
-        server = await self.database.read(settings.of_server, asked.venue.guild_id)
-        terms = replace(terms, thread=has_threads and (terms.thread or server.threads))
-        venue.check_permissions(interaction, terms.thread)
-        try:
-            challenge = await self.room.do(
-                challenging.rematch if again else challenging.make, asked, opponent, terms
-            )
-        except BusyError as error:
-            if not has_threads:
-                raise
-            whom = opponent or Player(0, "")
-            numbers = whom.user_id, terms.length, int(terms.rated), terms.pace, terms.level or 0
-            await whisper(interaction, busy(error.table, address("threaded", *numbers, whom.name)))
-            return
-        message = challenge_message(challenge, self.room.moment())
-        message_id = await reply(interaction, message, private=False)
-        await self.courier.note_challenge(challenge, message_id)
-
-    async def _start(
-        self, interaction: Interaction, challenge_id: int | None, thread: bool
-    ) -> None:
+    @click
+    async def move_to_thread(self, interaction: Interaction, to: MoveToThread) -> None:
+        venues.check_permissions(interaction, thread=True)
         asked = request(interaction)
-        found = await self.database.read(
-            challenging.find, self.room.clock.now(), asked, challenge_id
+        await self._show(
+            interaction, await self.service.run(challenging.move_to_thread, asked, to.challenge_id)
         )
-        if not found.message_id and interaction.message and not interaction.message.flags.ephemeral:
-            await self.courier.note_challenge(found, interaction.message.id)
-        venue.check_permissions(interaction, thread or found.terms.thread)
-        try:
-            challenge, table = await self.room.do(challenging.accept, asked, found.id, thread)
-        except BusyError as error:
-            if thread or not venue.has_threads(interaction):
-                raise
-            await whisper(interaction, busy(error.table, address("accept", found.id, 1)))
-            return
-        await self.courier.begin(interaction, challenge, table)
 
-    async def _has_offer(self, interaction: Interaction) -> bool:
-        table = await self.database.read(matches.in_channel, interaction.channel_id or 0)
-        return bool(table and table.match.offer and table.seat_of(interaction.user.id) is not None)
+    async def issue(self, interaction: Interaction, opponent: Player | None, terms: Terms) -> None:
+        if terms.level and not self.app.engine.available:
+            raise EngineMissingError
+        asked, has_threads = request(interaction), venues.has_threads(interaction)
+        guild_id = asked.venue.guild_id
+        server = await self.service.read(settings_rows.of_server, guild_id)
+        if server.channels and asked.venue.audience not in server.channels:
+            gone = await access.deleted_channels(interaction.client, server.channels)
+            if gone:
+                await self.service.database.write(settings_rows.forget_channels, guild_id, gone)
+        terms = replace(terms, thread=has_threads and (terms.thread or server.threads))
+        venues.check_permissions(interaction, terms.thread)
+        challenge = await self.service.run(
+            challenging.make, asked, opponent, terms, may_hold=has_threads
+        )
+        if challenge.status == "open":
+            await self._show(interaction, challenge)
+        elif held := await self.service.read(match_rows.in_channel, asked.venue.channel_id):
+            await reply_privately(interaction, busy_message(held, MoveToThread(challenge.id)))
+        else:
+            raise RefusedError("A match here was just ending. Please try again.")
+
+    async def _show(self, interaction: Interaction, challenge: Challenge) -> None:
+        message = challenge_message(challenge, self.app.engine.available)
+        try:
+            message_id = await reply_once(interaction, message)
+        except DISCORD_FAILURES:
+            await self.service.note(challenge_receipts.note_lost, challenge.id)
+            await reply_privately(interaction, "Your challenge is saved, and will follow shortly.")
+            return
+        if challenge.venue.replies_only:
+            self.app.channels.remember(interaction, message_id)
+        with suppress(StorageError):  # its buttons work all the same
+            await self.service.note(challenge_receipts.note_shown, challenge, message_id)
+
+    async def _open_thread(self, interaction: Interaction, challenge: Challenge) -> int | None:
+        """The thread's ID. If Discord will not have one, says so, and the match is tried here."""
+        if not challenge.message_id or not challenge.opponent:
+            raise RefusedError("That challenge is still being posted. Try again in a moment.")
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        name = " vs ".join(
+            text.one_line(p.name) for p in (challenge.challenger, challenge.opponent)
+        )
+        try:
+            await self.app.channels.open_thread(challenge.venue, challenge.message_id, name)
+        except discord.HTTPException as error:
+            if not is_final(error):
+                raise
+            why = "Discord would not open a thread: this server may have too many active ones."
+            if await self.service.read(match_rows.in_channel, challenge.venue.channel_id):
+                raise RefusedError(f"{why} The challenge is still open.") from None
+            await reply_privately(interaction, f"{why} Your match is starting here instead.")
+            return None
+        return challenge.message_id
+
+
+def _is_alone_with_the_bot(interaction: Interaction) -> bool:
+    return not interaction.guild_id and not venues.venue(interaction).replies_only
 
 
 def _check_opponent(
@@ -167,8 +208,14 @@ def _check_opponent(
         raise RefusedError("Other bots do not play backgammon. Challenge a person, or me.")
     if level:
         raise RefusedError("`level` is for playing the computer. Leave it out to play a person.")
-    if not interaction.guild_id:
-        raise RefusedError("Only I can play you here. Challenge friends in a server's channel.")
+    if _is_alone_with_the_bot(interaction):
+        link = venues.user_install_link(interaction.application_id)
+        raise RefusedError(
+            "Only I can play you here. Challenge friends in a server's channel, or"
+            f" [add me to your account](<{link}>) and use `/challenge` in your DM with them."
+        )
+    if venues.venue(interaction).replies_only:
+        return
     if not isinstance(opponent, discord.Member):
         raise RefusedError("They are not in this server.")
     assert interaction.channel

@@ -1,112 +1,117 @@
-"""Matches under way: listing them, and bringing back one whose channel is lost."""
+"""Matches under way: listing them, and bringing back one that cannot go on where it is."""
 
 from contextlib import suppress
 
-import discord
 from discord import Interaction, app_commands
-from discord.ext import commands
 
-from bot.store import StorageError, matches
-from bot.store.records import Table
-from bot.tables import RefusedError, finding, playing, showing
-from bot.ui import text, venue
-from bot.ui.controls import MOST_OPTIONS
-from bot.ui.match_lists import games_message, link, title
-from bot.ui.message import update, whisper
-from bot.ui.venue import request
+from bot.chat import access, text, venues
+from bot.chat.controls import MOST_OPTIONS
+from bot.chat.message import Message
+from bot.chat.messages.games_message import (
+    PAGE_SIZE,
+    GamesPage,
+    own_games_message,
+    server_games_message,
+    title,
+)
+from bot.chat.replies import reply_privately, update
+from bot.chat.venues import request
+from bot.matches import RefusedError, lookup, playing
+from bot.model import DIRECT, LiveMatch, MatchUpdate
+from bot.store import StorageError, match_rows
 from cogs.base import Cog, click, slash
 
 
 class Games(Cog):
     @slash("games", "List your matches under way, your turn first")
-    async def games(self, interaction: Interaction) -> None:
-        tables = await self._mine(interaction)
-        await whisper(
-            interaction, games_message(tables, interaction.user.id, 0, self.room.moment())
-        )
+    @app_commands.describe(everyone="List every match in this server that you may see")
+    async def games(self, interaction: Interaction, everyone: bool = False) -> None:
+        await reply_privately(interaction, await self._page(interaction, GamesPage(everyone, 0)))
 
-    @click("games")
-    async def games_page(self, interaction: Interaction, page: str) -> None:
-        tables, moment = await self._mine(interaction), self.room.moment()
-        await update(interaction, games_message(tables, interaction.user.id, int(page), moment))
+    @click
+    async def turn_page(self, interaction: Interaction, to: GamesPage) -> None:
+        await update(interaction, await self._page(interaction, to))
 
-    @slash("resume", "Bring back a match whose thread or channel is archived, locked or gone")
+    @slash("resume", "Bring back a match whose channel is archived, locked, gone or closed to you")
     @app_commands.describe(match="Which match, if you have several")
     async def resume(self, interaction: Interaction, match: str = "") -> None:
-        tables = await self._mine(interaction)
-        lost = [table for table in tables if table.timer.stranded]
-        number = match.partition(":")[0].strip()  # Discord may submit a choice's whole name
-        meant = (
-            [table for table in tables if str(table.id) == number] if match else lost[:1] or tables
-        )
-        if len(meant) != 1:
-            raise RefusedError(
-                "Pick one with the `match` option."
-                if meant
-                else "You have no such match under way here."
-            )
-        table, asked = meant[0], request(interaction, meant[0].id)
+        current = _meant(await self._own(interaction), match)
+        live = current.live
         await interaction.response.defer(ephemeral=True)
-        channel = interaction.client.get_channel(table.venue.channel_id)
-        in_use = channel and not getattr(channel, "archived", False) and not table.timer.stranded
-        # A new message reopens an archived thread. If it cannot be posted, the match moves here.
-        if not in_use and not await self.courier.post(table, pings=False):
-            venue.check_permissions(interaction, thread=False)
-            await _check_opponent_sees(interaction, table)
-            table = await self.room.do(playing.move_here, asked)
-            await self.courier.post(table)
-        table = await self.database.read(finding.any_table, asked)
-        await whisper(interaction, f"Your match goes on at {link(table)}")
+        locked_out = await _locked_out(interaction, live, live.venue.channel_id)
+        if locked_out or not await self._reopen(interaction, current):
+            venues.check_permissions(interaction, thread=False)
+            await _check_both_can_play(interaction, live)
+            excused = live.match.situation.to_act in locked_out
+            current = await self.service.run(
+                playing.move_here, request(interaction), live.id, excused
+            )
+            await self.sender.repost(current)
+        await reply_privately(interaction, f"Your match goes on in {text.link(current.live.venue)}")
 
     @resume.autocomplete("match")
     async def suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         with suppress(StorageError):
-            user_id = interaction.user.id
-            names = [
-                f"{table.id}: {title(table, user_id)}" for table in await self._mine(interaction)
-            ]
-            fitting = [name for name in names if typed.casefold() in name.casefold()]
+            user_id, own = interaction.user.id, await self._own(interaction)
+            names = [f"{title(each.live, user_id)} · {each.live.id}" for each in own]
+            fitting = [name[-100:] for name in names if typed.casefold() in name.casefold()]
             return [app_commands.Choice(name=name, value=name) for name in fitting[:MOST_OPTIONS]]
         return []
 
-    @commands.Cog.listener()
-    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        table = await self._strand(thread.thread_id)
-        if table and not table.venue.private:
-            first, second = map(text.bold, table.names)
-            words = f"The thread of {first} and {second} is gone, but their match is safe."
-            await self.courier.announce(thread.parent_id, f"{words} Either can `/resume` it.")
+    async def _own(self, interaction: Interaction) -> list[MatchUpdate]:
+        return await self.service.read(lookup.own_matches, request(interaction))
 
-    @commands.Cog.listener()
-    async def on_raw_thread_update(self, thread: discord.RawThreadUpdateEvent) -> None:
-        if thread.data["thread_metadata"].get("locked"):
-            await self._strand(thread.thread_id)
+    async def _page(self, interaction: Interaction, to: GamesPage) -> Message:
+        user_id, guild_id = interaction.user.id, venues.venue(interaction).guild_id
+        if not to.everyone or guild_id == DIRECT:
+            own = await self._own(interaction)
+            return own_games_message(own, user_id, to.page, self.service.now(), guild_id)
+        channels, first = venues.visible_channels(interaction), to.page * PAGE_SIZE
+        found = await self.service.read(
+            match_rows.open_in_server, guild_id, user_id, channels, PAGE_SIZE + 1, first
+        )
+        return server_games_message(found, to.page)
 
-    @commands.Cog.listener()
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._strand(channel.id)
-
-    async def _strand(self, channel_id: int) -> Table | None:
-        with suppress(StorageError):  # its next post will fail, and strand it then
-            table = await self.room.do(showing.strand, channel_id)
-            self.app.runner.wake()
-            return table
-        return None
-
-    async def _mine(self, interaction: Interaction) -> list[Table]:
-        guild_id = request(interaction).venue.guild_id
-        return await self.database.read(matches.open_for, interaction.user.id, guild_id)
+    async def _reopen(self, interaction: Interaction, current: MatchUpdate) -> bool:
+        """Whether the match can go on where it is. A new message reopens an archived thread."""
+        live = current.live
+        if live.set_aside or live.venue.replies_only:
+            return not live.set_aside
+        channel = interaction.client.get_channel(live.venue.channel_id)
+        if channel and not getattr(channel, "archived", False) and not current.outbox.channel_lost:
+            return True
+        return await self.sender.repost(current, pings=False)
 
 
-async def _check_opponent_sees(interaction: Interaction, table: Table) -> None:
+def _meant(own: list[MatchUpdate], chosen: str) -> MatchUpdate:
+    if chosen.strip():
+        meant = [each for each in own if str(each.live.id) == chosen.split()[-1]]
+    else:
+        meant = [each for each in own if each.outbox.channel_lost or each.live.set_aside][:1] or own
+    if len(meant) > 1:
+        raise RefusedError("Pick one with the `match` option.")
+    if not meant:
+        raise RefusedError("You have no such match under way here.")
+    return meant[0]
+
+
+async def _locked_out(interaction: Interaction, live: LiveMatch, channel_id: int) -> list[int]:
+    """The seats of those who cannot play in that channel."""
+    return [
+        seat
+        for seat in live.people
+        if await access.is_locked_out(
+            interaction.client, channel_id, live.players[seat].user_id or 0
+        )
+    ]
+
+
+async def _check_both_can_play(interaction: Interaction, live: LiveMatch) -> None:
     """Or a player could take the match somewhere hidden and claim it on time."""
-    guild, channel = interaction.guild, interaction.channel
-    other = next(p.user_id for p in table.players if p.user_id != interaction.user.id)
-    if not guild or not channel or not other or table.computer is not None:
-        return
-    with suppress(discord.NotFound):  # one who has left the server is not protected by that
-        allowed = channel.permissions_for(await guild.fetch_member(other))
-        if request(interaction).venue.private or not (
-            allowed.view_channel and allowed.use_application_commands
-        ):
-            raise RefusedError("Your opponent could not play here. Use a channel that you share.")
+    here = venues.venue(interaction)
+    if (
+        live.computer is None
+        and here.guild_id != DIRECT
+        and (here.private or await _locked_out(interaction, live, here.channel_id))
+    ):
+        raise RefusedError("Your opponent could not play here. Use a channel that you share.")

@@ -2,50 +2,67 @@
 
 from discord import Interaction
 
-from bot.store import settings
-from bot.tables import RefusedError
-from bot.ui.message import update, whisper
-from bot.ui.settings import player_panel, server_panel
+from bot.chat.messages.settings_panels import (
+    OpenServerSettings,
+    SetChannels,
+    SetPreference,
+    SetServerSwitch,
+    SetTheme,
+    player_panel,
+    server_panel,
+)
+from bot.chat.replies import reply_privately, update
+from bot.chat.venues import venue
+from bot.matches import RefusedError
+from bot.store import settings_rows
 from cogs.base import Cog, click, slash
 
 
 class Settings(Cog):
     @slash("settings", "Your board theme, pings and automatic play; for managers, the server's too")
     async def show(self, interaction: Interaction) -> None:
-        chosen = await self.database.read(settings.of_player, interaction.user.id)
-        await whisper(interaction, player_panel(chosen, interaction.permissions.manage_guild))
+        chosen = await self.service.read(settings_rows.of_player, interaction.user.id)
+        await reply_privately(interaction, player_panel(chosen, _manages(interaction)))
 
-    @click("prefer")
-    async def prefer(self, interaction: Interaction, name: str, on: str) -> None:
-        await self._change_player(interaction, **{name: on == "1"})
+    @click
+    async def prefer(self, interaction: Interaction, to: SetPreference) -> None:
+        await self._change_player(interaction, **{to.name: to.on})
 
-    @click("theme")
-    async def theme(self, interaction: Interaction, theme: str) -> None:
-        await self._change_player(interaction, theme=theme)
+    @click
+    async def theme(self, interaction: Interaction, to: SetTheme) -> None:
+        await self._change_player(interaction, theme=to.theme)
 
-    @click("server")
-    async def server(self, interaction: Interaction) -> None:
-        chosen = await self.database.read(settings.of_server, _managed(interaction))
-        await whisper(interaction, server_panel(chosen))
+    @click
+    async def server(self, interaction: Interaction, to: OpenServerSettings) -> None:
+        chosen = await self.service.read(settings_rows.of_server, _managed(interaction))
+        await reply_privately(interaction, server_panel(chosen))
 
-    @click("channels")
-    async def channels(self, interaction: Interaction, *channel_ids: str) -> None:
-        await self._change_server(interaction, channels=tuple(map(int, channel_ids)))
+    @click
+    async def channels(self, interaction: Interaction, to: SetChannels) -> None:
+        await self._change_server(interaction, channels=to.channels)
 
-    @click("threads")
-    async def threads(self, interaction: Interaction, name: str, on: str) -> None:
-        await self._change_server(interaction, **{name: on == "1"})
+    @click
+    async def switch(self, interaction: Interaction, to: SetServerSwitch) -> None:
+        await self._change_server(interaction, **{to.name: to.on})
 
     async def _change_player(self, interaction: Interaction, **changes: object) -> None:
-        chosen = await self.database.write(settings.change_player, interaction.user.id, **changes)
-        await update(interaction, player_panel(chosen, interaction.permissions.manage_guild))
+        chosen = await self.service.database.write(
+            settings_rows.change_player, interaction.user.id, **changes
+        )
+        await update(interaction, player_panel(chosen, _manages(interaction)))
 
     async def _change_server(self, interaction: Interaction, **changes: object) -> None:
-        chosen = await self.database.write(settings.change_server, _managed(interaction), **changes)
+        chosen = await self.service.database.write(
+            settings_rows.change_server, _managed(interaction), **changes
+        )
         await update(interaction, server_panel(chosen))
 
 
+def _manages(interaction: Interaction) -> bool:
+    return bool(venue(interaction).guild_id) and interaction.permissions.manage_guild
+
+
 def _managed(interaction: Interaction) -> int:
-    if not interaction.guild_id or not interaction.permissions.manage_guild:
+    if not interaction.guild_id or not _manages(interaction):
         raise RefusedError("Changing the server's settings takes the Manage Server permission.")
     return interaction.guild_id

@@ -2,20 +2,20 @@
 
 from discord import Interaction
 
-from bot.ui.message import update, whisper
-from bot.ui.teaching import lesson
+from bot.chat.messages.help_pages import HelpPage, help_page
+from bot.chat.replies import reply_privately, update
 from cogs.base import Cog, click, slash
 
 
 class Teaching(Cog):
     @slash("help", "How to play here, and every command")
     async def help(self, interaction: Interaction) -> None:
-        await whisper(interaction, lesson("help", 0))
+        await reply_privately(interaction, help_page("help", 0))
 
     @slash("rules", "Learn backgammon in two minutes")
     async def rules(self, interaction: Interaction) -> None:
-        await whisper(interaction, lesson("rules", 0))
+        await reply_privately(interaction, help_page("rules", 0))
 
-    @click("lesson")
-    async def turn_page(self, interaction: Interaction, subject: str, page: str) -> None:
-        await update(interaction, lesson(subject, int(page)))
+    @click
+    async def turn_page(self, interaction: Interaction, to: HelpPage) -> None:
+        await update(interaction, help_page(to.subject, to.page))

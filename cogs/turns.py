@@ -4,27 +4,42 @@ from contextlib import suppress
 
 from discord import Interaction, app_commands
 
+from bot.chat.address import Unknown
+from bot.chat.controls import MOST_OPTIONS
+from bot.chat.delivery import splitting
+from bot.chat.messages.resign_menu import ShowBoard
+from bot.chat.messages.turn_controls import (
+    AskFirst,
+    Focus,
+    MatchMove,
+    RollDice,
+    StopRolling,
+    TurnCube,
+)
+from bot.chat.messages.turn_message import position_ids, private_board, turn_message
+from bot.chat.replies import reply_privately, update
+from bot.chat.venues import request
+from bot.matches import RefusedError, intents, lookup, match_log, playing
+from bot.model import MatchStep, MatchUpdate
 from bot.rules import Draft, RuleError, complete_play
 from bot.rules.actions import Double, Drop, Roll, Take
-from bot.store import StorageError
-from bot.store.records import Table
-from bot.tables import RefusedError, archive, finding, intents, playing
-from bot.ui.controls import MOST_OPTIONS
-from bot.ui.message import update, whisper
-from bot.ui.turn import position_ids, private_board, turn_message
-from bot.ui.turn_controls import Focus, unspell
-from bot.ui.venue import request
-from cogs.base import click, slash
-from cogs.table import TableCog
+from bot.store import StorageError, match_rows
+from cogs.base import Cog, click, slash
+
+_CUBE_ACTIONS: dict[str, type[Double | Take | Drop]] = {
+    "double": Double,
+    "take": Take,
+    "drop": Drop,
+}
 
 
-class Turns(TableCog):
+class Turns(Cog):
     @slash("roll", "Roll the dice")
     async def roll(self, interaction: Interaction) -> None:
-        table, seat = await self.seated(interaction)
-        now = table.match.situation
+        current, seat = await self.service.read(lookup.seated_with_outbox, request(interaction))
+        now = current.live.match.situation
         if now.dice and now.turn == seat:  # they were rolled automatically, or before
-            await self.courier.reply(interaction, table)
+            await self.sender.reply(interaction, current)
         else:
             await self.act(interaction, intents.roll)
 
@@ -36,9 +51,8 @@ class Turns(TableCog):
     @move.autocomplete("play")
     async def suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         with suppress(RefusedError, RuleError, StorageError):
-            table, seat = await self.seated(interaction)
-            match = table.match
-            plays = complete_play(typed, match.situation.position, match.dice_for(seat))
+            live, seat = await self.seated(interaction)
+            plays = complete_play(typed, live.match.situation.position, live.match.dice_for(seat))
             # Discord sometimes submits a choice's name, so the name is the value.
             names = map(str, plays[:MOST_OPTIONS])
             return [app_commands.Choice(name=name, value=name) for name in names]
@@ -58,65 +72,78 @@ class Turns(TableCog):
 
     @slash("board", "Show the board again")
     async def board(self, interaction: Interaction) -> None:
-        table = await self.database.read(finding.open_table, request(interaction))
-        seat = table.seat_of(interaction.user.id)
-        if seat in (table.match.awaited, table.match.situation.to_act):
-            await self.courier.reply(interaction, table, position_ids(table))
+        await self._show_board(interaction)
+
+    async def _show_board(self, interaction: Interaction, at: MatchStep | None = None) -> None:
+        current = await self.service.read(lookup.open_with_outbox, request(interaction, at))
+        live = current.live
+        seat = live.seat_of(interaction.user.id)
+        if seat in (live.match.awaited, live.match.situation.to_act) or (
+            current.outbox.owed and not self.sender.is_sending(live.id)
+        ):
+            await self.sender.reply(interaction, current, position_ids(live))
             return
-        turns = await self.database.read(archive.recent_turns, table)
-        viewer = table.match.awaited if seat is None else seat
+        turns = await self.service.read(match_log.recent_turns, live)
+        viewer = live.match.awaited if seat is None else seat
         reader = await self.reader(interaction)
-        await whisper(interaction, private_board(table, viewer, reader.preferences, turns))
+        await reply_privately(interaction, private_board(live, viewer, reader.preferences, turns))
 
-    @click("roll")
-    async def roll_clicked(self, interaction: Interaction, *at: str) -> None:
-        table = await self.room.do(playing.act, request(interaction, *at), intents.roll)
-        if all(isinstance(event.action, Roll) for event in table.unshown):
-            await self.courier.update(interaction, table)
+    @click
+    async def show_board(self, interaction: Interaction, to: ShowBoard) -> None:
+        await self._show_board(interaction, to.at)
+
+    @click
+    async def unknown_control(self, interaction: Interaction, to: Unknown) -> None:
+        if not await self.service.read(match_rows.in_channel, interaction.channel_id or 0):
+            raise RefusedError(
+                "That button is from an older version of me. `/history` has finished matches with"
+                " their reports and replays, `/games` those under way, and `/challenge` starts one."
+            )
+        await self._show_board(interaction)
+
+    @click
+    async def roll_clicked(self, interaction: Interaction, to: RollDice) -> None:
+        intent = intents.keep_rolling if to.keep_rolling else intents.roll
+        rolled = await self.service.run(playing.act, request(interaction, to.at), intent)
+        if all(
+            isinstance(event.action, Roll) and event.lapsed is None
+            for event in rolled.outbox.unshown
+        ):
+            await self.sender.update(interaction, rolled)
         else:  # the turn went on by itself, and only a new message can ping
-            await self.courier.reply(interaction, table)
+            await self.sender.reply(interaction, rolled)
 
-    @click("draft")
-    async def draft(
-        self, interaction: Interaction, match: str, step: str, moves: str, swap: str
-    ) -> None:
-        table, seat = await self.seated(interaction, match, step)
-        now = table.match.situation
-        if seat != now.to_act:
-            raise RefusedError("It is not your turn: those buttons are your opponent's.")
-        draft = Draft.of(now.position, now.dice, unspell(moves)) if now.dice else None
-        await self._focus(interaction, table, Focus(draft, smaller_first=swap == "1"))
+    @click
+    async def stop_rolling(self, interaction: Interaction, to: StopRolling) -> None:
+        await self.service.run(playing.stop_rolling, request(interaction, to.at))
+        await reply_privately(interaction, "From your next turn, I ask whenever you could double.")
 
-    @click("pick")
-    async def pick(self, interaction: Interaction, match: str, step: str, moves: str) -> None:
-        table, seat = await self.seated(interaction, match, step)
-        if table.players[seat].preferences.confirm_menu:
-            await self.draft(interaction, match, step, moves, "0")
-        else:
-            await self.play(interaction, match, step, moves)
+    @click
+    async def move_clicked(self, interaction: Interaction, to: MatchMove) -> None:
+        if to.kind != "play":
+            asked = request(interaction, to.at)
+            current, seat = await self.service.read(lookup.seated_with_outbox, asked)
+            now = current.live.match.situation
+            if seat != now.to_act:
+                raise RefusedError("It is not your turn: those buttons are your opponent's.")
+            if to.kind == "draft" or current.live.players[seat].preferences.confirm_menu:
+                draft = Draft.of(now.position, now.dice, to.moves) if now.dice else None
+                await self._focus(interaction, current, Focus(draft, to.first_die))
+                return
+        await self.act(interaction, intents.tapped(to.moves), to.at)
 
-    @click("play")
-    async def play(self, interaction: Interaction, match: str, step: str, moves: str) -> None:
-        await self.act(interaction, intents.tapped(unspell(moves)), match, step)
+    @click
+    async def ask_first(self, interaction: Interaction, to: AskFirst) -> None:
+        asked = request(interaction, to.at)
+        current, seat = await self.service.read(lookup.seated_with_outbox, asked)
+        current.live.match.after(_CUBE_ACTIONS[to.question](seat))  # ask only what could be done
+        await self._focus(interaction, current, Focus(asking=to.question))
 
-    @click("ask")
-    async def ask(self, interaction: Interaction, match: str, step: str, what: str) -> None:
-        table, seat = await self.seated(interaction, match, step)
-        doubling = what == "double"
-        table.match.after(Double(seat) if doubling else Drop(seat))  # ask only what could be done
-        await self._focus(interaction, table, Focus(asking="double" if doubling else "drop"))
+    @click
+    async def cube_clicked(self, interaction: Interaction, to: TurnCube) -> None:
+        await self.act(interaction, intents.plain(_CUBE_ACTIONS[to.choice]), to.at)
 
-    @click("double")
-    async def double_clicked(self, interaction: Interaction, *at: str) -> None:
-        await self.act(interaction, intents.plain(Double), *at)
-
-    @click("take")
-    async def take_clicked(self, interaction: Interaction, *at: str) -> None:
-        await self.act(interaction, intents.plain(Take), *at)
-
-    @click("drop")
-    async def drop_clicked(self, interaction: Interaction, *at: str) -> None:
-        await self.act(interaction, intents.plain(Drop), *at)
-
-    async def _focus(self, interaction: Interaction, table: Table, focus: Focus) -> None:
-        await update(interaction, turn_message(table, table.story, self.room.moment(), focus))
+    async def _focus(self, interaction: Interaction, current: MatchUpdate, focus: Focus) -> None:
+        current.outbox.repost = None  # the player is here, so the message need not call them
+        events = splitting.newest(current.outbox)
+        await update(interaction, turn_message(current, events, self.service.now(), focus))

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 
 from bot.engine import Engine
-from tests.club import open_club
+from tests.simulated import open_club
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

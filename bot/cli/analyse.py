@@ -6,10 +6,10 @@ from pathlib import Path
 
 from msgspec import json
 
+from bot.coach.coach import Review, review_record
 from bot.config import ConfigError
 from bot.engine import Engine, EngineError
 from bot.formats import MAX_FILE_BYTES, FormatError, MatchRecord, read_match, xgid
-from bot.tables.coach import Review, review_record
 
 
 def analyse(file: Path, *, as_json: bool) -> None:

@@ -46,7 +46,7 @@ async def _serve(database: Path, port: int | None) -> None:
                 print(f"Open {preview.url}\n{_TOPIC}\nCtrl-C stops it.", flush=True)
                 await _publish_unprompted_posts(env, preview)
         finally:
-            await bot.app.close()
+            await bot.wind_down()
 
 
 async def _drop_old_pictures(interaction: discord.Interaction) -> None:

@@ -5,20 +5,21 @@ import gc
 import logging
 import signal
 import sys
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, suppress
 from getpass import getpass
 from pathlib import Path
 
+import aiohttp
 import discord
 from filelock import FileLock, Timeout
 
-from bot.client import create_bot
+from bot.chat.failures import DISCORD_FAILURES, for_log
+from bot.chat.venues import invite_link, user_install_link
+from bot.client import BackgammonBot, create_bot
 from bot.config import Config, ConfigError, clean_token, save_token
 from bot.engine import Engine
 from bot.store import StorageError
-from bot.ui.errors import failure
-from bot.ui.message import DISCORD_FAILURES
-from bot.ui.venue import PERMISSIONS
 
 _HOW_TO_GET_A_TOKEN = """\
 The bot needs a Discord token.
@@ -47,8 +48,14 @@ def run(config: Config) -> None:
             "Discord refused the token. Reset it on your application's Bot page, and put the new"
             " one in DISCORD_TOKEN."
         ) from None
+    except aiohttp.ClientConnectorCertificateError:
+        raise ConfigError(
+            "Discord's certificate could not be verified. On macOS, run"
+            " Install Certificates.command in Python's folder under Applications. Elsewhere,"
+            " install the system's ca-certificates, and check its date."
+        ) from None
     except (*DISCORD_FAILURES, discord.GatewayNotFound) as error:
-        sys.exit(f"Cannot reach Discord ({failure(error)}). Check the network, and try again.")
+        sys.exit(f"Cannot reach Discord ({for_log(error)}). Check the network, and try again.")
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
@@ -80,6 +87,31 @@ def _claim(database: Path) -> AbstractContextManager[object]:
         raise StorageError(error.strerror) from None
 
 
+def _links_and_problems(bot: BackgammonBot) -> Iterator[str]:
+    """Each setting of the application that will stop the bot working, with its remedy."""
+    about = bot.application
+    assert about
+    yield f"Invite the bot to a server: {invite_link(about.id)}"
+    if bot.allows_user_installs:
+        yield f"Add it to your account, for DMs with friends: {user_install_link(about.id)}"
+    else:
+        yield "To allow games in DMs with friends, tick User Install on the Installation page."
+    if about.user_integration_config and not about.guild_integration_config:
+        yield "Problem: no server can add the bot. Tick Guild Install on the Installation page."
+    if about.bot_require_code_grant:
+        yield (
+            "Problem: the invite link will not work."
+            " Turn off Requires OAuth2 Code Grant on the Bot page."
+        )
+    if about.interactions_endpoint_url:
+        yield (
+            "Problem: Discord sends every command elsewhere."
+            " Clear Interactions Endpoint URL on the General Information page."
+        )
+    if not about.bot_public:
+        yield "Only you can use the invite link. To let others, turn on Public Bot on the Bot page."
+
+
 async def _serve(config: Config, token: str) -> None:
     engine = Engine(config.engine_workers)
     if not engine.available:
@@ -91,13 +123,16 @@ async def _serve(config: Config, token: str) -> None:
             gc.freeze()  # what start-up made stays for good, and scanning it would pause replies
             print(f"Ready as {bot.user}, in {len(bot.guilds)} server(s).", flush=True)
 
+        async def try_engine() -> None:
+            if engine.available and (problem := await engine.probe()):
+                print(f"No computer player or analysis: {problem}", flush=True)
+
         async def connect() -> None:
             await bot.login(token)
-            invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
-            print(f"Invite the bot to a server: {invite}", flush=True)
-            await bot.connect()
+            print(*_links_and_problems(bot), sep="\n", flush=True)
+            await asyncio.gather(bot.connect(), try_engine())
 
-        await bot.app.room.open()  # a bad database is reported before Discord is troubled
+        await bot.app.service.open()  # a bad database is reported before Discord is troubled
         stop = asyncio.Event()
         with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
             for number in (signal.SIGTERM, signal.SIGINT):

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import mkstemp
 
-from bot.store.errors import StorageError
+from bot.store.storage_error import StorageError
 
 
 def back_up(database: Path, target: Path | None = None) -> Path:

@@ -1,31 +1,45 @@
-"""Erasing players, servers and old uploads. docs/privacy.md makes these promises."""
+"""Erasing players, servers and old uploads. docs/privacy.md makes these promises.
+
+Tables are found by their columns, so a new one with a `user_id` or a `guild_id` cannot be missed.
+"""
 
 from collections.abc import Collection
 
-from bot.store.database import Db
-from bot.store.records import DAY, DIRECT, ERASED_NAME, to_json
+from bot.model import DAY, DIRECT, ERASED_NAME
+from bot.store.connection import Db
+from bot.store.database import to_json
 
 KEPT_FOR = 30 * DAY
 _BATCH = 10  # matches in one transaction, so that live games never wait long
 
 
 def erase_player(db: Db, user_id: int) -> None:
-    alone = "SELECT match_id FROM seats WHERE user_id = ? AND guild_id = ?"
-    db.execute(f"DELETE FROM matches WHERE id IN ({alone})", (user_id, DIRECT))
+    """Their seats stay without them, so that their opponents keep the matches."""
     db.execute(
-        "UPDATE seats SET user_id = NULL, name = ? WHERE user_id = ?", (ERASED_NAME, user_id)
+        """
+        DELETE FROM matches WHERE id IN (
+            SELECT own.match_id FROM seats AS own
+            JOIN seats AS other ON other.match_id = own.match_id AND other.seat = 1 - own.seat
+            WHERE own.user_id = ? AND own.guild_id = ? AND (own.level OR other.user_id IS NULL))
+        """,
+        (user_id, DIRECT),
     )
-    db.execute("DELETE FROM challenges WHERE ? IN (challenger_id, opponent_id)", (user_id,))
-    for table in ("standings", "preferences", "uploads"):
+    db.execute(
+        "UPDATE seats SET user_id = NULL, name = ?, rating = NULL, change = NULL WHERE user_id = ?",
+        (ERASED_NAME, user_id),
+    )
+    for table in _tables_with(db, "user_id"):
         db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
 
 
 def note_servers(db: Db, present: Collection[int], now: float) -> None:
     """Start the wait for each server that the bot is not in, and end it for each that it is."""
-    for table in ("matches", "challenges", "uploads"):
-        db.execute(
-            f"INSERT OR IGNORE INTO servers (guild_id) SELECT DISTINCT guild_id FROM {table}"
-        )
+    for table in _tables_with(db, "guild_id"):
+        if table != "seats":  # the largest, and it names no server that `matches` does not
+            db.execute(
+                f"INSERT OR IGNORE INTO servers (guild_id) SELECT DISTINCT guild_id FROM {table}"
+                " WHERE guild_id IS NOT NULL"
+            )
     db.execute(
         "UPDATE servers SET removed_at = CASE WHEN guild_id IN (SELECT value FROM json_each(?))"
         " THEN NULL ELSE coalesce(removed_at, ?) END",
@@ -41,6 +55,13 @@ def erase_expired(db: Db, now: float) -> bool:
         return False
     some = f"SELECT id FROM matches WHERE guild_id = ? LIMIT {_BATCH}"
     if not db.execute(f"DELETE FROM matches WHERE id IN ({some})", server).rowcount:
-        for table in ("challenges", "standings", "uploads", "servers"):
+        for table in _tables_with(db, "guild_id"):
             db.execute(f"DELETE FROM {table} WHERE guild_id = ?", server)
     return True
+
+
+def _tables_with(db: Db, column: str) -> list[str]:
+    sql = """
+        SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
+        WHERE tables.type = 'table' AND columns.name = ?"""
+    return [name for (name,) in db.execute(sql, (column,))]

@@ -1,15 +1,17 @@
-"""The schema's version and migrations. `migrations/000N.sql` takes version N-1 to N."""
+"""The schema's version and migrations. The files `migrations/000N*.sql` take version N-1 to N."""
 
 import sqlite3
 from importlib.resources import files
+from itertools import groupby
 from pathlib import Path
 
 from bot.store.backup import back_up
-from bot.store.errors import StorageError
+from bot.store.storage_error import StorageError
 
+_SCRIPTS = sorted((files("bot.store") / "migrations").iterdir(), key=lambda file: file.name)
 MIGRATIONS = [
-    script.read_text(encoding="utf-8")
-    for script in sorted((files("bot.store") / "migrations").iterdir(), key=lambda file: file.name)
+    "\n".join(script.read_text(encoding="utf-8") for script in scripts)
+    for _, scripts in groupby(_SCRIPTS, key=lambda file: file.name[:4])
 ]
 _APPLICATION_ID = 0x42474254  # "BGBT"
 
@@ -27,11 +29,13 @@ def migrate(db: sqlite3.Connection, path: Path) -> None:
         )
     if 0 < version < len(MIGRATIONS):
         back_up(path)
-    db.execute("PRAGMA journal_mode = WAL")
     for number, script in enumerate(MIGRATIONS[version:], version + 1):
         db.executescript(
             f"BEGIN IMMEDIATE; {script};"
             f" PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT"
         )
-    # SQLite opens a read-only file without complaint: find out now, not at the first move.
-    db.execute("UPDATE clock SET seconds = seconds")
+    # Only a backup has no write-ahead log. The update also finds out now, and not at the first
+    # move, whether the file is read-only: SQLite opens those without complaint.
+    restored = version > 0 and db.execute("PRAGMA journal_mode").fetchone() != ("wal",)
+    db.execute("UPDATE clock SET restored = restored OR ?", (restored,))
+    db.execute("PRAGMA journal_mode = WAL")

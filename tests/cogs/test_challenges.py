@@ -1,8 +1,9 @@
 import discord
 import pytest
 
-from bot.store.records import DAY, HOUR
-from tests.club import labels, refusal
+from bot.model import DAY, HOUR
+from tests.simulated import labels, refusal
+from tests.words import refused
 
 
 async def test_a_challenge_shows_its_terms_and_starts_on_accept(club):
@@ -25,16 +26,20 @@ async def test_a_challenge_shows_its_terms_and_starts_on_accept(club):
 
 async def test_anyone_may_accept_an_open_challenge_but_not_decline_it(club):
     await club.white.slash(club.channel, "challenge")
-    assert "Only its challenger" in refusal(await club.black.slash(club.channel, "decline"))
+    assert refused(await club.black.slash(club.channel, "decline"), "no challenge")
     await club.watcher.click(club.last(), label="Accept")
-    assert (await club.table()).names == ("White", "Watcher")
+    assert (await club.live()).names == ("White", "Watcher")
 
 
 @pytest.mark.parametrize(("who", "status"), [("black", "Declined"), ("white", "Withdrawn")])
-async def test_calling_off(club, who, status):
-    await club.white.slash(club.channel, "challenge", opponent=club.black)
-    await getattr(club, who).click(club.last(), label="Decline")
-    assert status in club.last().content
+async def test_calling_off_works_only_for_the_player_whose_button_it_is(club, who, status):
+    posted = (await club.white.slash(club.channel, "challenge", opponent=club.black)).response
+    player, label = getattr(club, who), "Decline" if who == "black" else "Withdraw"
+    for other in {club.white, club.black, club.watcher} - {player}:
+        assert (await other.click(posted, label=label)).ephemeral
+    await player.click(posted, label=label)
+    assert status in club.message(posted).content
+    assert club.pinged() == ([club.white.id] if who == "black" else [])
     assert "no challenge" in refusal(await club.black.slash(club.channel, "accept"))
 
 
@@ -70,8 +75,8 @@ async def test_a_busy_channel_says_who_is_playing_and_offers_a_thread(club):
     (thread,) = club.channel.threads
     assert thread.name == "Watcher vs White"
     assert "Game 1" in club.last(thread).content
-    assert (await club.table(thread)).terms.length == 3
-    assert (await club.table()).names == ("White", "Black")
+    assert (await club.live(thread)).terms.length == 3
+    assert (await club.live()).names == ("White", "Black")
 
 
 async def test_a_challenge_accepted_after_the_channel_filled_can_go_to_a_thread(club):
@@ -80,7 +85,7 @@ async def test_a_challenge_accepted_after_the_channel_filled_can_go_to_a_thread(
     await club.start()
     busy = await club.black.click(waiting, label="Accept")
     await club.black.click(busy.response, label="Play in a thread")
-    assert (await club.table(club.channel.threads[0])).names == ("Watcher", "Black")
+    assert (await club.live(club.channel.threads[0])).names == ("Watcher", "Black")
 
 
 @pytest.mark.parametrize(
@@ -105,7 +110,7 @@ async def test_a_rematch_is_on_the_same_terms_and_starts_when_both_ask(club):
     assert "unrated" in club.last().content
     assert "already asked" in refusal(await club.black.click(ended, label="Rematch"))
     await club.white.click(ended, label="Rematch")
-    assert (await club.table()).names == ("Black", "White")
+    assert (await club.live()).names == ("Black", "White")
 
 
 async def test_nobody_can_be_pestered_with_challenges(club):
@@ -119,8 +124,8 @@ async def test_nobody_can_be_pestered_with_challenges(club):
 
 
 async def test_open_challenges_are_limited(club):
-    for _ in range(10):
-        await club.white.slash(club.channel, "challenge")
+    for number in range(10):
+        await club.white.slash(club.guild.create_text_channel(f"c{number}"), "challenge")
     assert "10 challenges open" in refusal(await club.white.slash(club.channel, "challenge"))
 
 

@@ -1,11 +1,11 @@
 import pytest
 
 from bot.formats import xgid
+from bot.model import DAY
 from bot.rules import Situation
-from bot.store import reports
-from bot.store.records import DAY
-from tests.club import labels, options, refusal
+from bot.store import report_rows
 from tests.samples import DATA
+from tests.simulated import labels, options, refusal
 
 pytestmark = pytest.mark.club(engine=True)
 
@@ -78,7 +78,7 @@ async def test_the_computer_refuses_a_cheap_resignation_and_takes_a_bad_double(c
 async def test_games_against_the_computer_stay_off_the_leaderboard(club):
     await club.white.slash(club.channel, "challenge", level=1, length=1)
     await club.white.click(club.last(), label="Start")
-    while min((await club.table()).match.turns) < 2:
+    while min((await club.live()).match.turns) < 2:
         play, *_ = await club.white.autocomplete(club.channel, "move", "play", "")
         await club.white.slash(club.channel, "move", play=play["value"])
     await club.env.advance_time(8 * DAY + 1)  # and walking away from one loses it
@@ -89,7 +89,7 @@ async def test_games_against_the_computer_stay_off_the_leaderboard(club):
 async def test_the_computer_resumes_its_turn_after_a_restart(club):
     club.script.append((1, 3))
     await club.white.slash(club.channel, "challenge", level=1)
-    await club.bot.app.coach.engine.close()
+    await club.bot.app.engine.close()
     await club.white.click(club.last(), label="Start")
     assert "is thinking" in club.last().content
     await club.env.advance_time(100)
@@ -101,13 +101,14 @@ async def test_the_computer_resumes_its_turn_after_a_restart(club):
 
 @pytest.mark.parametrize("kept_up", [True, False])
 async def test_a_finished_match_has_a_report_with_its_worst_mistakes(club, kept_up):
-    club.bot.app.coach.engine.available = kept_up
+    club.bot.app.engine.available = kept_up
     await club.start()
     await club.white.slash(club.channel, "move", play="24/23 6/3")
     await club.black.slash(club.channel, "double")
     await club.white.slash(club.channel, "drop")
-    assert bool(await club.database.read(reports.of_match, 1)) == kept_up
-    club.bot.app.coach.engine.available = True
+    (live,) = await club.played()
+    assert bool(await club.database.read(report_rows.of_match, live.id)) == kept_up
+    club.bot.app.engine.available = True
 
     report = (await club.watcher.click(club.last(), label="Report")).response
     assert report.ephemeral
@@ -120,7 +121,7 @@ async def test_a_finished_match_has_a_report_with_its_worst_mistakes(club, kept_
         assert report.attachments
     assert "Chose: `Drop`\nBest: `Take`" in pages[0]
     assert any("Played 3-1: `24/23 6/3`\nBest: `8/5 6/5`" in page for page in pages)
-    assert await club.database.read(reports.of_match, 1)
+    assert await club.database.read(report_rows.of_match, live.id)
 
 
 async def test_an_uploaded_match_is_reported_with_its_illegal_play_flagged(club):
@@ -158,7 +159,7 @@ async def test_a_file_gives_no_help_with_a_rated_match(club):
 
 async def test_one_player_cannot_fill_a_server_with_computer_games(club):
     for number in range(4):
-        channel = club.guild.create_text_channel(f"table-{number}")
+        channel = club.guild.create_text_channel(f"live-{number}")
         club.script.append((3, 1))
         await club.white.slash(channel, "challenge", level=1)
         started = await club.white.click(club.last(channel), label="Start")
@@ -167,8 +168,9 @@ async def test_one_player_cannot_fill_a_server_with_computer_games(club):
 
 async def test_background_analysis_rests_while_many_matches_move(club):
     for number in range(16):
-        await club.start(channel=(channel := club.guild.create_text_channel(f"table-{number}")))
+        await club.start(channel=(channel := club.guild.create_text_channel(f"live-{number}")))
     await club.white.slash(channel, "move", play="8/5 6/5")
-    assert not await club.database.read(reports.verdicts, 16)
+    live = await club.live(channel)
+    assert not await club.database.read(report_rows.verdicts, live.id)
     await club.env.advance_time(11)
-    assert await club.database.read(reports.verdicts, 16)
+    assert await club.database.read(report_rows.verdicts, live.id)

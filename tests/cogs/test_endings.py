@@ -2,7 +2,8 @@ import discord
 import pytest
 
 from bot.rules import Cube
-from tests.club import labels, refusal
+from tests import words
+from tests.simulated import labels, refusal
 
 
 async def test_a_resignation_may_be_refused_and_then_raised_next_turn(club):
@@ -32,7 +33,8 @@ async def test_conceding_a_single_game_costs_the_most_that_could_be_lost(club):
     await club.arrange(cube=Cube(2, 1))
     menu = await club.black.slash(club.channel, "resign")
     await club.black.click(menu.response, label="Concede")
-    assert "**White** wins a backgammon × cube 2: **6 points**" in club.last().content
+    assert words.game_won(club.last()) == ("White", 6)
+    assert "backgammon" not in club.last().content
     assert "White **1560** (+60.0), Black **1440** (-60.0)" in club.last().content
     assert club.pinged() == [club.white.id]
 
@@ -51,7 +53,7 @@ async def test_both_may_agree_to_cancel(club):
     await club.black.slash(club.channel, "cancel")
     await club.white.click(club.last(), label="Accept")
     assert "no result" in club.last().content
-    assert not await club.table()
+    assert not await club.live()
 
 
 @pytest.mark.parametrize("playing", [True, False])
@@ -61,7 +63,7 @@ async def test_a_moderator_may_abort_any_match_but_their_own(club, playing):
     await club.start(players=(moderator if playing else club.white, club.black))
     result = await moderator.slash(club.channel, "abort")
     assert ("your own match" if playing else "no result") in result.response.content
-    assert bool(await club.table()) == playing
+    assert bool(await club.live()) == playing
     assert "abort" not in club.watcher.available_commands(club.channel)
 
 

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from bot.store import matches, standings
-from bot.store.records import DAY
-from tests.club import refusal
+from bot.model import DAY
+from bot.store import standing_rows
+from tests.simulated import refusal
 
 
 async def test_forget_me_forfeits_erases_and_leaves_the_opponents_record_whole(club):
@@ -17,7 +17,7 @@ async def test_forget_me_forfeits_erases_and_leaves_the_opponents_record_whole(c
     await club.arrange()
     asked = await leaver.slash(club.channel, "forget-me")
     assert "forfeit 1 open match" in refusal(asked)
-    assert await club.table()
+    assert await club.live()
 
     await leaver.click(asked.response, label="Erase me")
     assert "**Former player** left, which costs the match" in club.last().content
@@ -40,13 +40,13 @@ async def test_a_servers_data_goes_30_days_after_the_bot_leaves(club, comes_back
     await club.dispatch("guild_remove", guild)
     club.env.backend.advance_clock(30 * DAY - 7200)
     await club.env.advance_time(1)
-    assert await club.database.read(matches.by_id, 1)
+    assert await club.played()
     if comes_back:
         club.bot._connection._add_guild(guild)
         await club.dispatch("guild_join", guild)
     await club.env.advance_time(3 * 3600)
-    assert bool(await club.database.read(matches.by_id, 1)) == comes_back
-    assert bool(await club.database.read(standings.get, guild.id, club.white.id)) == comes_back
+    assert bool(await club.played()) == comes_back
+    assert bool(await club.database.read(standing_rows.get, guild.id, club.white.id)) == comes_back
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ async def test_names_stay_text(club, name):
 
 
 async def test_an_unexpected_error_gives_a_reference_to_its_log_line(club, caplog, monkeypatch):
-    monkeypatch.setattr(standings, "leaderboard", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(standing_rows, "leaderboard", lambda *arguments: 1 / 0)
     reference = re.search(
         r"under `(\w+)`", refusal(await club.white.slash(club.channel, "leaderboard"))
     )

@@ -9,9 +9,9 @@ import pytest
 from PIL import Image
 
 from bot.formats import read_match
-from bot.store import matches, standings
-from bot.store.standings import Standing
-from tests.club import options, refusal
+from bot.store import match_rows, standing_rows
+from bot.store.standing_rows import Standing
+from tests.simulated import options, refusal
 
 DICE_PAGE = Path(__file__).parents[2] / "docs" / "dice.md"
 
@@ -20,7 +20,7 @@ async def test_the_leaderboard_pages_sorts_and_always_shows_the_callers_rank(clu
     await club.win(club.white, club.black)
     for n in range(22):
         standing = Standing(club.guild.id, n + 1, f"P{n}", 1600 + n, 1, 30 - n, 0, n % 5)
-        await club.database.write(standings.save, standing)
+        await club.database.write(standing_rows.save, standing)
     shown = (await club.black.slash(club.channel, "leaderboard")).response
     assert "(1/3)" in shown.content
     assert "🥇 **P21**" in shown.content
@@ -57,7 +57,7 @@ async def test_stats(club):
 async def test_every_roll_checks_out_by_button_and_by_the_script_in_the_docs(club, tmp_path):
     await club.start()
     seal = re.search(r"[0-9a-f]{64}", club.channel.history()[0].content)[0]
-    secret = (await club.table()).secret
+    secret = (await club.live()).secret
     await club.play_out(seed=3)
     *during, end = club.channel.history()
     assert secret in end.content
@@ -143,4 +143,4 @@ async def test_one_servers_games_are_never_visible_from_another(club):
     }.items():
         assert nothing in (await white.slash(channel, command)).response.content
     assert "has not finished" in (await club.white.user.slash("stats")).response.content
-    assert await club.database.read(matches.open_for, club.white.id)
+    assert await club.database.read(match_rows.open_for, club.white.id)

@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from tests.club import labels, options, refusal
+from tests.simulated import labels, options, refusal
 
 
 @pytest.fixture
@@ -42,8 +42,8 @@ async def test_a_manager_chooses_the_channels_and_a_thread_for_each_match(club, 
     assert club.channel.mention in refusal(await club.white.slash(other, "challenge"))
     await club.start()
     await club.start(players=(club.watcher, club.white))
-    assert [bool(await club.table(thread)) for thread in club.channel.threads] == [True, True]
-    assert not await club.table()
+    assert [bool(await club.live(thread)) for thread in club.channel.threads] == [True, True]
+    assert not await club.live()
     await manager.select(panel, [])
     assert not (await club.white.slash(other, "challenge")).ephemeral
 

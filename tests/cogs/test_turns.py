@@ -5,8 +5,8 @@ import pytest
 from PIL import Image
 
 from bot.rules import Cube, Match, Step
-from bot.store import matches, settings
-from tests.club import controls, labels, options, refusal
+from bot.store import match_rows, settings_rows
+from tests.simulated import controls, labels, options, pick, refusal
 
 CLOSED_BOARD = dict.fromkeys(range(1, 7), 2)
 
@@ -19,10 +19,10 @@ async def test_a_move_is_one_reply_with_a_board_that_pings_the_other_player(club
     assert "**White** played 3-1: `8/5 6/5`" in message.content
     assert club.white.mention not in message.content
     assert club.pinged() == [club.black.id]
-    assert labels(message) == ["Roll", "Double"]
+    assert labels(message) == ["Roll", "Double", "Keep rolling"]
     assert [request.method for request in club.env.http_requests[requests:]] == ["POST", "PATCH"]
     old = next(old for old in club.channel.history() if old.id == before.id)
-    assert (old.content, old.components) == (before.content.splitlines()[0], [])
+    assert (old.content, old.components) == (before.content.splitlines()[1], [])
     (board,) = message.attachments
     assert Image.open(BytesIO(await board.read())).width >= 1100
     assert "Black" in board.description
@@ -31,7 +31,7 @@ async def test_a_move_is_one_reply_with_a_board_that_pings_the_other_player(club
 async def test_refusals_are_private_name_the_cause_and_change_nothing(club):
     assert "no game" in refusal(await club.white.slash(club.channel, "roll"))
     await club.start((5, 3))
-    before, live = await club.table(), club.last()
+    before, live = await club.live(), club.last()
     for player, command, given, cause in (
         (club.black, "roll", {}, "not your turn"),
         (club.black, "move", {"play": "13/8 13/10"}, "not your turn"),
@@ -44,7 +44,7 @@ async def test_refusals_are_private_name_the_cause_and_change_nothing(club):
     ):
         assert cause in refusal(await player.slash(club.channel, command, **given))
     assert "not your turn" in refusal(await club.black.click(live, label="13→8"))
-    assert await club.table() == before
+    assert await club.live() == before
 
 
 async def test_an_old_button_cannot_act_twice(club):
@@ -106,7 +106,7 @@ async def test_each_forced_play_is_made_and_gets_its_own_picture(club):
 
 async def test_automatic_play_can_be_turned_off(club):
     await club.database.write(
-        settings.change_player, club.black.id, auto_roll=False, auto_play=False
+        settings_rows.change_player, club.black.id, auto_roll=False, auto_play=False
     )
     await club.start(length=1)
     await club.arrange(({2: 5}, {1: 5}), dice=(6, 5))
@@ -130,30 +130,30 @@ async def test_tapping_previews_undoes_survives_a_restart_and_confirms(club):
     await club.white.click(club.last(), label="6→5")
     assert labels(club.last()) == ["Confirm", "Undo"]
     await club.white.click(club.last(), label="Confirm")
-    assert set((await club.table()).match.last_turn.steps) == {Step(8, 5), Step(6, 5)}
+    assert set((await club.live()).match.last_turn.steps) == {Step(8, 5), Step(6, 5)}
 
 
 @pytest.mark.parametrize("confirm", [False, True])
 async def test_a_menu_pick_plays_at_once_unless_the_player_wants_to_confirm(club, confirm):
-    await club.database.write(settings.change_player, club.white.id, confirm_menu=confirm)
+    await club.database.write(settings_rows.change_player, club.white.id, confirm_menu=confirm)
     await club.start()
     await club.white.select(club.last(), [options(club.last())["8/5 6/5"]])
     assert ("Confirm" in labels(club.last())) == confirm
-    assert (await club.table()).match.turns == (0 if confirm else 1, 0)
+    assert (await club.live()).match.turns == (0 if confirm else 1, 0)
 
 
 async def test_the_double_and_drop_buttons_ask_once_more(club):
     await club.start(length=7)
     await club.arrange(cube=Cube(2, 0))
     await club.white.click(club.last(), label="Double")
-    await club.white.click(club.last(), label="Back")
-    assert not (await club.table()).match.situation.doubled
+    await club.white.click(club.last(), label="Go back")
+    assert not (await club.live()).match.situation.doubled
     await club.white.click(club.last(), label="Double")
-    assert "not your turn" in refusal(await club.black.click(club.last(), label="Yes, double to 4"))
-    await club.white.click(club.last(), label="Yes, double to 4")
+    assert "not your turn" in refusal(await club.black.click(club.last(), label="Yes, to 4"))
+    await club.white.click(club.last(), label="Yes, to 4")
     assert labels(club.last()) == ["Take", "Drop"]
     await club.black.click(club.last(), label="Drop")
-    result = await club.black.click(club.last(), label="Yes, lose 2 points")
+    result = await club.black.click(club.last(), label="Yes, lose 2")
     assert "**White** wins a single game × cube 2: **2 points**" in result.response.content
     assert "Score: White **2**, Black **0**" in result.response.content
     assert "Game 2" in result.followups[0].content
@@ -182,7 +182,7 @@ async def test_board_is_live_for_the_mover_and_private_for_everyone_else(club, r
     assert (
         await private.response.attachments[0].read() != await watched.response.attachments[0].read()
     )
-    assert labels(live.response) == ["Roll", "Double"]
+    assert labels(live.response) == ["Roll", "Double", "Keep rolling"]
     assert (
         ("XGID=" in private.response.content) == ("XGID=" in live.response.content) == (not rated)
     )
@@ -197,24 +197,28 @@ async def test_a_whole_match_by_slash_commands_reaches_the_leaderboard(club):
     assert "**1517** · 1W 0L · 3 pts" in board
     assert "**1483** · 0W 1L · 0 pts" in board
 
-    table = await club.database.read(matches.by_id, 1)
+    (live,) = await club.played()
     replayed = Match.to(3)
-    for line in await club.database.read(matches.log, 1):
+    for line in await club.database.read(match_rows.log, live.id):
         replayed = replayed.after(line.action)
-    assert replayed == table.match
+    assert replayed == live.match
 
 
 async def test_a_whole_game_by_buttons_alone_across_restarts(club):
     rng = Random(2)
     await club.start()
-    while await club.table():
+    while await club.live():
         player, message = await club.to_act(), club.last()
         if rng.random() < 0.02:
             await club.restart()
         if options(message) and rng.random() < 0.8:
-            result = await player.select(message, [rng.choice(list(options(message).values()))])
+            result = await pick(player, message, rng.choice(list(options(message))))
         else:
-            buttons = [c for c in controls(message) if c.get("label") not in (None, "Drop", "Undo")]
+            buttons = [
+                c
+                for c in controls(message)
+                if c.get("label") not in (None, "Drop", "Undo", "Stop rolling for me")
+            ]
             result = await player.click(message, custom_id=rng.choice(buttons)["custom_id"])
         assert not result.ephemeral
     assert "Ratings:" in club.last().content

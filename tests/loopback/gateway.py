@@ -95,16 +95,20 @@ class Gateway:
             "shard": shard,
         }
         session.dispatch("READY", ready)
-        for guild_id, channels in guilds.items():
-            guild = {
-                "id": str(guild_id),
-                "name": "Club",
-                "unavailable": False,
-                "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": PERMISSIONS}],
-                "members": [BOT.member()],
-                "channels": [channel.json() for channel in channels],
-            }
-            session.dispatch("GUILD_CREATE", guild)
+        for guild_id in guilds.keys() - self.discord.unavailable:
+            session.dispatch("GUILD_CREATE", self.guild(guild_id))
+
+    def guild(self, guild_id):
+        channels = self.discord.guilds[guild_id]
+        return {
+            "id": str(guild_id),
+            "name": "Club",
+            "unavailable": False,
+            "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": PERMISSIONS}],
+            "members": [BOT.member()],
+            "channels": [channel.json() for channel in channels if not channel.parent_id],
+            "threads": [channel.json() for channel in channels if channel.parent_id],
+        }
 
     def _shard(self, guild_id):
         return (guild_id >> 22) % self.shards

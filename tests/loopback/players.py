@@ -8,7 +8,7 @@ from random import Random
 
 
 class Players:
-    """The people at one channel's table: two, or one who plays the computer.
+    """The people at one channel's live: two, or one who plays the computer.
 
     `taps` and `doubles` weigh a checker's button and Double against the menu of plays and Roll.
     """
@@ -17,7 +17,7 @@ class Players:
         self.discord, self.channel, self.users, self.rng = discord, channel, users, Random(seed)
         self.rematch = rematch
         self._weights = {
-            "Accept|Start|Roll|Take|Confirm|Yes,.*|Rematch": 1,
+            "Accept|Start|Roll|Take|Confirm|Yes,.*|Rematch|Ready": 1,
             "Drop": 0.5,
             "Double": doubles,
             ".+→.+": taps,
@@ -37,7 +37,7 @@ class Players:
             return None
         (control,) = self.rng.choices(message.controls, weights)
         values = [self.rng.choice(control["options"])["value"]] if "options" in control else []
-        called = re.findall(r"<@(\d+)>", message.content)[-1:]
+        called = re.findall(r"<@(\d+)>", message.content)[:1]
         user = next((user for user in self.users if [str(user.id)] == called), self.users[0])
         return self.discord.click(user, message, control, *values)
 

@@ -1,5 +1,6 @@
 """The part of Discord's REST API that the bot uses."""
 
+import asyncio
 from time import perf_counter
 
 from aiohttp import web
@@ -12,9 +13,11 @@ from tests.loopback.world import (
     CLICK,
     COMMAND,
     EPHEMERAL,
+    MOST_FOLLOW_UPS,
     ApiError,
     Channel,
     Interaction,
+    User,
 )
 
 NEW_MESSAGE, THINKING, DEFER, UPDATE, CHOICES = 4, 5, 6, 7, 8
@@ -32,6 +35,10 @@ _ROUTES = {
     "follow_up": "POST /webhooks/{application}/{token}",
     "original": "GET /webhooks/{application}/{token}/messages/@original",
     "edit_original": "PATCH /webhooks/{application}/{token}/messages/@original",
+    "edit_follow_up": "PATCH /webhooks/{application}/{token}/messages/{message}",
+    "member": "GET /guilds/{guild}/members/{user}",
+    "thread_member": "GET /channels/{channel}/thread-members/{user}",
+    "channel": "GET /channels/{channel}",
     "post": "POST /channels/{channel}/messages",
     "edit": "PATCH /channels/{channel}/messages/{message}",
     "thread": "POST /channels/{channel}/messages/{message}/threads",
@@ -44,6 +51,7 @@ class Call(Struct):
     interaction: Interaction | None
     channel: Channel | None
     message_id: int
+    user_id: int
 
 
 class Rest:
@@ -61,7 +69,7 @@ class Rest:
     def application(self, call):
         blank = dict.fromkeys(["name", "description", "verify_key"], "")
         flags = {"icon": None, "bot_public": True, "bot_require_code_grant": False}
-        return {"id": str(BOT.id), "owner": BOT.json(), **blank, **flags}
+        return {"id": str(BOT.id), "owner": BOT.json(), **blank, **flags} | self.discord.application
 
     def gateway(self, call):
         discord = self.discord
@@ -69,7 +77,26 @@ class Rest:
         shards = discord.gateway.shards
         return {"url": discord.gateway_url, "shards": shards, "session_start_limit": limit}
 
+    def member(self, call):
+        return User(call.user_id, "Member").member()
+
+    def thread_member(self, call):
+        if not (joined := call.channel.members.get(call.user_id)):
+            raise ApiError(404, 10007)
+        return {
+            "id": call.channel.id,
+            "user_id": call.user_id,
+            "join_timestamp": joined,
+            "flags": 0,
+        }
+
+    def channel(self, call):
+        return _permitted(call).json()
+
     def sync(self, call):
+        offered = {str(kind) for command in call.body for kind in command["integration_types"]}
+        if offered - self.discord.application["integration_types_config"].keys():
+            raise ApiError(400, 50035)
         self.discord.commands = {
             command["name"]: command | {"id": str(number), "application_id": str(BOT.id)}
             for number, command in enumerate(call.body, 1)
@@ -99,7 +126,21 @@ class Rest:
         return {"interaction": about, "resource": resource}
 
     def follow_up(self, call):
-        return self._send(_acknowledged(call).channel, call.body, call.files).json()
+        interaction = _acknowledged(call)
+        if interaction.channel.installer and len(interaction.follow_ups) == MOST_FOLLOW_UPS:
+            raise ApiError(400, 40094)
+        interaction.follow_ups.append(
+            sent := self._send(interaction.channel, call.body, call.files)
+        )
+        return sent.json()
+
+    def edit_follow_up(self, call):
+        interaction = _acknowledged(call)
+        for message in (interaction.answer, *interaction.follow_ups):
+            if message.id == call.message_id:
+                message.change(call.body, call.files)
+                return message.json()
+        raise ApiError(404, 10008)
 
     def original(self, call):
         return _acknowledged(call).answer.json()
@@ -135,6 +176,14 @@ class Rest:
         )
 
     async def _serve(self, request):
+        if not (delay := self.discord.round_trip / 2):
+            return await self._receive(request)
+        await asyncio.sleep(delay)
+        response = await self._receive(request)
+        await asyncio.sleep(delay)
+        return response
+
+    async def _receive(self, request):
         discord, path, route = self.discord, request.match_info, request.match_info.route.name
         try:
             body, files = _unpack(request.headers, await request.read(), discord.keeps_files)
@@ -142,7 +191,9 @@ class Rest:
             return web.Response()
         interaction = discord.interactions.get(path.get("token"))
         channel = discord.channels.get(int(path.get("channel", 0)))
-        call = Call(body, files, interaction, channel, int(path.get("message", 0)))
+        call = Call(
+            body, files, interaction, channel, int(path.get("message", 0)), int(path.get("user", 0))
+        )
         where = interaction.channel if interaction else channel
         fault = next((fault for fault in discord.faults if fault.strikes(route, where)), None)
         response = self._perform(route, request, call) if fault and fault.arrived else None
@@ -186,8 +237,12 @@ def _acknowledged(call):
 def _permitted(call):
     if not call.channel:
         raise ApiError(404, 10003)
+    if call.channel.installer:
+        raise ApiError(403, 50001)
     if call.channel.forbidden:
         raise ApiError(403, 50013)
+    if call.channel.locked:
+        raise ApiError(403, 160005)
     return call.channel
 
 

@@ -4,13 +4,14 @@ import time
 from random import Random
 from typing import NamedTuple
 
-from bot.rules import Match, legal_plays
+from bot.matches import Transaction, time_control
+from bot.matches.start import start
+from bot.model import Moment, Player, Terms, Venue
+from bot.rules import legal_plays
 from bot.rules.actions import Move
 from bot.rules.dice import throw
-from bot.store import Database, matches
-from bot.store.records import Player, Table, Terms, Venue
-from bot.tables.sitting import Moment, Sitting
-from tests.loopback.world import Channel, User
+from bot.store import Database, uptime_rows
+from tests.loopback.world import Channel, User, new_id
 
 
 class Seating(NamedTuple):
@@ -20,31 +21,59 @@ class Seating(NamedTuple):
     turns: int = 0  # each has had at least so many, and the player to act has rolled
     shown: bool = False  # if so the bot posts nothing at its start: `/board` brings the controls
     late: bool = False  # the player to act is out of time
+    left: float | None = None  # or else has this long
 
 
-async def prepare(path, seatings, seed=0):
-    """Returns the tables. Their logs are real: they replay, and their dice verify."""
-    database, rng = Database(path), Random(seed)
+async def write(path, job, *arguments):
+    """Run a job, as if the bot had stopped a moment ago."""
+
+    def transaction(db):
+        result = job(db, *arguments)
+        uptime_rows.save(db, Moment(0, time.time()))
+        return result
+
+    database = Database(path)
     await database.open()
     try:
-        return await database.write(lambda db: [_seat(db, seating, rng) for seating in seatings])
+        return await database.write(transaction)
     finally:
         await database.close()
 
 
+async def prepare(path, seatings, seed=0):
+    """Returns the matches. Their logs are real: they replay, and their dice verify."""
+    rng = Random(seed)
+    return await write(path, lambda db: [_seat(db, seating, rng) for seating in seatings])
+
+
+def begin(db, channel, users, terms, rng, throw=throw):
+    """A match, started as any other is."""
+    players = [Player(user.id, user.name) for user in users]
+    tx, venue = Transaction(db, Moment(0, time.time()), throw), Venue(channel.guild_id, channel.id)
+    return start(tx, new_id(), terms, venue, players, rng.randbytes(32).hex())
+
+
+def random_action(change, rng):
+    now = change.live.match.situation
+    if now.dice:
+        return Move(now.turn, rng.choice(legal_plays(now.position, now.dice)).steps)
+    return change.roll(now.turn)
+
+
+def leave(change, shown=True):
+    """Save the match as if all so far had been posted, or all but its last event."""
+    live, outbox = change.live, change.outbox
+    outbox.events, outbox.shown_step = outbox.events[-1:], live.step - (not shown)
+    if shown:
+        time_control.start(live, change.tx.moment)
+    return change.save().live
+
+
 def _seat(db, seating, rng):
-    channel, terms = seating.channel, seating.terms
-    players = [Player(user.id, user.name) for user in seating.users]
-    venue, secret = Venue(channel.guild_id, channel.id), rng.randbytes(32).hex()
-    table = Table(0, terms, venue, secret, Match.to(terms.length), players)
-    matches.create(db, table)
-    sitting = Sitting(db, table, Moment(0, time.time(), throw))
-    sitting.play(sitting.opening())
-    while min(table.match.turns) < seating.turns or not table.match.situation.dice:
-        now = table.match.situation
-        plays = legal_plays(now.position, now.dice) if now.dice else None
-        sitting.play(Move(now.turn, rng.choice(plays).steps) if plays else sitting.roll(now.turn))
-    table.story, table.shown_step = table.story[-1:], table.step - (not seating.shown)
-    if seating.shown or seating.late:
-        table.timer.deadline = 0 if seating.late else terms.pace
-    return sitting.save()
+    change = begin(db, seating.channel, seating.users, seating.terms, rng)
+    live = change.live
+    while min(live.match.turns) < seating.turns or not live.match.situation.dice:
+        change.apply(random_action(change, rng))
+    if seating.late or seating.left:
+        live.clock.deadline = seating.left or 0
+    return leave(change, seating.shown)

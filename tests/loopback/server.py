@@ -4,7 +4,7 @@ import asyncio
 import secrets
 import socket
 from collections import Counter, deque
-from itertools import count
+from functools import partial
 
 from aiohttp import web
 
@@ -20,6 +20,7 @@ from tests.loopback.world import (
     Message,
     Upload,
     User,
+    new_id,
 )
 
 TOKEN_PREFIX = "interaction-token-"
@@ -41,9 +42,11 @@ class Discord:
         self.interactions = {}  # by token
         self.uploads = {}  # by ID
         self.faults = []
+        self.application = {"integration_types_config": {"0": {}, "1": {}}}  # its settings
+        self.unavailable = set()  # servers that are having an outage
+        self.round_trip = 0  # seconds
         self.requests = Counter()  # by route
         self.errors = Counter()  # by route and Discord's code, injected ones aside
-        self._ids = count(BOT.id + (1 << 22), 1 << 22)
 
     async def __aenter__(self):
         app = web.Application(client_max_size=25 << 20)
@@ -61,32 +64,59 @@ class Discord:
         await self._runner.cleanup()
 
     def add_user(self, name=None):
-        user_id = next(self._ids)
+        user_id = new_id()
         return User(user_id, name or f"Player {(user_id - BOT.id) >> 22}")
 
     def add_guild(self):
         """A server's ID. Servers added one after another are on successive shards."""
-        self.guilds[guild_id := next(self._ids)] = []
+        self.guilds[guild_id := new_id()] = []
         return guild_id
 
     def add_channel(self, guild_id=None):
         """By default in the first server."""
         guild_id = guild_id or next(iter(self.guilds), None) or self.add_guild()
-        self.guilds[guild_id].append(channel := self._channel(next(self._ids), guild_id))
+        self.guilds[guild_id].append(channel := self._channel(new_id(), guild_id))
         return channel
+
+    def add_visited_channel(self, installer, in_server=False):
+        """A friend's DM, or a server without the bot, where one user has installed it."""
+        channel = self._channel(new_id(), new_id() if in_server else 0)
+        channel.installer = installer
+        return channel
+
+    def add_private_thread(self, parent, users):
+        thread = self._channel(new_id(), parent.guild_id, parent.id)
+        thread.members = {user.id: "2020-01-01T00:00:00+00:00" for user in users}
+        self.guilds[parent.guild_id].append(thread)
+        return thread
+
+    def lock(self, thread, locked=True):
+        thread.locked = locked
+        self.gateway.dispatch(thread.guild_id, "THREAD_UPDATE", thread.json())
+
+    def set_outage(self, guild_id, down):
+        if down:
+            self.unavailable.add(guild_id)
+            self.gateway.dispatch(guild_id, "GUILD_DELETE", {"id": guild_id, "unavailable": True})
+        else:
+            self.unavailable.remove(guild_id)
+            self.gateway.dispatch(guild_id, "GUILD_CREATE", self.gateway.guild(guild_id))
 
     def add_thread(self, message):
         return self._channel(message.id, message.channel.guild_id, message.channel.id)
 
     def add_message(self, channel, private, body, files):
         versions = deque(maxlen=None if self.keeps_history else 1)
-        message = Message(next(self._ids), channel, private, versions, body.get("nonce"))
+        message = Message(new_id(), channel, private, versions, body.get("nonce"))
         message.change(body, files)
         if not private:
             channel.messages.append(message)
         return message
 
     def slash(self, user, channel, name, /, **options):
+        if channel.installer:
+            assert user == channel.installer, "only the installer sees the commands"
+            assert 1 in self.commands[name]["integration_types"], f"/{name} is not offered here"
         return self._interact(COMMAND, user, channel, self._command(name, options))
 
     def autocomplete(self, user, channel, name, /, **options):
@@ -132,7 +162,7 @@ class Discord:
         }
 
     def _attach(self, upload):
-        self.uploads[key := str(next(self._ids))] = upload.data
+        self.uploads[key := str(new_id())] = upload.data
         url = f"http://127.0.0.1:{self.port}/uploads/{key}"
         return {
             "id": key,
@@ -146,7 +176,7 @@ class Discord:
         return web.Response(body=self.uploads[request.match_info["id"]])
 
     def _interact(self, kind, user, channel, data, clicked=None):
-        number = next(self._ids)
+        number = new_id()
         token = f"{TOKEN_PREFIX}{number}"
         self.interactions[token] = made = Interaction(
             number, token, kind, user, channel, data, clicked
@@ -154,5 +184,9 @@ class Discord:
         if not self.keeps_history and len(self.interactions) > _RECENT_INTERACTIONS:
             del self.interactions[next(iter(self.interactions))]
         asyncio.get_running_loop().call_later(self.deadline, made.closed.set)
-        self.gateway.dispatch(channel.guild_id, "INTERACTION_CREATE", made.json())
+        send = partial(self.gateway.dispatch, channel.guild_id, "INTERACTION_CREATE", made.json())
+        if self.round_trip:
+            asyncio.get_running_loop().call_later(self.round_trip / 2, send)
+        else:
+            send()
         return made

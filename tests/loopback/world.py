@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from itertools import count
 from time import perf_counter
 
 from msgspec import Struct, field
@@ -9,6 +10,7 @@ from msgspec import Struct, field
 EPHEMERAL = 1 << 6
 COMMAND, CLICK, AUTOCOMPLETE = 2, 3, 4
 PERMISSIONS = str(309237746688 | 1 << 31)  # what the invitation asks for, and using commands
+ATTACH_AND_EMBED = str(3 << 14)
 
 
 class ApiError(Exception):
@@ -35,6 +37,8 @@ class Upload(Struct, frozen=True):
 
 
 BOT = User(1 << 56, "Backgammon", bot=True)
+MOST_FOLLOW_UPS = 5  # where the bot is not a member
+new_id = count(BOT.id + (1 << 22), 1 << 22).__next__
 
 
 class Channel(Struct, eq=False):
@@ -43,20 +47,25 @@ class Channel(Struct, eq=False):
     messages: deque  # the public ones, oldest first
     parent_id: int | None = None  # of a thread
     forbidden: bool = False  # the bot has lost its permissions here
+    locked: bool = False  # a thread that takes no post or edit
+    members: dict | None = None  # of a private thread: when each user's ID was let in
+    installer: User | None = None  # if set, the bot is not here, and only they have its commands
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
     def json(self):
         common = {"id": str(self.id), "guild_id": str(self.guild_id), "name": "backgammon"}
+        if not self.guild_id:
+            return {"id": str(self.id), "type": 1, "recipients": [self.installer.json()]}
         if not self.parent_id:
             return common | {"type": 0, "position": 0}
         since = {"archive_timestamp": "2026-01-01T00:00:00+00:00", "auto_archive_duration": 10080}
         return common | {
-            "type": 11,
+            "type": 11 if self.members is None else 12,
             "parent_id": str(self.parent_id),
             "owner_id": str(BOT.id),
             "message_count": 0,
             "member_count": 0,
-            "thread_metadata": {"archived": False, **since},
+            "thread_metadata": {"archived": False, "locked": self.locked, **since},
         }
 
 
@@ -120,6 +129,7 @@ class Interaction(Struct, eq=False):
     seconds: float | None = None  # until it was acknowledged; None if it never was
     answer: Message | None = None
     choices: list | None = None  # of an autocomplete
+    follow_ups: list = []
     closed: asyncio.Event = field(default_factory=asyncio.Event)
 
     def __await__(self):
@@ -138,10 +148,19 @@ class Interaction(Struct, eq=False):
             "type": self.type,
             "token": self.token,
             "version": 1,
-            "guild_id": str(self.channel.guild_id),
             "channel": self.channel.json(),
-            "member": self.user.member(),
-            "app_permissions": "0" if self.channel.forbidden else PERMISSIONS,
             "attachment_size_limit": 10 << 20,
             "data": self.data,
+            **self._place(),
         } | ({"message": self.clicked.json()} if self.clicked else {})
+
+    def _place(self):
+        guild_id, installer = self.channel.guild_id, self.channel.installer
+        owners = {"1": str(installer.id)} if installer else {"0": str(guild_id)}
+        allowed = ATTACH_AND_EMBED if installer else "0" if self.channel.forbidden else PERMISSIONS
+        where = (
+            {"context": 0, "guild_id": str(guild_id), "member": self.user.member()}
+            if guild_id
+            else {"context": 2, "user": self.user.json()}
+        )
+        return where | {"authorizing_integration_owners": owners, "app_permissions": allowed}

@@ -10,16 +10,16 @@ from math import sqrt
 
 import pytest
 
+from bot.chat import text
+from bot.matches import match_log
 from bot.rules import Match, write_steps
 from bot.rules.actions import Move
-from bot.store import matches
-from bot.tables import archive
-from bot.ui import text
+from bot.store import match_rows, outbox_rows
+from tests import words
 
 LONG = bool(os.getenv("LONG_TESTS"))
 
-_PLAY = re.compile(r"`(\w+/[^`]+)`")
-_STEP = re.compile(r"(?:roll|take|pick|draft):(\d+):(\d+)")
+_STEP = re.compile(r'"(?:RollDice|TurnCube|MatchMove)",\[(\d+),(\d+)')
 
 
 def read(path, job, *arguments):
@@ -28,18 +28,24 @@ def read(path, job, *arguments):
         return job(db, *arguments)
 
 
-def tables(db):
+def matches(db):
     ids = db.execute("SELECT id FROM matches ORDER BY id").fetchall()
-    return [matches.by_id(db, match_id) for (match_id,) in ids]
+    return [match_rows.by_id(db, match_id) for (match_id,) in ids]
+
+
+def outbox_in(db, channel):
+    return outbox_rows.load(db, match_rows.in_channel(db, channel.id).id)
 
 
 def logs(db):
-    return {table.id: matches.log(db, table.id) for table in tables(db)}
+    return {live.id: match_rows.log(db, live.id) for live in matches(db)}
 
 
 def settled(db):
     """Whether nobody is waiting for the bot."""
-    return not any(table.owes_message or table.awaits_computer for table in tables(db))
+    return not any(
+        outbox_rows.load(db, live.id).owed or live.awaits_computer for live in matches(db)
+    )
 
 
 def check_records(db):
@@ -47,10 +53,10 @@ def check_records(db):
     assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     assert not db.execute("PRAGMA foreign_key_check").fetchall()
     replayed = {}
-    for table in tables(db):
-        replayed[table.id] = states = _replay(db, table)
-        assert (len(states) - 1, states[-1]) == (table.step, table.match)
-        assert all(throw.fair for throw in archive.check_dice(db, table))
+    for live in matches(db):
+        replayed[live.id] = states = _replay(db, live)
+        assert (len(states) - 1, states[-1]) == (live.step, live.match)
+        assert all(throw.fair for throw in match_log.check_dice(db, live))
     rows = db.execute("SELECT guild_id, user_id, rating, experience, wins, losses FROM standings")
     recount = {key: pytest.approx(row) for key, row in _recount(db, replayed).items()}
     assert {row[:2]: list(row[2:]) for row in rows} == recount
@@ -63,20 +69,20 @@ def check_shown(db, discord):
     Returns how many plays were shown a second time.
     """
     replayed, played = check_records(db), defaultdict(list)
-    for table in tables(db):
-        actions = (line.action for line in matches.log(db, table.id))
+    for live in matches(db):
+        actions = (line.action for line in match_rows.log(db, live.id))
         moves = [write_steps(a.steps) for a in actions if isinstance(a, Move) and a.steps]
-        played[table.venue.channel_id] += moves
-        messages = discord.channels[table.venue.channel_id].messages
-        (live,) = (message for message in messages if message.id == table.message_id)
-        at = f":{table.id}" if table.match.over else f":{table.id}:{table.step}"
-        assert any(at in control["custom_id"] for control in live.controls), "no way to play on"
+        played[live.venue.channel_id] += moves
+        messages = discord.channels[live.venue.channel_id].messages
+        (newest,) = (m for m in messages if m.id == outbox_rows.load(db, live.id).message_id)
+        at = f"{live.id}" if live.match.over else f"[{live.id},{live.step},"
+        assert any(at in control["custom_id"] for control in newest.controls), "no way to play on"
 
     repeats = 0
     for channel_id, moves in played.items():
         messages = discord.channels[channel_id].messages
         told = 0
-        for play in (play for m in messages for play in _PLAY.findall(m.versions[0][0])):
+        for play in (play for m in messages for play in words.plays(m.versions[0][0])):
             if moves[told : told + 1] == [play]:
                 told += 1
             else:
@@ -88,18 +94,20 @@ def check_shown(db, discord):
 
 
 def _check_rolls(messages, replayed):
-    words = defaultdict(str)  # all that was said beside the controls of each step
+    beside = defaultdict(str)  # all that was said beside the controls of each step
     for content, addresses in (version for message in messages for version in message.versions):
         if found := _STEP.search(" ".join(addresses)):
-            words[int(found[1]), int(found[2])] += content
-    for (match_id, step), said in words.items():
+            beside[int(found[1]), int(found[2])] += content
+    for (match_id, step), said in beside.items():
         dice = replayed[match_id][step].situation.dice
         assert not dice or text.roll(dice) in said
 
 
-def _replay(db, table):
-    actions = [line.action for line in matches.log(db, table.id)]
-    return list(accumulate(actions, Match.after, initial=Match.to(table.terms.length)))
+def _replay(db, live):
+    actions = [line.action for line in match_rows.log(db, live.id)]
+    return list(
+        accumulate(actions, Match.after, initial=Match.to(live.terms.length, live.terms.rules))
+    )
 
 
 def _recount(db, replayed):
@@ -107,13 +115,13 @@ def _recount(db, replayed):
     standings = defaultdict(lambda: [1500, 0, 0, 0])  # rating, experience, wins, losses
     ended = "SELECT match_id FROM seats WHERE seat = 0 AND finished ORDER BY ended_at"
     for (match_id,) in db.execute(ended).fetchall():
-        table, match = matches.by_id(db, match_id), replayed[match_id][-1]
-        if table.terms.rated and match.winner is not None and min(match.turns) >= 2:
-            both = [standings[table.venue.guild_id, player.user_id] for player in table.players]
+        live, match = match_rows.by_id(db, match_id), replayed[match_id][-1]
+        if live.terms.rated and match.winner is not None and min(match.turns) >= 2:
+            both = [standings[live.venue.guild_id, player.user_id] for player in live.players]
             winner, loser = both[match.winner], both[1 - match.winner]
-            length = table.terms.length or 1
+            length = live.terms.length or 1
             upset = 1 / (10 ** ((winner[0] - loser[0]) * sqrt(length) / 2000) + 1)
-            weight = 1 if table.terms.length else min(match.result.points, 8)
+            weight = 1 if live.terms.length else min(match.result.points, 8)
             for standing, sign, column in ((winner, 1, 2), (loser, -1, 3)):
                 standing[0] += (
                     sign * 4 * max(1, 5 - standing[1] / 100) * sqrt(length) * upset * weight

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from random import Random
 
 from bot.engine import Engine
-from bot.store.records import Terms
+from bot.model import Terms
 from tests.loopback import Players, Seating, prepare, until
 from tests.loopback.world import BOT
 from tests.process import audit
@@ -54,9 +54,9 @@ async def come_to_rest(discord, bot):
 
 
 def summary(bot):
-    tables = audit.read(bot.database, audit.tables)
+    matches = audit.read(bot.database, audit.matches)
     return (
-        f"{len(tables)} matches ({sum(t.computer is not None for t in tables)} with the computer,"
-        f" {sum(t.players[0].rating is not None for t in tables)} rated to their end),"
-        f" {sum(table.step for table in tables)} actions"
+        f"{len(matches)} matches ({sum(t.computer is not None for t in matches)} with the computer,"
+        f" {sum(t.players[0].rating is not None for t in matches)} rated to their end),"
+        f" {sum(live.step for live in matches)} actions"
     )

@@ -1,7 +1,7 @@
 from math import inf
 from random import Random
 
-from bot.store import matches
+from bot.store import match_rows
 from tests.loopback import Fault, Players, until
 from tests.process import audit
 from tests.process.crowd import answers, come_to_rest, gather_crowd, playing, summary
@@ -19,14 +19,14 @@ MISHAPS = [
 
 async def move(discord, bot, channel, users):
     """A function that sends a legal `/move` for the player to act."""
-    before = audit.read(bot.database, matches.in_channel, channel.id)
+    before = audit.read(bot.database, match_rows.in_channel, channel.id)
     user = users[before.match.situation.to_act]
     play = (await discord.autocomplete(user, channel, "move", play="")).choices[0]
     return lambda: discord.slash(user, channel, "move", play=play)
 
 
 def steps(bot):
-    return [table.step for table in audit.read(bot.database, audit.tables)]
+    return [live.step for live in audit.read(bot.database, audit.matches)]
 
 
 async def test_a_turn_is_shown_once_whatever_befalls_its_message(discord, bot, seat):
@@ -43,7 +43,7 @@ async def test_a_turn_is_shown_once_whatever_befalls_its_message(discord, bot, s
         send()
 
     await bot.hurry(lambda: all(fault.struck for fault in discord.faults))
-    await bot.hurry(lambda: audit.read(bot.database, matches.in_channel, closed.id).timer.stranded)
+    await bot.hurry(lambda: audit.read(bot.database, audit.outbox_in, closed).channel_lost)
     assert len(closed.messages) == 1
     closed.forbidden = False
     assert await come_to_rest(discord, bot) == 0

@@ -14,7 +14,7 @@ import pytest
 from discord import Intents, Permissions
 from yarl import URL
 
-from bot.store import matches
+from bot.store import match_rows
 from tests.loopback import Bot, Fault, Players, until
 from tests.process import audit
 from tests.process.crowd import answers, come_to_rest, gather_crowd, playing
@@ -34,7 +34,11 @@ async def test_a_first_run_asks_for_the_token_and_says_where_and_how_to_invite(d
     assert {stat.S_IMODE(file.stat().st_mode) for file in (saved, bot.database)} == {0o600}
 
     assert f"Database: {bot.database}" in bot.out
-    (invite,) = (URL(line.split()[-1]) for line in bot.out if "oauth2" in line)
+    invite, install = (URL(line.split()[-1]) for line in bot.out if "oauth2" in line)
+    assert (install.query["scope"], install.query["integration_type"]) == (
+        "applications.commands",
+        "1",
+    )
     assert {name for name, asked in Permissions(int(invite.query["permissions"])) if asked} == {
         "read_messages",
         "send_messages",
@@ -105,8 +109,8 @@ async def test_a_backup_taken_during_play_restores_and_plays_on(discord, bot):
     await bot.hurry(lambda: audit.read(bot.database, audit.settled))
     assert audit.read(bot.database, audit.logs) == saved
     for players in crowd:
-        if table := audit.read(bot.database, matches.in_channel, players.channel.id):
-            user = players.users[table.match.situation.to_act]
+        if live := audit.read(bot.database, match_rows.in_channel, players.channel.id):
+            user = players.users[live.match.situation.to_act]
             board = await discord.slash(user, players.channel, "board")
             assert (await players.act(board.answer)).public
     async with playing(crowd):
@@ -136,7 +140,7 @@ async def test_two_shards_play_quietly_while_a_second_process_is_refused(discord
     assert discord.requests["me"] == 1
 
     assert await come_to_rest(discord, bot) == 0
-    assert [table.match.over for table in audit.read(bot.database, audit.tables)] == [True, True]
+    assert [live.match.over for live in audit.read(bot.database, audit.matches)] == [True, True]
     assert (bot.out, bot.log) == (printed, [])
 
 

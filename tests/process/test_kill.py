@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.engine import Engine
-from bot.store.records import Terms
+from bot.model import Terms
 from tests.loopback import Fault, Players, until
 from tests.loopback.world import BOT
 from tests.process import audit
@@ -69,12 +69,19 @@ async def test_a_post_cut_short_by_a_crash_is_not_doubled_thanks_to_its_nonce(di
 @pytest.mark.skipif(not Engine().available, reason="needs the engine extra")
 async def test_the_computer_outlives_its_worker_and_no_worker_outlives_the_bot(discord, bot, seat):
     users = [discord.add_user(), BOT]
-    (channel,) = await seat(1, users, terms=Terms(rated=False, level=1))
+    (channel,) = await seat(1, users, terms=Terms(25, rated=False, level=1))
+
+    def turns():
+        return min(audit.read(bot.database, audit.matches)[0].match.turns)
+
     await bot.start()
     async with playing([Players(discord, channel, users, seed=0, doubles=0)]):
-        await until(bot.kill_workers)  # long before it can have loaded the engine
-        await bot.hurry(lambda: min(audit.read(bot.database, audit.tables)[0].match.turns) >= 3)
-    assert any("engine" in line for line in bot.log)
+        await bot.hurry(lambda: turns() >= 1)
+        while not any("engine" in line for line in bot.log):  # until one dies with a job in hand
+            bot.kill_workers()
+            await asyncio.sleep(0.05)
+        goal = turns() + 2
+        await bot.hurry(lambda: turns() >= goal)
     (worker,) = bot.workers()
     await bot.kill()
     await until(lambda: _has_ended(worker))

@@ -1,4 +1,4 @@
-"""Each race is run at many tables at once, its two sides sent together in either order."""
+"""Each race is run at many matches at once, its two sides sent together in either order."""
 
 import asyncio
 import time
@@ -8,12 +8,12 @@ from random import Random
 import pytest
 
 from bot.rules.actions import Forfeit, Move, Roll
-from bot.store import matches
+from bot.store import match_rows
 from tests.loopback import Fault, until
 from tests.process import audit
 from tests.process.crowd import come_to_rest
 
-TABLES = 100 if audit.LONG else 4
+MATCHES = 100 if audit.LONG else 4
 
 
 @pytest.fixture
@@ -22,12 +22,12 @@ def users(discord):
 
 
 class Spot:
-    """One table, as its players find it."""
+    """One match, as its players find it."""
 
     def __init__(self, discord, bot, channel, users):
         self.discord, self.bot, self.channel = discord, bot, channel
-        self.table = audit.read(bot.database, matches.in_channel, channel.id)
-        seat = self.table.match.situation.to_act
+        self.live = audit.read(bot.database, match_rows.in_channel, channel.id)
+        seat = self.live.match.situation.to_act
         self.mover, self.waiter, self.board = users[seat], users[1 - seat], channel.messages[-1]
         self.menu = next((c for c in self.board.controls if "options" in c), None)
 
@@ -44,7 +44,7 @@ class Spot:
         )
 
     def since(self, kind):
-        log = audit.read(self.bot.database, matches.log, self.table.id, self.table.step)
+        log = audit.read(self.bot.database, match_rows.log, self.live.id, self.live.step)
         return [line.action for line in log if isinstance(line.action, kind)]
 
 
@@ -71,7 +71,7 @@ async def in_fours(contest, channels):
 
 
 async def test_a_double_click_or_a_button_with_its_command_acts_once(discord, bot, seat, users):
-    channels, rng, raced = await seat(3 * TABLES, users), Random(0), set()
+    channels, rng, raced = await seat(3 * MATCHES, users), Random(0), set()
     began = time.time()
     await begin(bot)
 
@@ -94,12 +94,12 @@ async def test_a_double_click_or_a_button_with_its_command_acts_once(discord, bo
 
     await in_fours(contest, channels)
     assert len(raced) == 2
-    assert discord.requests["edit"] <= 25 * (time.time() - began + 1), "tidying took all our rate"
+    assert discord.requests["edit"] <= 25 * (time.time() - began + 1), "edits took all our rate"
     await come_to_rest(discord, bot)
 
 
 async def test_of_two_who_accept_one_challenge_one_plays(discord, bot, users):
-    channels, rng = [discord.add_channel() for _ in range(TABLES)], Random(0)
+    channels, rng = [discord.add_channel() for _ in range(MATCHES)], Random(0)
     await bot.start()
 
     async def contest(channel):
@@ -107,37 +107,45 @@ async def test_of_two_who_accept_one_challenge_one_plays(discord, bot, users):
         made = await discord.slash(discord.add_user(), channel, "challenge", thread=thread)
         accept = made.answer.controls[0]
         answered = await race(rng, *(partial(discord.click, u, made.answer, accept) for u in users))
+        await until(lambda: all(interaction.answer.content for interaction in answered))
         (late,) = (i.user for i in answered if "already been accepted" in i.answer.content)
-        table = audit.read(
-            bot.database, matches.in_channel, (made.answer if thread else channel).id
+        live = audit.read(
+            bot.database, match_rows.in_channel, (made.answer if thread else channel).id
         )
-        assert table.seat_of(late.id) is None
+        assert live.seat_of(late.id) is None
 
     await in_fours(contest, channels)
     assert await come_to_rest(discord, bot) == 0
-    assert len(audit.read(bot.database, audit.tables)) == TABLES
-    assert discord.requests["thread"] == TABLES // 2
+    assert len(audit.read(bot.database, audit.matches)) == MATCHES
+    assert len(discord.channels) == MATCHES + MATCHES // 2
 
 
 async def test_a_late_move_or_the_claim_on_time_stands_but_never_both(discord, bot, seat, users):
-    channels, rng = await seat(TABLES, users, turns=2, late=True), Random(0)
+    channels, rng = await seat(MATCHES, users, turns=2, late=True), Random(0)
     await begin(bot)
 
     async def contest(channel):
         at = Spot(discord, bot, channel, users)
         claim = partial(discord.click, at.waiter, at.board, "Claim the match")
-        moved, claimed = await race(rng, partial(at.move, await at.some_play()), claim)
+        play, asked = await at.some_play(), discord.requests["member"]
+        claimed = claim()
+        if channels.index(channel) % 2:  # a claim first asks Discord about the late player
+            await until(lambda: discord.requests["member"] > asked, every=0)
+            await asyncio.sleep(0.5 if channel is channels[1] else rng.uniform(0, 0.005))
+        moved = await at.move(play)
+        await claimed
         assert one_won([moved, claimed])
         assert (bool(at.since(Move)), bool(at.since(Forfeit))) == (moved.public, claimed.public)
 
-    await in_fours(contest, channels)
+    for channel in channels:
+        await contest(channel)
     await bot.stop()
     audit.read(bot.database, audit.check_records)
-    assert {table.match.over for table in audit.read(bot.database, audit.tables)} == {True, False}
+    assert {live.match.over for live in audit.read(bot.database, audit.matches)} == {True, False}
 
 
 async def test_matches_that_one_player_finishes_at_once_all_count(discord, bot, seat, users):
-    channels = await seat(TABLES, users, turns=2)
+    channels = await seat(MATCHES, users, turns=2)
     await begin(bot)
 
     async def contest(channel):
@@ -152,7 +160,7 @@ async def test_matches_that_one_player_finishes_at_once_all_count(discord, bot, 
     losses = audit.read(
         bot.database, lambda db: db.execute("SELECT losses FROM standings").fetchall()
     )
-    assert sorted(losses) == [(0,), (TABLES,)]
+    assert sorted(losses) == [(0,), (MATCHES,)]
 
 
 async def test_an_answer_that_overtakes_the_last_repeats_and_disables_nothing(

@@ -61,4 +61,5 @@ async def test_play_goes_on_as_the_disk_fills_and_the_database_locks(discord, bo
     sent = discord.interactions.values()
     refused = sum("not done" in i.answer.content for i in sent if i.answer)
     late = sum(i.seconds is None for i in sent)
-    print(f"{refused} refusals, {late} unanswered: {summary(bot)}, {repeats} plays repeated")
+    assert not late, "an interaction went unanswered"
+    print(f"{refused} refusals: {summary(bot)}, {repeats} plays repeated")

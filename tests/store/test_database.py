@@ -1,12 +1,22 @@
 import asyncio
 import sqlite3
+import subprocess
+import sys
 import threading
 from contextlib import closing
 
 import pytest
 
-from bot.store import Database, StorageError, schema, uptime
+from bot.store import Database, StorageError, schema
 from bot.store.backup import back_up
+
+
+def seconds(db):
+    return db.execute("SELECT seconds FROM clock").fetchone()[0]
+
+
+def set_seconds(db, value):
+    db.execute("UPDATE clock SET seconds = ?", (value,))
 
 
 @pytest.fixture
@@ -21,7 +31,7 @@ async def reopened(path):
     database = Database(path)
     try:
         await database.open()
-        return await database.read(uptime.load)
+        return await database.read(seconds)
     finally:
         await database.close()
 
@@ -37,18 +47,18 @@ async def test_commits_are_durable_in_wal_mode(database):
 
 async def test_one_jobs_commit_never_saves_anothers_half(database):
     def add(db, fails):
-        uptime.save(db, uptime.load(db) + 1)
+        set_seconds(db, seconds(db) + 1)
         if fails:
             raise KeyError
 
     await asyncio.gather(*(database.write(add, n % 2) for n in range(20)), return_exceptions=True)
-    assert await database.read(uptime.load) == 10
+    assert await database.read(seconds) == 10
 
 
 async def test_a_migration_takes_a_backup_first_and_a_failed_one_changes_nothing(
     database, monkeypatch
 ):
-    await database.write(uptime.save, 7)
+    await database.write(set_seconds, 7)
     await database.close()
     doubling = "UPDATE clock SET seconds = 2 * seconds"
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, f"{doubling}; SELECT nonsense"])
@@ -93,3 +103,42 @@ def test_a_failed_open_leaves_no_thread_to_trip_over_the_closed_loop(tmp_path):
         with pytest.raises(StorageError, match="not a database"):
             asyncio.run(Database(path).open())
         assert set(threading.enumerate()) <= before
+
+
+async def test_waiting_writes_share_a_commit(database):
+    commits, gate = [], threading.Event()
+
+    def watch(db):
+        db.set_trace_callback(lambda statement: commits.append(statement == "COMMIT"))
+        gate.wait()
+
+    first = asyncio.ensure_future(database.write(watch))
+    rest = asyncio.gather(*(database.write(set_seconds, n) for n in range(50)))
+    await asyncio.sleep(0)
+    gate.set()
+    await asyncio.gather(first, rest)
+    assert sum(commits) <= 2
+    assert await database.read(seconds) == 49
+
+
+async def test_only_a_commit_of_notes_alone_skips_the_disk(database):
+    def synchronous(db):
+        return db.execute("PRAGMA synchronous").fetchone()[0]
+
+    assert await database.note(synchronous) == 1
+    assert (await asyncio.gather(database.note(synchronous), database.write(synchronous)))[1] == 2
+
+
+async def test_a_job_runs_whole_on_one_thread_that_is_not_the_event_loops(database):
+    """This and the next fail if aiosqlite changes the private names that the store uses."""
+    threads = {await database.write(lambda db: threading.current_thread()) for _ in range(5)}
+    assert len(threads) == 1
+    assert threads != {threading.current_thread()}
+
+
+def test_a_script_that_never_closes_the_database_still_exits(tmp_path):
+    script = (
+        "import asyncio, pathlib; from bot.store import Database;"
+        "database = Database(pathlib.Path('bot.db')); asyncio.run(database.open())"
+    )
+    assert subprocess.run([sys.executable, "-c", script], cwd=tmp_path, timeout=60).returncode == 0

@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import time
+from datetime import timedelta
 
 # A worker inherits no port, and so can reach nothing at all.
 PORT = int(os.environ.get("LOOPBACK_PORT", 0))
@@ -22,14 +23,16 @@ def _fence(event, arguments):
 
 
 def _skip(*_):
-    before = time.monotonic
-    time.monotonic = lambda: before() + SKIPPED_SECONDS
+    monotonic, utcnow = time.monotonic, discord.utils.utcnow
+    time.monotonic = lambda: monotonic() + SKIPPED_SECONDS
+    discord.utils.utcnow = lambda: utcnow() + timedelta(seconds=SKIPPED_SECONDS)
 
 
 sys.addaudithook(_fence)
 if PORT:
     signal.signal(signal.SIGUSR1, _skip)
 
+    import discord
     from discord.gateway import DiscordWebSocket
     from discord.http import Route
     from yarl import URL

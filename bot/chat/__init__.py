@@ -1,0 +1,1 @@
+"""Everything Discord: messages, their controls, and getting them there."""

@@ -1,0 +1,1 @@
+"""Getting committed turns to the players, and recording that they arrived."""

@@ -1,0 +1,110 @@
+"""Posting and editing unasked: in the channel or, where the bot cannot, through an interaction."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord import Interaction
+
+from bot.chat.failures import DISCORD_FAILURES, REQUEST_SECONDS, is_final
+from bot.chat.message import Message
+from bot.chat.replies import follow_up, follow_ups_sent
+from bot.model import MINUTE, Venue
+
+MOST_FOLLOW_UPS = 5  # for one interaction, where the bot is not a member
+_TOKEN_SECONDS = 14 * MINUTE  # Discord allows fifteen
+_THREAD_EXISTS = 160004
+_BLOCKED_TITLE = 200001
+
+
+class UnreachableError(OSError):
+    """There is no way to this channel just now, so no request was made."""
+
+
+class Channels:
+    """Each method raises one of DISCORD_FAILURES if it fails, unless it says otherwise."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        # By the ID of a channel or of a message that it showed, oldest first, with its expiry.
+        self._interactions: dict[int, tuple[Interaction, float]] = {}
+
+    def remember(self, interaction: Interaction, message_id: int) -> None:
+        """Keep an interaction for as long as it can send follow-ups, and edit this message."""
+        kept, now = self._interactions, asyncio.get_running_loop().time()
+        for key in (interaction.channel_id or 0, message_id):
+            kept.pop(key, None)
+            kept[key] = interaction, interaction.extras.get("arrived", now) + _TOKEN_SECONDS
+        while kept and kept[oldest := next(iter(kept))][1] < now:
+            del kept[oldest]
+
+    def room_for(self, venue: Venue) -> int | None:
+        """How many messages can be sent there unasked; None for any number."""
+        if not venue.replies_only:
+            return None
+        interaction = self._interaction(venue.channel_id)
+        return MOST_FOLLOW_UPS - follow_ups_sent(interaction) if interaction else 0
+
+    async def send(self, venue: Venue, message: Message, nonce: str | None = None) -> int:
+        """Returns the message's ID. Posts with one nonce, minutes apart at most, arrive once."""
+        guild, interaction = (
+            self._client.get_guild(venue.guild_id),
+            self._interaction(venue.channel_id),
+        )
+        if self.room_for(venue) == 0 or (guild and guild.unavailable):
+            raise UnreachableError
+        if not venue.replies_only:
+            try:
+                fields = await message.fields()
+                fields["nonce"] = nonce
+                async with asyncio.timeout(REQUEST_SECONDS):
+                    return (await self._channel(venue.channel_id).send(**fields)).id
+            except discord.HTTPException as error:
+                if not (interaction and is_final(error)):
+                    raise
+        assert interaction
+        self.remember(interaction, message_id := await follow_up(interaction, message))
+        return message_id
+
+    async def say(self, venue: Venue, words: str) -> bool:
+        """Send something that is not part of a game, once. Returns whether it arrived."""
+        with suppress(*DISCORD_FAILURES):
+            return bool(await self.send(venue, Message(words)))
+        return False
+
+    async def edit(
+        self, venue: Venue, message_id: int, message: Message, *, keep_files: bool = False
+    ) -> None:
+        fields: dict[str, Any] = await message.fields("attachments")
+        if keep_files:
+            del fields["attachments"]
+        async with asyncio.timeout(REQUEST_SECONDS):
+            if not venue.replies_only:
+                await self._channel(venue.channel_id).get_partial_message(message_id).edit(**fields)
+            elif interaction := self._interaction(message_id):
+                await interaction.followup.edit_message(message_id, **fields)
+
+    async def open_thread(self, venue: Venue, message_id: int, name: str) -> None:
+        """Start a thread from a message, unless it has one. The thread takes the message's ID."""
+        channel = self._client.get_partial_messageable(venue.channel_id, guild_id=venue.guild_id)
+        for title in (name, "Backgammon"):  # AutoMod may object to a player's name
+            try:
+                async with asyncio.timeout(REQUEST_SECONDS):
+                    await channel.get_partial_message(message_id).create_thread(
+                        name=title,
+                        auto_archive_duration=10080,  # a week, the longest allowed
+                    )
+            except discord.HTTPException as error:
+                if error.code == _BLOCKED_TITLE and title is name:
+                    continue
+                if error.code != _THREAD_EXISTS:
+                    raise
+            return
+
+    def _interaction(self, key: int) -> Interaction | None:
+        interaction, expires = self._interactions.get(key, (None, 0))
+        return interaction if asyncio.get_running_loop().time() < expires else None
+
+    def _channel(self, channel_id: int) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(channel_id)  # archived threads are not cached

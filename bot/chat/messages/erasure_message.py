@@ -1,0 +1,19 @@
+"""The warning before a player is erased."""
+
+from bot.chat import text
+from bot.chat.address import Address
+from bot.chat.controls import RED, button
+from bot.chat.message import Message
+
+
+class EraseMe(Address, frozen=True):
+    warned_at: int  # the ID of the interaction that this warning answered
+
+
+def erasure_warning(open_matches: int, interaction_id: int) -> Message:
+    forfeit = f" You forfeit {text.count(open_matches, 'open match', 'open matches')}."
+    words = (
+        "This erases your ratings, record, settings and name, in every server, and **cannot be"
+        f" undone**.{forfeit if open_matches else ''} Your opponents keep their results."
+    )
+    return Message(words, [[button("Erase me", EraseMe(interaction_id), RED)]])

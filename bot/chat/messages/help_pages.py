@@ -1,0 +1,29 @@
+"""/help and /rules. Their words are in `assets/help`, a page to a file."""
+
+from importlib.resources import files
+
+from bot.chat.address import Address
+from bot.chat.controls import pager
+from bot.chat.message import Message, attach
+from bot.render import render_guide
+
+_PAGES = {
+    file.name.removesuffix(".md"): file.read_text(encoding="utf-8")
+    for file in (files("assets") / "help").iterdir()
+}
+_GUIDE = attach(
+    "guide.png",
+    render_guide,
+    "The starting position. Your checkers travel from point 24 down to 1: along the top from right"
+    " to left, then along the bottom into your home board, points 1 to 6, and off.",
+)
+
+
+class HelpPage(Address, frozen=True):
+    subject: str
+    page: int
+
+
+def help_page(subject: str, page: int) -> Message:
+    turn = pager(lambda to: HelpPage(subject, to), page, f"{subject}-{page + 2}" in _PAGES)
+    return Message(_PAGES[f"{subject}-{page + 1}"], [turn], None if page else _GUIDE)

@@ -1,0 +1,125 @@
+"""The menus and buttons that play a roll. They serve any draft, in a match or outside one."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Literal, TypeVar
+
+from discord import SelectOption
+from msgspec.structs import replace
+
+from bot.chat.address import Address
+from bot.chat.controls import (
+    BLUE,
+    GREEN,
+    GREY,
+    MOST_OPTIONS,
+    MOST_ROWS,
+    ROW_WIDTH,
+    Control,
+    Row,
+    button,
+    menu,
+)
+from bot.rules import Dice, Draft, Play, Step, in_board_order, point_name
+
+T = TypeVar("T")
+
+_ROWS = MOST_ROWS - 1  # the last is for Undo and the like
+
+
+class MoveAddress(Address, frozen=True, kw_only=True):
+    """Subclass this with fields that say where the move is made."""
+
+    # "draft" shows the board with `letters` played, "play" makes them the play, and "pick" is a
+    # choice from a menu, which does either.
+    kind: Literal["draft", "play", "pick"] = "draft"
+    first_die: int = 0  # the die whose buttons were asked for, in place of the menus
+    part: int = 0  # tells a message's menus apart
+    letters: str = ""  # one for each start and end point
+
+    @property
+    def moves(self) -> list[tuple[int, int]]:
+        points = [ord(letter) - ord("a") for letter in self.letters]
+        return list(zip(points[::2], points[1::2], strict=True))
+
+
+def move_rows(
+    draft: Draft, dice: Dice, to: MoveAddress, first_die: int = 0, extra: Row = ()
+) -> list[Row]:
+    """The controls that go on from `draft`. `to` has its MoveAddress fields at their defaults.
+
+    Up to three `extra` buttons join the last row.
+    """
+    made = _spell(draft.steps)
+    # Undo's row is where Confirm will appear, so that a double tap on a step confirms nothing.
+    undo = button("Undo", replace(to, letters=made[:-2]), emoji="↩️", enabled=bool(made))
+    last = [undo] if made or len(next(iter(draft.plays.values())).steps) == 1 else []
+    if draft.play:
+        confirm = button("Confirm", replace(to, kind="play", letters=made), GREEN, "✅")
+        return [[confirm, *last, *extra]]
+
+    menus = [] if first_die else _menus(draft, to)
+    by_die = {
+        die: _step_rows(draft, [step for step, _ in steps], die == max(dice), to)
+        for die, steps in groupby(draft.next_steps().items(), key=lambda pair: pair[1])
+    }
+    rows = [row for die_rows in by_die.values() for row in die_rows]
+    if len(menus) + len(rows) > _ROWS:
+        die = first_die if first_die in by_die else max(by_die)
+        if len(menus) > 1:
+            label, asked, rows = "One checker at a time", die, []
+        else:
+            (asked,) = by_die.keys() - {die}
+            label, rows = f"Play the {asked} first", by_die[die]
+        last.append(button(label, replace(to, letters=made, first_die=asked), emoji="🔁"))
+    return [*menus, *rows, [*last, *extra]]
+
+
+def _menus(draft: Draft, to: MoveAddress) -> list[Row]:
+    """Every whole play, or none if they do not all fit."""
+    if len(draft.plays) > _ROWS * MOST_OPTIONS:
+        return []
+    parts = _in_runs(in_board_order(list(draft.plays.values())), MOST_OPTIONS)
+    prompt = "Or finish with a whole play" if draft.steps else "Pick a whole play"
+    return [
+        [
+            menu(
+                prompt if len(parts) == 1 else _range_of(plays),
+                replace(to, kind="pick", part=part),
+                map(_option, plays),
+            )
+        ]
+        for part, plays in enumerate(parts)
+    ]
+
+
+def _range_of(plays: Sequence[Play]) -> str:
+    first, last = (point_name(max(play.steps).start) for play in (plays[0], plays[-1]))
+    return f"Whole plays from {first}" + (f" down to {last}" if last != first else "")
+
+
+def _step_rows(draft: Draft, steps: list[Step], larger: bool, to: MoveAddress) -> list[Row]:
+    buttons: list[Control] = [
+        button(
+            f"{point_name(step.start)}→{point_name(step.end)}",
+            replace(to, letters=_spell((*draft.steps, step))),
+            BLUE if larger else GREY,
+            "💥" if step.hit else None,
+        )
+        for step in steps
+    ]
+    return list(_in_runs(buttons, ROW_WIDTH))
+
+
+def _option(play: Play) -> SelectOption:
+    hits = " and ".join(str(step.end) for step in play.steps if step.hit)
+    description = f"Hits on {hits}" if hits else None
+    return SelectOption(label=str(play), value=_spell(play.steps), description=description)
+
+
+def _spell(steps: Iterable[Step]) -> str:
+    return "".join(chr(ord("a") + point) for step in steps for point in step[:2])
+
+
+def _in_runs(items: list[T], size: int) -> list[list[T]]:
+    return [items[first : first + size] for first in range(0, len(items), size)]

@@ -1,0 +1,151 @@
+"""What happened in a match, in words."""
+
+from itertools import zip_longest
+
+from bot.chat import text
+from bot.model import Event, LiveMatch
+from bot.rules import Result, Turn, Win, write_steps
+from bot.rules.actions import (
+    Abort,
+    Accept,
+    Double,
+    Drop,
+    Forfeit,
+    Move,
+    Offer,
+    Opening,
+    Refuse,
+    Roll,
+    Take,
+)
+
+_MOST_EVENTS = 6  # keeps the longest run of automatic turns well inside a message
+_LONGEST_REASON = 200
+_WINS = {Win.SINGLE: "single game", Win.GAMMON: "gammon", Win.BACKGAMMON: "backgammon"}
+_FORFEITS = {
+    "conceded": "conceded",
+    "time": "ran out of time",
+    "left": "left",
+    "deadline": "kept the other waiting longer before the round's deadline",
+    "awarded": "is ruled out by the tournament's organiser",
+}
+
+
+def narrate(live: LiveMatch, events: list[Event]) -> list[str]:
+    """Of a long run, only the first event, the last few and each game's result are told."""
+    told = [
+        event
+        for event, after in zip_longest(events, events[1:])
+        if not (isinstance(event.action, Roll) and after and isinstance(after.action, Move))
+    ]
+    lines: list[str] = []
+    for number, event in enumerate(told):
+        if not number or number > len(told) - _MOST_EVENTS or event.match.result:
+            lines += [_tell(live, event), *_lapse(live, event), *_game_over(live, event)]
+        elif lines[-1] != "…":
+            lines.append("…")
+    return lines
+
+
+def tell_turn(live: LiveMatch, turn: Turn) -> str:
+    who = text.seated(live.names, turn.seat)
+    if not turn.steps:
+        return f"{who} rolled {text.roll(turn.dice)} and cannot move."
+    hits = sum(step.hit for step in turn.steps)
+    sent = f", sending {text.count(hits, 'checker')} to the bar" if hits else ""
+    return f"{who} played {text.roll(turn.dice)}: `{write_steps(turn.steps)}`{sent}."
+
+
+def tell_ending(live: LiveMatch) -> str:
+    """How a finished match's last game ended."""
+    if not (result := live.match.result):
+        return "It was cancelled, with no result."
+    winner, loser = (text.bold(live.names[seat]) for seat in (result.winner, 1 - result.winner))
+    return {
+        "borne_off": f"{winner} bore off every checker first.",
+        "dropped": f"{loser} dropped a double.",
+        "resigned": f"{loser} resigned.",
+        "conceded": f"{loser} conceded.",
+        "out_of_time": f"{loser} ran out of time.",
+        "awarded": f"It was awarded to {winner}.",
+    }[result.ending]
+
+
+def _tell(live: LiveMatch, event: Event) -> str:
+    action, match = event.action, event.match
+    if isinstance(action, Opening):
+        return _opening(live, event, action)
+    if isinstance(action, Abort):
+        return _abort(event, action)
+    who = text.seated(live.names, action.seat)
+    cube = match.situation.cube.value
+    match action:
+        case Roll(_, dice):
+            return f"{who} rolled **{text.roll(dice)}**."
+        case Move(_, steps):
+            assert match.last_turn
+            forced = " It was the only play." if steps and event.automatic else ""
+            return tell_turn(live, match.last_turn) + forced
+        case Double():
+            return f"{who} doubles to **{2 * cube}**."
+        case Take():
+            return f"{who} takes, and owns the cube at **{cube}**."
+        case Drop():
+            return f"{who} drops."
+        case Offer(_, None):
+            return f"{who} offers to cancel the match, with no result."
+        case Offer(_, win):
+            assert win
+            points = text.count(win * cube, "point")
+            return f"{who} offers to give up this game as a {_WINS[win]}, for **{points}**."
+        case Accept():
+            return f"{who} accepts the resignation." if match.result else f"{who} agrees to cancel."
+        case Refuse(seat):
+            return f"{who} {'withdraws' if seat == match.offered[-1] else 'refuses'} the offer."
+        case Forfeit(_, cause):
+            cost = "the match" if match.situation.length else "the most that could still be lost"
+            return f"{who} {_FORFEITS[cause]}, which costs {cost}."
+
+
+def _abort(event: Event, abort: Abort) -> str:
+    if abort.cause == "abandoned":
+        return "Nobody has played here for a long time, so this match is closed."
+    if not (by := event.moderation):
+        return "A moderator stopped this match."
+    reason = f" Their reason: {text.plain(by.reason, _LONGEST_REASON)}" if by.reason.strip() else ""
+    return f"{text.bold(by.name)} stopped this match, as a moderator.{reason}"
+
+
+def _lapse(live: LiveMatch, event: Event) -> list[str]:
+    if event.lapsed is None:
+        return []
+    return [f"The offer from {text.bold(live.names[event.lapsed])} lapses, since play went on."]
+
+
+def _game_over(live: LiveMatch, event: Event) -> list[str]:
+    now, result = event.match.situation, event.match.result
+    if not result:
+        return []
+    if not now.length:
+        return [_result(live, result)]
+    first, second = (f"{text.plain(live.names[seat])} **{now.score[seat]}**" for seat in (0, 1))
+    score = f"Score: {first}, {second}, in a match to {now.length}."
+    return [score] if result.ending.is_forfeit else [_result(live, result), score]
+
+
+def _result(live: LiveMatch, result: Result) -> str:
+    winner, points = text.bold(live.names[result.winner]), text.count(result.points, "point")
+    if result.ending.is_forfeit:
+        return f"🏁 {winner} wins **{points}**."
+    cube = f" × cube {result.cube}" if result.cube > 1 else ""
+    return f"🏁 {winner} wins a {_WINS[result.win]}{cube}: **{points}**."
+
+
+def _opening(live: LiveMatch, event: Event, opening: Opening) -> str:
+    *ties, dice = opening.throws
+    now = event.match.situation
+    title = f"Game {event.match.game}" if now.length else "Opening throws"
+    crawford = " (Crawford game: no doubling)" if now.crawford else ""
+    tied = f" (after ties of {', '.join(f'{die}-{die}' for die, _ in ties)})" if ties else ""
+    first, second = (f"{text.seated(live.names, seat)} threw {dice[seat]}" for seat in (0, 1))
+    return f"**{title}**{crawford}: {first}, {second}{tied}."

@@ -1,0 +1,94 @@
+"""The settings panels: a player's own, and a server's."""
+
+from discord import ChannelType, Object, SelectOption, ui
+
+from bot.chat import text
+from bot.chat.address import Address
+from bot.chat.controls import BLUE, GREEN, GREY, MOST_OPTIONS, Control, button, menu
+from bot.chat.message import Message
+from bot.chat.messages import board_attachment
+from bot.model import Preferences, ServerSettings
+from bot.render import THEMES
+from bot.rules import Situation
+
+SWITCHES = {
+    "pings": "Turn pings",
+    "auto_roll": "Automatic rolls",
+    "auto_play": "Forced plays",
+    "confirm_menu": "Confirm menu picks",
+}
+_PLAYER_HELP = """\
+## Your settings
+**Turn pings** notify you when you must act.
+**Automatic rolls** roll for you whenever you could not double anyway.
+**Forced plays** are made for you when there is only one.
+**Confirm menu picks** previews a play from the menu before it is made."""
+
+
+class SetPreference(Address, frozen=True):
+    name: str
+    on: bool
+
+
+class SetTheme(Address, frozen=True):
+    theme: str = ""
+
+
+class OpenServerSettings(Address, frozen=True):
+    pass
+
+
+class SetServerSwitch(Address, frozen=True):
+    name: str
+    on: bool
+
+
+class SetChannels(Address, frozen=True):
+    channels: tuple[int, ...] = ()
+
+
+def player_panel(chosen: Preferences, manager: bool) -> Message:
+    current = board_attachment.look(chosen)["theme"]
+    themes = (
+        SelectOption(label=theme.title, value=key, default=key == current)
+        for key, theme in THEMES.items()
+    )
+    switches = [
+        _switch(label, SetPreference, name, getattr(chosen, name))
+        for name, label in SWITCHES.items()
+    ]
+    side = "left" if chosen.home_left else "right"
+    home = button(f"Home board: {side}", SetPreference("home_left", not chosen.home_left))
+    server = [button("Server settings", OpenServerSettings(), BLUE)] if manager else []
+    rows = [[menu("Board theme", SetTheme(), themes)], switches[:2], switches[2:], [home, *server]]
+    return Message(_PLAYER_HELP, rows, board_attachment.picture(Situation(), chosen))
+
+
+def server_panel(chosen: ServerSettings) -> Message:
+    where = text.channels(chosen.channels) or "every channel"
+    channels: Control = ui.ChannelSelect(
+        custom_id=SetChannels().custom_id,
+        placeholder="Channels that allow games (none: all)",
+        channel_types=[ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice],
+        min_values=0,
+        max_values=MOST_OPTIONS,
+        default_values=[Object(channel_id) for channel_id in chosen.channels],
+    )
+    return Message(
+        f"## Server settings\nNew games are allowed in {where}, threads included.\n"
+        "With **a thread for each match**, one channel hosts many matches without flooding.\n"
+        "Unless you **keep every board**, a turn loses its picture once both players are past it.",
+        [
+            [channels],
+            [_switch("A thread for each match", SetServerSwitch, "threads", chosen.threads)],
+            [_switch("Keep every board", SetServerSwitch, "keep_boards", chosen.keep_boards)],
+        ],
+    )
+
+
+def _switch(
+    label: str, kind: type[SetPreference | SetServerSwitch], name: str, on: bool
+) -> Control:
+    # It carries the value to set, so a double tap does not undo itself.
+    to = kind(name, not on)
+    return button(f"{label}: {'on' if on else 'off'}", to, GREEN if on else GREY)

@@ -1,0 +1,97 @@
+"""The controls under a match's newest board: only what would work now."""
+
+from typing import Literal, NamedTuple
+
+from bot.chat.address import Address
+from bot.chat.controls import BLUE, GREEN, RED, Control, Row, button
+from bot.chat.messages.move_controls import MoveAddress, move_rows
+from bot.model import LiveMatch, MatchStep
+from bot.rules import Draft
+
+Question = Literal["double", "drop"]
+
+
+class MatchMove(MoveAddress, frozen=True):
+    at: MatchStep
+
+
+class RollDice(Address, frozen=True):
+    at: MatchStep
+    keep_rolling: bool = False
+
+
+class StopRolling(Address, frozen=True):
+    at: MatchStep
+
+
+class AskFirst(Address, frozen=True):
+    at: MatchStep
+    question: Question
+
+
+class TurnCube(Address, frozen=True):
+    at: MatchStep
+    choice: Literal["double", "take", "drop"]
+
+
+class AnswerOffer(Address, frozen=True):
+    at: MatchStep
+    choice: Literal["accept", "refuse", "withdraw"]
+
+
+class Claim(Address, frozen=True):
+    at: MatchStep
+
+
+class More(Address, frozen=True):
+    """Stands in for the slash commands, where a player may have none."""
+
+    at: MatchStep
+
+
+class Focus(NamedTuple):
+    """Where the player is inside their turn. It lives in the controls' addresses alone."""
+
+    draft: Draft | None = None
+    first_die: int = 0
+    asking: Question | None = None
+
+
+def turn_rows(live: LiveMatch, focus: Focus, late: bool) -> list[Row]:
+    at, now = live.at, live.match.situation
+    extra = [button("Claim the match", Claim(at), RED, "⏰")] if late else []
+    if not live.awaits_computer and any(map(live.keeps_rolling, live.people)):
+        extra.append(button("Stop rolling for me", StopRolling(at)))
+    if live.venue.replies_only:
+        extra.append(button("More", More(at)))
+    if live.awaits_computer:
+        return [extra]
+    if focus.draft and now.dice:
+        return move_rows(focus.draft, now.dice, MatchMove(at), focus.first_die, extra)
+    if now.may_double and not live.match.offer:
+        extra.insert(0, button("Keep rolling", RollDice(at, keep_rolling=True)))
+    return [_deciding(live, focus), extra]
+
+
+def _deciding(live: LiveMatch, focus: Focus) -> list[Control]:
+    at, now = live.at, live.match.situation
+    if live.match.offer:
+        return [
+            button("Accept", AnswerOffer(at, "accept"), GREEN),
+            button("Refuse", AnswerOffer(at, "refuse"), RED),
+            button("Withdraw", AnswerOffer(at, "withdraw")),
+        ]
+    first = (
+        button("Take", TurnCube(at, "take"), GREEN)
+        if now.doubled
+        else button("Roll", RollDice(at), BLUE, "🎲")
+    )
+    if focus.asking:
+        # "Go back" covers the place of the button just tapped, so a double tap decides nothing.
+        cube = now.cube.value
+        yes = f"Yes, to {2 * cube}" if focus.asking == "double" else f"Yes, lose {cube}"
+        back = button("Go back", MatchMove(at))
+        return [first, back, button(yes, TurnCube(at, focus.asking), RED)]
+    if now.doubled:
+        return [first, button("Drop", AskFirst(at, "drop"), RED)]
+    return [first, *([button("Double", AskFirst(at, "double"))] if now.may_double else [])]

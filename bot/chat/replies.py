@@ -1,0 +1,112 @@
+"""The ways of answering an interaction. Each returns the ID of the message that it showed."""
+
+import asyncio
+from contextlib import suppress
+
+import discord
+from discord import Interaction, InteractionResponseType
+
+from bot.chat.failures import DISCORD_FAILURES, REQUEST_SECONDS
+from bot.chat.message import Message
+
+# Discord waits three seconds for an answer. An upload that has not arrived by this time gives way
+# to a bare acknowledgement, and is then sent again.
+_UPLOAD_SECONDS = 2
+_ALREADY_ANSWERED = 40060
+
+
+def note_arrival(interaction: Interaction) -> None:
+    interaction.extras["arrived"] = asyncio.get_running_loop().time()
+
+
+def follow_ups_sent(interaction: Interaction) -> int:
+    return int(interaction.extras.get("follow_ups", 0))
+
+
+async def reply(interaction: Interaction, message: Message, *, private: bool) -> int:
+    """Answer with a new message, or fill in the answer that was deferred."""
+    response = interaction.response
+    if response.type is InteractionResponseType.deferred_channel_message:
+        return await _edit_answer(interaction, message)
+    if response.is_done():
+        return await follow_up(interaction, message, private=private)
+    with suppress(TimeoutError):
+        async with _time_to_answer(interaction, message):
+            sent = await response.send_message(**await message.fields(), ephemeral=private)
+            return sent.message_id or 0
+    if not await _acknowledge(interaction, message, private):
+        return await _answer_id(interaction)
+    return await reply(interaction, message, private=private)
+
+
+async def reply_once(interaction: Interaction, message: Message) -> int:
+    """Reply publicly. With no nonce to rely on, a failure is checked: it may have arrived."""
+    try:
+        return await reply(interaction, message, private=False)
+    except DISCORD_FAILURES as error:
+        if not isinstance(error, discord.NotFound) and not interaction.response.is_done():
+            with suppress(*DISCORD_FAILURES):
+                if (message_id := await _answer_id(interaction)) > interaction.id:
+                    return message_id  # and not the message that was clicked
+        raise
+
+
+async def reply_privately(interaction: Interaction, message: Message | str) -> int:
+    message = Message(message) if isinstance(message, str) else message
+    return await reply(interaction, message, private=True)
+
+
+async def follow_up(interaction: Interaction, message: Message, *, private: bool = False) -> int:
+    """Send a further message, once the interaction has been answered."""
+    interaction.extras["follow_ups"] = follow_ups_sent(interaction) + 1
+    fields = await message.fields()
+    async with asyncio.timeout(REQUEST_SECONDS):
+        return (await interaction.followup.send(**fields, ephemeral=private, wait=True)).id
+
+
+async def update(interaction: Interaction, message: Message) -> int:
+    """Answer a click by editing the message that it was on."""
+    assert interaction.message
+    if not interaction.response.is_done():
+        with suppress(TimeoutError):
+            async with _time_to_answer(interaction, message):
+                await interaction.response.edit_message(**await message.fields("attachments"))
+                return interaction.message.id
+        if not await _acknowledge(interaction, message, private=False):
+            return interaction.message.id
+    return await _edit_answer(interaction, message)
+
+
+async def _answer_id(interaction: Interaction) -> int:
+    async with asyncio.timeout(REQUEST_SECONDS):
+        return (await interaction.original_response()).id
+
+
+def _time_to_answer(interaction: Interaction, message: Message) -> asyncio.Timeout:
+    if message.attachment and (arrived := interaction.extras.get("arrived")):
+        return asyncio.timeout_at(arrived + _UPLOAD_SECONDS)
+    return asyncio.timeout(REQUEST_SECONDS)
+
+
+async def _acknowledge(interaction: Interaction, message: Message, private: bool) -> bool:
+    """Returns False if the slow answer turns out to have arrived after all."""
+    response = interaction.response
+    try:
+        async with asyncio.timeout(REQUEST_SECONDS):
+            if interaction.message:
+                await response.defer()
+            elif message.pings:  # filling in a deferred answer notifies nobody
+                await response.send_message("Done. The board is on its way.", ephemeral=True)
+            else:
+                await response.defer(ephemeral=private, thinking=True)
+    except discord.HTTPException as error:
+        if error.code != _ALREADY_ANSWERED:
+            raise
+        return False
+    return True
+
+
+async def _edit_answer(interaction: Interaction, message: Message) -> int:
+    fields = await message.fields("attachments")
+    async with asyncio.timeout(REQUEST_SECONDS):
+        return (await interaction.edit_original_response(**fields)).id

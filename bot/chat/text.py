@@ -1,0 +1,82 @@
+"""Small pieces of wording, and the one place where a user's text is made safe."""
+
+import re
+from collections.abc import Iterable
+from unicodedata import bidirectional
+
+from bot.model import LiveMatch, Player, Venue
+from bot.rules import SINGLE_GAME, Dice, Seat
+
+_COLOURS = ("⚪", "⚫")  # by seat
+
+_MARKDOWN = re.compile(r"[\\*_~`|>#\[\]-]")
+# Mentions, timestamps, emoji and links have no escape, but a zero-width space undoes them.
+_ACTIVE = re.compile(r"[@<:]|\.(?=\w)")
+# Control characters, and those that would reverse the rest of the line.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f\u2028-\u202e\u2066-\u2069]")
+_RIGHT_TO_LEFT = {"R", "AL", "AN"}  # Unicode's classes of direction
+
+
+def one_line(text: str, longest: int = 40) -> str:
+    """For places that render no markdown, such as thread names and menu options."""
+    line = " ".join(_CONTROL.sub(" ", text).split())[:longest] or "?"
+    if _RIGHT_TO_LEFT.isdisjoint(map(bidirectional, line)):
+        return line
+    return f"\u2068{line}\u2069"  # isolated, or it would reorder the numbers beside it
+
+
+def plain(text: str, longest: int = 40) -> str:
+    """`text` as it was typed: no ping, link or markdown."""
+    return _ACTIVE.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", one_line(text, longest)))
+
+
+def bold(text: str) -> str:
+    return f"**{plain(text)}**"
+
+
+def seated(names: tuple[str, str], seat: Seat) -> str:
+    """A name with its checkers' colour, which a line break never parts."""
+    return f"{_COLOURS[seat]}\u00a0{bold(names[seat])}"
+
+
+def mention(player: Player) -> str:
+    return f"<@{player.user_id}>" if player.user_id else bold(player.name)
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def roll(dice: Dice) -> str:
+    return f"{max(dice)}-{min(dice)}"
+
+
+def length(points: int) -> str:
+    return "one game" if points == SINGLE_GAME else f"a match to {points}"
+
+
+def when(unix_time: float) -> str:
+    """Discord shows this as "in 3 hours", and keeps it current."""
+    return f"<t:{int(unix_time)}:R>"
+
+
+def small(text: str) -> str:
+    return f"-# {text}"
+
+
+def channels(channel_ids: Iterable[int]) -> str:
+    return ", ".join(f"<#{channel_id}>" for channel_id in channel_ids)
+
+
+def link(venue: Venue, message_id: int | None = None) -> str:
+    server = venue.guild_id or venue.link_guild_id or "@me"
+    message = f"/{message_id}" if message_id else ""
+    return f"https://discord.com/channels/{server}/{venue.channel_id}{message}"
+
+
+def score(live: LiveMatch, seat: Seat) -> str:
+    """From this seat's side: "2-1 in a match to 5"."""
+    now = live.match.situation
+    if not now.length and not any(now.score):
+        return length(now.length)
+    return f"{now.score[seat]}-{now.score[1 - seat]} in {length(now.length)}"

@@ -1,0 +1,1 @@
+"""A server as a club: leaderboards, corrections and tournaments."""

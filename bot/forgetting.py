@@ -1,0 +1,55 @@
+"""Erasing a player who asks, from every part of the bot in one transaction."""
+
+from typing import NamedTuple
+
+from bot.matches import RefusedError, Service, Transaction, challenging
+from bot.matches.apply import MatchChange
+from bot.model import ERASED_NAME, HOUR, Player
+from bot.rules.actions import Forfeit
+from bot.store import challenge_rows, erasure, match_rows
+
+
+class PlayerErased(NamedTuple):
+    """Announced so that work in progress for this user is dropped."""
+
+    user_id: int
+
+
+class UnwarnedError(RefusedError):
+    """Erasing would forfeit a match that began after the warning."""
+
+
+class Forgetting:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._erased_at: dict[int, float] = {}  # in the last hour, and in memory alone
+
+    async def forget(self, user_id: int, warned_at: int) -> None:
+        """`warned_at` is the ID of the interaction that showed what would be forfeited."""
+        # Erasing also clears the limits on challenges, so it has a limit of its own.
+        now = self._service.now().unix
+        self._erased_at = {user: at for user, at in self._erased_at.items() if now < at + HOUR}
+        if user_id in self._erased_at:
+            raise RefusedError("I erased you less than an hour ago. Ask again when it has passed.")
+        await self._service.run(_forget, user_id, warned_at)
+        self._erased_at[user_id] = now
+
+
+def _forget(tx: Transaction, user_id: int, warned_at: int) -> None:
+    for live in match_rows.open_for(tx.db, user_id):
+        if live.id > warned_at:  # Discord's IDs grow with time
+            raise UnwarnedError
+        change = MatchChange(tx, live)
+        change.apply(Forfeit(live.side_of(user_id), "left"))
+        change.save()
+    for challenge in challenge_rows.naming(tx.db, user_id):
+        if challenge.is_from(user_id):
+            challenge.challenger = Player(None, ERASED_NAME)
+        else:
+            challenge.opponent = Player(None, ERASED_NAME)
+        if challenge.status in ("open", "held"):
+            challenging.close(tx, challenge, "withdrawn")
+        else:
+            challenging.save(tx, challenge)
+    erasure.erase_player(tx.db, user_id)
+    tx.announce(PlayerErased(user_id))

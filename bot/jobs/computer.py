@@ -1,0 +1,59 @@
+"""The computer's turn."""
+
+from collections import Counter
+
+from bot.app import App
+from bot.engine import EngineError
+from bot.jobs.job import Job
+from bot.jobs.scheduler import Scheduler
+from bot.matches import playing
+from bot.model import LiveMatch, MatchUpdate
+from bot.rules.actions import Accept, Action
+from bot.store import match_rows
+
+_FAILURES_BEFORE_TELLING = 3
+
+
+class Computer(Job):
+    def __init__(self, app: App) -> None:
+        service = app.service
+        self._scheduler = Scheduler(
+            service,
+            match_rows.awaiting_computer,
+            self._play,
+            "The computer's turn in match",
+        )
+        super().__init__(app, self._scheduler)
+        self._failures: Counter[int] = Counter()
+        service.listen(MatchUpdate, self._changed)
+
+    def _changed(self, update: MatchUpdate) -> None:
+        if not update.live.awaits_computer:
+            self._failures.pop(update.live.id, None)
+        elif update.events:
+            self._scheduler.retry(update.live.id)
+
+    async def _play(self, match_id: int) -> None:
+        live = await self.service.read(match_rows.by_id, match_id)
+        try:
+            action = await self._decide(live) if live and live.awaits_computer else None
+        except EngineError as error:
+            self._failures[match_id] += 1
+            if live and self._failures[match_id] == _FAILURES_BEFORE_TELLING:
+                await self.app.channels.say(
+                    live.venue,
+                    f"The computer cannot play just now, and will keep trying. {error}"
+                    " `/cancel` ends this game with no result.",
+                )
+            raise
+        await self.service.run(
+            playing.act_for_computer, match_id, live.at if live else None, action
+        )
+
+    async def _decide(self, live: LiveMatch) -> Action | None:
+        """The engine thinks outside any transaction."""
+        match, engine = live.match, self.app.engine
+        stuck = not engine.available or self._failures[live.id] >= _FAILURES_BEFORE_TELLING
+        if stuck and match.offer and not match.offer.win:
+            return Accept(match.awaited)
+        return await engine.decide(match, match.awaited, live.terms.level or 1)

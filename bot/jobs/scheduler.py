@@ -1,0 +1,70 @@
+"""Working on each of many things when it falls due."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from bot.jobs.alarm import RETRY, Alarm, attempt
+from bot.matches import Service
+from bot.model import AT_ONCE
+from bot.store import Db
+
+_CLOSING_SECONDS = 5
+
+
+class Scheduler:
+    """`soonest(db, n)` lists the next n IDs with their times, and `work(id)` moves its time on.
+
+    No ID is worked on twice at once, and one whose work raises waits before its next turn.
+    """
+
+    def __init__(
+        self,
+        service: Service,
+        soonest: Callable[[Db, int], list[tuple[int, float]]],
+        work: Callable[[int], Awaitable[None]],
+        what: str,
+        *,
+        most_at_once: int = 32,
+        on_uptime: bool = False,
+    ) -> None:
+        self._service, self._soonest, self._work = service, soonest, work
+        self._what, self._most = what, most_at_once
+        self._alarm = Alarm(service, self._start_due, what, on_uptime=on_uptime)
+        self._now = self._alarm.now
+        self._working: dict[int, asyncio.Task[None]] = {}
+        self._failed: dict[int, float] = {}  # each with the time of its next turn
+
+    def wake(self, due: float | None = AT_ONCE) -> None:
+        self._alarm.wake(due)
+
+    def retry(self, key: int) -> None:
+        """Look at once, even if this ID is waiting after a failure."""
+        self._failed.pop(key, None)
+        self.wake()
+
+    async def close(self) -> None:
+        await self._alarm.close()
+        if self._working:
+            _, unfinished = await asyncio.wait(self._working.values(), timeout=_CLOSING_SECONDS)
+            for task in unfinished:
+                task.cancel()
+
+    async def _start_due(self) -> None:
+        await self._service.end_outage()  # or uptime that a failed write stopped could stay stopped
+        self._failed = {key: retry for key, retry in self._failed.items() if retry > self._now()}
+        self.wake(min(self._failed.values(), default=None))
+        busy = {*self._working, *self._failed}  # what ends during the read is looked at again
+        for key, due in await self._service.read(self._soonest, self._most + len(self._failed) + 1):
+            if key in busy:
+                continue
+            if due > self._now():
+                self.wake(due)
+                return
+            if len(self._working) < self._most:
+                self._working[key] = asyncio.create_task(self._work_on(key))
+
+    async def _work_on(self, key: int) -> None:
+        if not await attempt(self._work(key), f"{self._what} {key}"):
+            self._failed[key] = self._now() + RETRY
+        del self._working[key]
+        self.wake()

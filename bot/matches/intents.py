@@ -1,0 +1,87 @@
+"""What a player asks for, turned into an action once the match is in hand."""
+
+from collections.abc import Callable, Sequence
+
+from bot.matches import time_control
+from bot.matches.apply import MatchChange
+from bot.matches.refused import RefusedError, StillInTimeError
+from bot.model import LiveMatch, Moment
+from bot.rules import Draft, PlayError, Seat, Win, parse_play
+from bot.rules.actions import Action, Forfeit, Move, Offer, Refuse, Roll
+
+Intent = Callable[[MatchChange, Seat], Action]
+
+roll: Intent = MatchChange.roll
+
+
+def keep_rolling(change: MatchChange, seat: Seat) -> Roll:
+    change.live.tally.keeps_rolling_in[seat] = change.live.match.game
+    return change.roll(seat)
+
+
+def plain(action: Callable[[Seat], Action]) -> Intent:
+    """Double, take, drop, accept or refuse: all that the action needs is the seat."""
+    return lambda change, seat: action(seat)
+
+
+def typed(text: str) -> Intent:
+    def move(change: MatchChange, seat: Seat) -> Move:
+        match = change.live.match
+        return Move(seat, parse_play(text, match.situation.position, match.dice_for(seat)).steps)
+
+    return move
+
+
+def tapped(moves: Sequence[tuple[int, int]]) -> Intent:
+    def move(change: MatchChange, seat: Seat) -> Move:
+        match = change.live.match
+        if not (play := Draft.of(match.situation.position, match.dice_for(seat), moves).play):
+            raise PlayError("That play is not finished yet.")
+        return Move(seat, play.steps)
+
+    return move
+
+
+def offer(win: Win | None) -> Intent:
+    return lambda change, seat: Offer(seat, win)
+
+
+def refuse(change: MatchChange, seat: Seat) -> Refuse:
+    if (offer := change.live.match.offer) and offer.seat == seat:
+        raise RefusedError("That offer is yours: use **Withdraw** to take it back.")
+    return Refuse(seat)
+
+
+def withdraw(change: MatchChange, seat: Seat) -> Refuse:
+    if (offer := change.live.match.offer) and offer.seat != seat:
+        raise RefusedError(
+            "Only the player who made that offer can withdraw it. You may refuse it."
+        )
+    return Refuse(seat)
+
+
+def concede(change: MatchChange, seat: Seat) -> Forfeit:
+    return Forfeit(seat, "conceded")
+
+
+def claim(change: MatchChange, seat: Seat) -> Forfeit:
+    _check_claim(change.live, seat, change.tx.moment)
+    return Forfeit(1 - seat, "time")
+
+
+def may_claim(live: LiveMatch, seat: Seat, now: Moment) -> bool:
+    try:
+        _check_claim(live, seat, now)
+    except RefusedError:
+        return False
+    return True
+
+
+def _check_claim(live: LiveMatch, seat: Seat, now: Moment) -> None:
+    if live.computer is not None:
+        raise RefusedError("Games against the computer are not won on time.")
+    if seat == live.match.situation.to_act:
+        raise RefusedError("It is your turn: only the player who is waiting can claim on time.")
+    if (left := time_control.time_left(live, now)) > 0:
+        until = None if live.clock.deadline is None else now.unix + left
+        raise StillInTimeError(live.names[1 - seat], until)

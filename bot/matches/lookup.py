@@ -1,0 +1,89 @@
+"""Which match, and which seat, a command or a control means."""
+
+from typing import NamedTuple
+
+from bot.matches.refused import ElsewhereError, RefusedError, StaleError
+from bot.model import DIRECT, LiveMatch, MatchStep, MatchUpdate, Player, Venue
+from bot.rules import Seat
+from bot.store import Db, match_rows, outbox_rows
+
+
+class Request(NamedTuple):
+    """Who asks, and where. A control also names the state of the match that it was made for."""
+
+    user_id: int
+    name: str
+    venue: Venue
+    interaction_id: int
+    at: MatchStep | None = None
+    message_id: int | None = None  # of the public message that was clicked
+
+    @property
+    def player(self) -> Player:
+        return Player(self.user_id, self.name)
+
+
+def with_outbox(db: Db, live: LiveMatch) -> MatchUpdate:
+    return MatchUpdate(live, outbox_rows.load(db, live.id))
+
+
+def open_match(db: Db, request: Request) -> LiveMatch:
+    """The match under way in the request's channel."""
+    here = request.venue
+    live = match_rows.in_channel(db, here.channel_id)
+    if request.at and (not live or live.id != request.at.match_id):
+        meant = any_match(db, request, request.at.match_id)
+        if meant.match.over:
+            raise StaleError(with_outbox(db, meant))
+        raise ElsewhereError(meant)
+    if live:
+        return live
+    for own in match_rows.open_for(db, request.user_id, here.guild_id):
+        if here.channel_id in (own.venue.parent_id, own.venue.channel_id):
+            raise ElsewhereError(own)
+    raise RefusedError("There is no game in this channel. Start one with `/challenge`.")
+
+
+def seated(db: Db, request: Request, *, any_step: bool = False) -> tuple[LiveMatch, Seat]:
+    live = open_match(db, request)
+    if (seat := live.seat_of(request.user_id)) is None:
+        raise RefusedError("You are not playing in this match, so only its players can do that.")
+    if request.at and request.at != live.at and not any_step:
+        raise StaleError(with_outbox(db, live))
+    return live, seat
+
+
+def open_with_outbox(db: Db, request: Request) -> MatchUpdate:
+    return with_outbox(db, open_match(db, request))
+
+
+def seated_with_outbox(
+    db: Db, request: Request, *, any_step: bool = False
+) -> tuple[MatchUpdate, Seat]:
+    live, seat = seated(db, request, any_step=any_step)
+    return with_outbox(db, live), seat
+
+
+def any_match(db: Db, request: Request, match_id: int) -> LiveMatch:
+    """This match, open or finished, if it belongs where the request came from."""
+    live, here = match_rows.by_id(db, match_id), request.venue
+    if live and (
+        live.venue.channel_id == here.channel_id
+        or live.venue.guild_id == here.guild_id != DIRECT
+        or (here.guild_id == DIRECT and live.seat_of(request.user_id) is not None)
+    ):
+        return live
+    raise RefusedError("That match is not on record here.")
+
+
+def finished_match(db: Db, request: Request, match_id: int) -> LiveMatch:
+    live = any_match(db, request, match_id)
+    if not live.match.over:
+        raise RefusedError("That match is still being played.")
+    return live
+
+
+def own_matches(db: Db, request: Request) -> list[MatchUpdate]:
+    """The caller's open matches in this server or, asked outside any server, everywhere."""
+    found = match_rows.open_for(db, request.user_id, request.venue.guild_id or None)
+    return [with_outbox(db, live) for live in found]

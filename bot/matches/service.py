@@ -1,0 +1,98 @@
+"""The one way to change anything: a request, a transaction, and then whoever listens."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from bot.matches import outages
+from bot.matches.transaction import Throw, Transaction
+from bot.matches.uptime import Uptime
+from bot.model import Moment
+from bot.store import Database, Db, StorageError, uptime_rows
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Service:
+    def __init__(self, database: Database, throw: Throw, unix_time: Callable[[], float]) -> None:
+        self.database = database
+        self.read = database.read
+        self.uptime = Uptime(unix_time)
+        self._throw = throw
+        self._listeners: dict[type, list[Callable[[Any], None]]] = defaultdict(list)
+        self._is_open = False
+
+    async def open(self) -> None:
+        if not self._is_open:
+            await self.database.open()
+            self.uptime.stopped = await self.read(uptime_rows.load, self.now().unix)
+            self._is_open = True
+
+    async def close(self) -> None:
+        if self._is_open:
+            self._is_open = False
+            with suppress(StorageError):  # an older reading only favours the players to act
+                await self.database.write(uptime_rows.save, self.uptime.stopped or self.now())
+        await self.database.close()
+
+    def now(self) -> Moment:
+        return self.uptime.now()
+
+    def listen(self, kind: type[T], listener: Callable[[T], None]) -> None:
+        """Call `listener` after each commit that announces a `kind`. Only jobs listen."""
+        self._listeners[kind].append(listener)
+
+    def announce(self, news: object) -> None:
+        for listener in self._listeners[type(news)]:
+            listener(news)
+
+    async def run(
+        self, job: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run `job` as one durable transaction. They run one at a time, so clicks never race."""
+        await self.end_outage()
+        return await self._commit(self.database.write, lambda tx: job(tx, *args, **kwargs))
+
+    async def note(
+        self, job: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Like `run`, for bookkeeping that is simply redone after a power cut."""
+        await self.end_outage()
+        return await self._commit(self.database.note, lambda tx: job(tx, *args, **kwargs))
+
+    async def end_outage(self) -> None:
+        """If players can play again, make up for the time that they could not."""
+        self.uptime.check_pause()
+        if (since := self.uptime.stopped) and self.uptime.connected:
+            self.uptime.start()
+            try:
+                await self._commit(self.database.write, lambda tx: outages.make_up(tx, since))
+            except StorageError:
+                self.uptime.stopped = since
+                raise
+
+    async def _commit(
+        self, write: Callable[[Callable[[Db], T]], Awaitable[T]], job: Callable[[Transaction], T]
+    ) -> T:
+        moment = self.now()
+        last_playable = self.uptime.stopped or moment
+        announcements: list[object] = []
+
+        def transaction(db: Db) -> T:
+            uptime_rows.save(db, last_playable)
+            return job(Transaction(db, moment, self._throw, announcements))
+
+        async def commit() -> T:
+            try:
+                result = await write(transaction)
+            except StorageError:
+                self.uptime.stop(self.now().uptime - moment.uptime)  # nobody else can move either
+                raise
+            for news in announcements:
+                self.announce(news)
+            return result
+
+        return await asyncio.shield(commit())  # a cancelled caller's commit is still announced

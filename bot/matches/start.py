@@ -1,0 +1,59 @@
+"""The one way to start a match, whoever arranged it."""
+
+from collections.abc import Sequence
+
+from bot.matches import time_control
+from bot.matches.apply import MatchChange
+from bot.matches.refused import BusyError, WrongChannelError
+from bot.matches.transaction import Transaction
+from bot.model import MINUTE, LiveMatch, Moment, Outbox, Player, Terms, TurnClock, Venue
+from bot.rules import Match
+from bot.store import Db, match_rows, settings_rows
+
+_IDLE = 10 * MINUTE
+
+
+def start(
+    tx: Transaction,
+    interaction_id: int,
+    terms: Terms,
+    venue: Venue,
+    players: Sequence[Player],
+    secret: str,
+) -> MatchChange:
+    """Seat the players and make the opening throws. The caller saves the change.
+
+    The interaction gives the match its ID and its first seed, so the secret's seal must have been
+    shown before it.
+    """
+    take_channel(tx, venue, terms)
+    match, clock = Match.to(terms.length, terms.rules), TurnClock(terms.pace, tx.moment.unix)
+    live = LiveMatch(interaction_id, terms, venue, secret, match, list(players), clock)
+    live.tally.seed = interaction_id
+    match_rows.create(tx.db, live)
+    change = MatchChange(tx, live, Outbox(live.id))
+    change.apply(change.opening())
+    return change
+
+
+def take_channel(tx: Transaction, venue: Venue, terms: Terms) -> None:
+    """Raises BusyError, or sets aside the idle game with the computer that holds the channel."""
+    if idle := check_free(tx.db, tx.moment, venue, terms):
+        idle.set_aside = True
+        MatchChange(tx, idle).save()
+
+
+def check_free(db: Db, now: Moment, venue: Venue, terms: Terms) -> LiveMatch | None:
+    """Raises BusyError if a match on these terms cannot start here. Returns what must give way."""
+    if not (held := match_rows.in_channel(db, venue.channel_id)):
+        return None
+    idle = time_control.time_left(held, now) <= held.terms.pace + held.clock.extra - _IDLE
+    if held.computer is None or terms.level or not idle:
+        raise BusyError(held)
+    return held
+
+
+def check_allowed(db: Db, venue: Venue) -> None:
+    allowed = settings_rows.of_server(db, venue.guild_id).channels
+    if allowed and (venue.parent_id or venue.channel_id) not in allowed:
+        raise WrongChannelError(allowed)

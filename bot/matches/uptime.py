@@ -1,0 +1,50 @@
+"""The clock that time limits run on. It stops while nobody can play, so nobody loses by that."""
+
+import time
+from collections.abc import Callable
+from math import inf
+
+from bot.model import Moment
+
+_LONGEST_PAUSE = 15  # seconds: an event loop is never this far behind unless it was not running
+
+
+class Uptime:
+    def __init__(self, unix_time: Callable[[], float]) -> None:
+        self._unix_time = unix_time
+        self._reading, self._since = 0.0, 0.0
+        self._earliest = -inf
+        self._awake: tuple[float, float] | None = None
+        self.connected = False  # to Discord, on every shard
+        self.stopped: Moment | None = Moment(0, unix_time())  # since when; None while it runs
+
+    def now(self) -> Moment:
+        if self.stopped:
+            return Moment(self.stopped.uptime, self._unix_time())
+        return Moment(self._reading + time.monotonic() - self._since, self._unix_time())
+
+    def stop(self, seconds_ago: float = 0, unix_seconds_ago: float | None = None) -> None:
+        """Stop as if that long ago, but never give back the same stretch of time twice."""
+        if not self.stopped:
+            uptime, unix = self.now()
+            self._earliest = max(self._earliest, uptime - seconds_ago)
+            self.stopped = Moment(self._earliest, unix - (unix_seconds_ago or seconds_ago))
+
+    def start(self) -> None:
+        if self.stopped:
+            self._reading, self._since, self.stopped = self.stopped.uptime, time.monotonic(), None
+
+    def note_awake(self) -> None:
+        """Call this every second or so, for `check_pause` to work."""
+        self._awake = time.monotonic(), self._unix_time()
+
+    def check_pause(self) -> bool:
+        """Stop as of the last `note_awake`, if the process or its machine has since been paused."""
+        if self._awake:
+            # The monotonic clock runs in a stopped process, but not in a suspended machine.
+            counted, passed = time.monotonic() - self._awake[0], self._unix_time() - self._awake[1]
+            if max(counted, passed) > _LONGEST_PAUSE:
+                self.stop(counted, max(counted, passed))
+                self.note_awake()
+                return True
+        return False

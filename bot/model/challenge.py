@@ -1,0 +1,39 @@
+"""An invitation to a match."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.model.durations import DAY
+from bot.model.player import Player
+from bot.model.terms import Terms
+from bot.model.venue import Venue
+
+
+class Challenge(Struct):
+    id: int  # of the interaction that made it, so that no restore can bring an ID back into use
+    venue: Venue
+    terms: Terms
+    challenger: Player
+    opponent: Player | None  # None while anyone may accept
+    secret: str  # of the dice
+    made_at: float
+    # "held": its channel was busy, and the challenger has yet to choose a thread instead.
+    status: Literal["held", "open", "accepted", "declined", "withdrawn", "expired"] = "open"
+    message_id: int | None = None
+    post_at: float | None = None  # when to post or edit its message, if that is out of date
+
+    @property
+    def expires_at(self) -> float:
+        return self.made_at + DAY
+
+    @property
+    def due(self) -> float:
+        return self.expires_at if self.post_at is None else min(self.post_at, self.expires_at)
+
+    def is_from(self, user_id: int | None) -> bool:
+        return self.challenger.user_id == user_id
+
+    def is_to(self, user_id: int | None) -> bool:
+        """With None, whether it is open to anyone."""
+        return (self.opponent and self.opponent.user_id) == user_id

@@ -1,0 +1,89 @@
+"""A match as it is played here: the game, with its players, terms, dice and clock."""
+
+from enum import IntEnum
+
+from msgspec import Struct, field
+
+from bot.model.player import Player
+from bot.model.terms import Terms
+from bot.model.venue import Venue
+from bot.rules import Match, Seat
+
+
+class Stage(IntEnum):
+    RUNNING = 0
+    REMINDED = 1
+    LATE = 2
+
+
+class TurnClock(Struct):
+    """The time for the present turn. It is stopped until the player has been shown the board."""
+
+    left: float  # when it last stopped
+    stopped_at: float  # Unix time
+    deadline: float | None = None  # in uptime; None while it is stopped
+    extra: float = 0  # given in this turn, to make up for time when the player could not move
+    stage: Stage = Stage.RUNNING
+
+
+class Tally(Struct):
+    """Running totals, kept so that no turn has to read the log. The lists are by seat."""
+
+    throws: int = 0
+    seed: int = 0  # the ID of the latest interaction that changed the match
+    gammons: list[int] = field(default_factory=lambda: [0, 0])
+    seconds_used: list[float] = field(default_factory=lambda: [0, 0])  # in finished turns
+    keeps_rolling_in: list[int] = field(default_factory=lambda: [0, 0])  # a game's number
+    wins_between: list[int] = []  # at the end, outside servers: all their matches with each other
+
+
+class MatchStep(Struct, frozen=True, array_like=True):
+    """One state of one match. A control that names it cannot act in any other."""
+
+    match_id: int
+    step: int
+    check: int  # differs where a restored match reaches this step again by other moves
+
+
+class LiveMatch(Struct):
+    id: int  # of the interaction that started it, so that no restore can bring an ID back into use
+    terms: Terms
+    venue: Venue
+    secret: str  # of the dice
+    match: Match
+    players: list[Player]
+    clock: TurnClock
+    step: int = 0  # the length of its log
+    tally: Tally = field(default_factory=Tally)
+    set_aside: bool = False  # an idle game with the computer, which gave its channel to people
+
+    @property
+    def at(self) -> MatchStep:
+        return MatchStep(self.id, self.step, self.tally.seed % 9973)
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.players[0].name, self.players[1].name
+
+    @property
+    def computer(self) -> Seat | None:
+        return None if self.terms.level is None else 1
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in (0, 1) if seat != self.computer]
+
+    @property
+    def awaits_computer(self) -> bool:
+        return not self.match.over and self.match.awaited == self.computer
+
+    def keeps_rolling(self, seat: Seat) -> bool:
+        return self.tally.keeps_rolling_in[seat] == self.match.game
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        seats = (seat for seat, player in enumerate(self.players) if player.user_id == user_id)
+        return next(seats, None)
+
+    def side_of(self, user_id: int | None) -> Seat:
+        """The seat to show things from: the user's own, or the challenger's for anyone else."""
+        return int(user_id is not None and self.players[1].user_id == user_id)

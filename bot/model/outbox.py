@@ -1,0 +1,74 @@
+"""What a match's players have been shown, and what they are still owed."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct, field
+
+from bot.model.live_match import LiveMatch
+from bot.rules import Match, Seat, Situation
+from bot.rules.actions import Action, Move
+
+# Why the board is owed again, though nothing has been played.
+Repost = Literal["reminder", "late", "outage", "restored", "locked_out", "resumed"]
+
+
+class Moderation(Struct, frozen=True):
+    name: str
+    reason: str
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    """An action that was committed, with enough around it to tell and draw it."""
+
+    step: int
+    action: Action
+    automatic: bool
+    before: Situation
+    match: Match
+    lapsed: Seat | None = None  # whose offer this action left unanswered
+    moderation: Moderation | None = None  # who stopped the match; never in the log
+
+    @property
+    def moves_checkers(self) -> bool:
+        return isinstance(self.action, Move) and bool(self.action.steps)
+
+
+class Outbox(Struct):
+    match_id: int
+    events: list[Event] = []  # those in the newest message, then those not yet shown
+    shown_step: int = 0
+    message_id: int | None = None  # the newest, which has the controls
+    # By seat, the step at which each player last acted. The second began it, by accepting.
+    acted: list[int] = field(default_factory=lambda: [0, 1])
+    repost: Repost | None = None
+    channel_lost: bool = False  # it is gone, or closed to the bot
+    attempts: int = 0  # to post, since anything last arrived
+    post_at: float | None = None  # Unix time of the next attempt
+
+    @property
+    def unshown(self) -> list[Event]:
+        return [event for event in self.events if event.step > self.shown_step]
+
+    @property
+    def owed(self) -> bool:
+        return bool(self.repost or self.unshown)
+
+
+class Posted(NamedTuple):
+    """An earlier message of a match, which is to lose its controls and perhaps its picture."""
+
+    message_id: int
+    match_id: int
+    channel_id: int
+    events: list[Event]  # none for the challenge of a match in a thread, which gets the result
+    drop_picture: bool
+
+
+class MatchUpdate(NamedTuple):
+    """A match and its outbox. Every commit that changes either announces one of these."""
+
+    live: LiveMatch
+    outbox: Outbox
+    events: Sequence[Event] = ()  # those of this commit
+    caller_shows: bool = False  # whoever ran the transaction goes on to show it

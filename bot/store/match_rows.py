@@ -1,0 +1,149 @@
+"""Matches: their snapshots, clocks and logs."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from msgspec import json
+
+from bot.model import AT_ONCE, LiveMatch, Moment, Stage, Tally, Terms, TurnClock, Venue
+from bot.rules import Match
+from bot.rules.actions import Action
+from bot.store import seat_rows
+from bot.store.connection import Db
+from bot.store.database import to_json
+
+_ACTION = json.Decoder(Action)
+_LOADED = (
+    "id, terms, venue, secret, snapshot, step, tally, set_aside,"
+    " time_left, stopped_at, deadline, extra_time, stage"
+)
+_PACE = "json_extract(terms, '$.pace')"
+
+
+class LogLine(NamedTuple):
+    step: int
+    action: Action
+    seed: int
+
+
+def create(db: Db, live: LiveMatch) -> None:
+    """Insert a new match, and give its players their preferences."""
+    row = _columns(live) | {"id": live.id, "secret": live.secret}
+    db.execute(f"INSERT INTO matches ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+    seat_rows.create(db, live)
+    live.players = seat_rows.players(db, live.id)
+
+
+def save(db: Db, live: LiveMatch, due: float | None, log: Sequence[LogLine] = ()) -> None:
+    row = _columns(live) | {"due": due}
+    changes = ", ".join(f"{column} = ?" for column in row)
+    db.execute(f"UPDATE matches SET {changes} WHERE id = ?", (*row.values(), live.id))
+    db.executemany(
+        "INSERT INTO log VALUES (?, ?, ?, ?)",
+        [(live.id, step, to_json(action), seed) for step, action, seed in log],
+    )
+
+
+def by_id(db: Db, match_id: int) -> LiveMatch | None:
+    return next(iter(_load(db, "id = ?", match_id)), None)
+
+
+def in_channel(db: Db, channel_id: int) -> LiveMatch | None:
+    return next(iter(_load(db, "channel_id = ? AND open AND NOT set_aside", channel_id)), None)
+
+
+def open_for(db: Db, user_id: int, guild_id: int | None = None) -> list[LiveMatch]:
+    """A player's open matches, in one server or in all."""
+    seats = "SELECT match_id FROM seats WHERE user_id = ? AND finished IS NULL"
+    if guild_id is None:
+        return _load(db, f"id IN ({seats})", user_id)
+    return _load(db, f"id IN ({seats} AND guild_id = ?)", user_id, guild_id)
+
+
+def open_in_server(
+    db: Db, guild_id: int, reader_id: int, channels: Collection[int], limit: int, offset: int
+) -> list[LiveMatch]:
+    """Newest first, those that the reader plays in or that are played in one of `channels`."""
+    where = """guild_id = ? AND open AND (
+        audience IN (SELECT value FROM json_each(?))
+        OR ? IN (SELECT user_id FROM seats WHERE match_id = id))
+        ORDER BY id DESC LIMIT ? OFFSET ?"""
+    return _load(db, where, guild_id, to_json(list(channels)), reader_id, limit, offset)
+
+
+def soonest_due(db: Db, limit: int) -> list[tuple[int, float]]:
+    sql = "SELECT id, due FROM matches WHERE due IS NOT NULL ORDER BY due LIMIT ?"
+    return db.execute(sql, (limit,)).fetchall()
+
+
+def awaiting_computer(db: Db, limit: int) -> list[tuple[int, float]]:
+    sql = "SELECT id, ? FROM matches WHERE awaits_computer LIMIT ?"
+    return db.execute(sql, (AT_ONCE, limit)).fetchall()
+
+
+def stop_clocks(db: Db, at: Moment, due: float, share: float, gap: float) -> list[int]:
+    """Stop, as of `at`, the clocks of people who were then in time, and return their matches.
+
+    Only where the time left was under `share` of the turn's limit, or `gap` was over it.
+    """
+    sql = f"""
+        UPDATE matches
+        SET time_left = deadline - :at, stopped_at = :unix, deadline = NULL, due = :due
+        WHERE open AND deadline > :at AND json_extract(terms, '$.level') IS NULL
+            AND (deadline - :at < :share * {_PACE} OR :gap > :share * {_PACE})
+        RETURNING id"""
+    values = {"at": at.uptime, "unix": at.unix, "due": due, "share": share, "gap": gap}
+    return [match_id for (match_id,) in db.execute(sql, values)]
+
+
+def open_ids(db: Db, guild_id: int | None = None) -> list[int]:
+    sql = "SELECT id FROM matches WHERE open AND guild_id = coalesce(?, guild_id)"
+    return [match_id for (match_id,) in db.execute(sql, (guild_id,))]
+
+
+def log(db: Db, match_id: int, after: int = 0) -> list[LogLine]:
+    sql = "SELECT step, action, seed FROM log WHERE match_id = ? AND step > ? ORDER BY step"
+    rows = db.execute(sql, (match_id, after))
+    return [LogLine(step, _ACTION.decode(action), seed) for step, action, seed in rows]
+
+
+def _columns(live: LiveMatch) -> dict[str, Any]:
+    venue, clock = live.venue, live.clock
+    return {
+        "guild_id": venue.guild_id,
+        "channel_id": venue.channel_id,
+        "audience": venue.audience,
+        "venue": to_json(venue),
+        "terms": to_json(live.terms),
+        "open": not live.match.over,
+        "step": live.step,
+        "snapshot": to_json(live.match),
+        "tally": to_json(live.tally),
+        "set_aside": live.set_aside,
+        "awaits_computer": live.awaits_computer,
+        "time_left": clock.left,
+        "stopped_at": clock.stopped_at,
+        "deadline": clock.deadline,
+        "extra_time": clock.extra,
+        "stage": clock.stage.value,
+    }
+
+
+def _load(db: Db, where: str, *values: object) -> list[LiveMatch]:
+    rows = db.execute(f"SELECT {_LOADED} FROM matches WHERE {where}", values)
+    return [
+        LiveMatch(
+            match_id,
+            json.decode(terms, type=Terms),
+            json.decode(venue, type=Venue),
+            secret,
+            json.decode(snapshot, type=Match),
+            seat_rows.players(db, match_id),
+            TurnClock(left, stopped_at, deadline, extra, Stage(stage)),
+            step,
+            json.decode(tally, type=Tally),
+            bool(aside),
+        )
+        for match_id, terms, venue, secret, snapshot, step, tally, aside, *clock in rows
+        for left, stopped_at, deadline, extra, stage in [clock]
+    ]

@@ -1,0 +1,59 @@
+"""Each match's outbox."""
+
+from collections.abc import Collection
+
+from msgspec import json
+
+from bot.model import AT_ONCE, Event, Outbox, Repost
+from bot.store.connection import Db
+from bot.store.database import to_json
+
+_EVENTS = json.Decoder(list[Event])
+
+
+def load(db: Db, match_id: int) -> Outbox:
+    row = db.execute("SELECT * FROM outboxes WHERE match_id = ?", (match_id,)).fetchone()
+    _, events, shown_step, message_id, acted, repost, lost, attempts, post_at = row
+    return Outbox(
+        match_id,
+        _EVENTS.decode(events),
+        shown_step,
+        message_id,
+        json.decode(acted),
+        repost,
+        bool(lost),
+        attempts,
+        post_at,
+    )
+
+
+def save(db: Db, outbox: Outbox) -> None:
+    db.execute(
+        "REPLACE INTO outboxes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            outbox.match_id,
+            to_json(outbox.events),
+            outbox.shown_step,
+            outbox.message_id,
+            to_json(outbox.acted),
+            outbox.repost,
+            outbox.channel_lost,
+            outbox.attempts,
+            outbox.post_at,
+        ),
+    )
+
+
+def ask_reposts(db: Db, match_ids: Collection[int], reason: Repost) -> None:
+    db.execute(
+        "UPDATE outboxes SET repost = ?, post_at = ?"
+        " WHERE match_id IN (SELECT value FROM json_each(?))",
+        (reason, AT_ONCE, to_json(list(match_ids))),
+    )
+
+
+def soonest_due(db: Db, limit: int) -> list[tuple[int, float]]:
+    sql = (
+        "SELECT match_id, post_at FROM outboxes WHERE post_at IS NOT NULL ORDER BY post_at LIMIT ?"
+    )
+    return db.execute(sql, (limit,)).fetchall()

@@ -1,1 +1,0 @@
-"""Messages, buttons and menus, built from what is stored and never from an interaction."""

@@ -1,0 +1,74 @@
+"""Getting each interaction to its method, and seeing that it is answered whatever happens."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from discord import Interaction, InteractionType
+
+from bot.app import App
+from bot.chat.address import Address, read_address
+from bot.chat.error_replies import answer_error
+from bot.chat.replies import note_arrival
+from bot.matches import RefusedError
+from bot.matches.refused import StaleError
+
+Click = Callable[[Interaction, Any], Awaitable[None]]
+
+_CLOSING_SECONDS = 10
+
+
+class Router:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self.kinds: dict[str, type[Address]] = {}
+        self._clicks: dict[type[Address], Click] = {}
+        self._in_flight: set[asyncio.Task[Any]] = set()
+        self._closing = False
+
+    def add(self, kind: type[Address], click: Click) -> None:
+        if kind.__name__ in self.kinds:
+            raise ValueError(f"Two kinds of address are named {kind.__name__}.")
+        self.kinds[kind.__name__], self._clicks[kind] = kind, click
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type is InteractionType.component:
+            data: Any = interaction.data
+            to = read_address(self.kinds, data["custom_id"], data.get("values"))
+            await self.serve(interaction, lambda: self._click(interaction, to))
+
+    async def serve(self, interaction: Interaction, answer: Callable[[], Awaitable[None]]) -> None:
+        note_arrival(interaction)
+        task = asyncio.current_task()
+        assert task
+        self._in_flight.add(task)
+        try:
+            if self._closing:
+                raise RefusedError("I am restarting, and your game is safe. Try again in a moment.")
+            await answer()
+        except Exception as error:
+            await answer_error(interaction, error)
+        finally:
+            self._in_flight.discard(task)
+
+    async def finish(self) -> None:
+        """Take nothing new, and give what is in flight a while to end."""
+        self._closing = True
+        if self._in_flight:
+            await asyncio.wait(self._in_flight, timeout=_CLOSING_SECONDS)
+
+    def cancel(self) -> None:
+        for task in self._in_flight:
+            task.cancel()
+
+    async def _click(self, interaction: Interaction, to: Address) -> None:
+        try:
+            await self._clicks[type(to)](interaction, to)
+        except StaleError as stale:
+            # Where the bot cannot post, a tap is the only way to catch up, and there is no /board.
+            live, outbox, sender = stale.update.live, stale.update.outbox, self._app.sender
+            wanted = outbox.owed or (live.venue.replies_only and not live.match.over)
+            here = live.venue.channel_id == interaction.channel_id
+            if not (wanted and here) or sender.is_sending(live.id):
+                raise
+            await sender.reply(interaction, stale.update)
