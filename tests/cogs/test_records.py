@@ -94,7 +94,9 @@ async def test_history_gives_a_match_file_and_a_replay_of_each_game(club):
     await club.black.slash(club.channel, "accept")
     listed = await club.black.slash(club.channel, "history")
     assert "Won vs **White**, 2-0 in a match to 2" in refusal(listed)
-    opened = (await club.black.select(listed.response, ["1"])).response
+    opened = (
+        await club.black.select(listed.response, [*options(listed.response).values()])
+    ).response
 
     (file,) = (await club.black.click(opened, label="Download")).response.attachments
     record = read_match(await file.read())
@@ -111,7 +113,7 @@ async def test_history_pages(club):
     listed = (await club.white.slash(club.channel, "history")).response
     assert len(options(listed)) == 10
     await club.white.click(listed, label="Next")
-    assert list(options(listed).values()) == ["1"]
+    assert list(options(listed).values()) == [str((await club.played())[0].id)]
 
 
 async def test_a_private_channels_games_are_listed_only_to_those_who_can_see_it(club):

@@ -37,6 +37,7 @@ OTHER_PLAYERS = {"Claim the match", "Withdraw", "Stop rolling for me"}
 def records(db):
     """All that a refusal must leave alone. Timers are left out, since they run by themselves."""
     queries = ["* FROM log", "* FROM seats", "* FROM standings", "id, status FROM challenges"]
+    queries[-1] += " WHERE status != 'held'"  # kept only for the refusal's Play in a thread
     queries.append("id, snapshot, tally FROM matches")
     return [db.execute(f"SELECT {query}").fetchall() for query in queries]
 
