@@ -20,6 +20,7 @@ from bot.formats import Entry, MatchRecord, position_id, read_match, write_mat
 from bot.rules.actions import Double, Move, Take
 
 BIG_LOSS = 0.12
+NO_LOSS = 0.005
 
 # Run inside gnubg. The filter is its "world class" one, quicker than its default for analysis,
 # and only the analysis is timed. Its cube equities come as match chances, and are converted.
@@ -57,13 +58,14 @@ class Losses(NamedTuple):
 
 
 class Figures(msgspec.Struct, frozen=True):
-    cpu: float  # seconds, with the worker's and its start-up
+    cpu: float  # seconds, with reading each file and starting a worker for it
     gnubg_cpu: float
     flagged: float  # of the plays where gnubg sees BIG_LOSS, the share that we call an error
     pr_gap: float  # the mean distance from gnubg's PR, over each player of each match
     blunders: float  # of those same plays, the share that we call a blunder
     big_losses: int
     entries: int
+    disputed: float  # of the plays that we call an error, the share where it sees NO_LOSS
 
     def __str__(self) -> str:
         return (
@@ -72,29 +74,36 @@ class Figures(msgspec.Struct, frozen=True):
             f"a ratio of {self.cpu / self.gnubg_cpu:.2f}\n"
             f"Of its {self.big_losses} plays that lose {BIG_LOSS} or more: "
             f"{self.flagged:.1%} flagged, {self.blunders:.1%} as blunders\n"
+            f"Of the plays that we flag: {self.disputed:.1%} lose under {NO_LOSS} by gnubg\n"
             f"Mean PR gap: {self.pr_gap:.2f}"
         )
 
 
 def measure(files: Sequence[Path]) -> Figures:
     """Analyse each file with both programs, one after the other."""
-    records = [read_match(file.read_bytes()) for file in files]
-    start = _cpu()
-    ours = asyncio.run(_judge(records))
-    cpu = _cpu() - start
-    gnubg_cpu, gaps, big = 0.0, [], []
-    for record, verdicts in zip(records, ours, strict=True):
+    cpu = gnubg_cpu = 0.0
+    gaps: list[float] = []
+    plays: list[tuple[float, float]] = []  # each play's loss by us, then by gnubg
+    entries = 0
+    for file in files:
+        start = _cpu()
+        record = read_match(file.read_bytes())
+        verdicts = asyncio.run(_judge(record))
+        cpu += _cpu() - start
         seconds, theirs = ask_gnubg(record)
         gnubg_cpu += seconds
+        entries += len(verdicts)
         both = [(e, v, theirs[e]) for e, v in verdicts.items() if e in theirs]
-        big += [v.play_loss or 0 for _, v, lost in both if (lost.play_loss or 0) >= BIG_LOSS]
+        plays += [(v.play_loss or 0, lost.play_loss or 0) for _, v, lost in both]
         for seat in (0, 1):
             mine = decisions([v for e, v, _ in both if e.action.seat == seat])
             its = decisions([lost for e, _, lost in both if e.action.seat == seat])
             if mine and its:
                 gaps.append(abs(performance_rating(mine) - performance_rating(its)))
+    big = [ours for ours, its in plays if its >= BIG_LOSS]
+    disputed = fmean([its < NO_LOSS for ours, its in plays if ours >= ERROR] or [0])
     flagged, blunders = (fmean([loss >= bar for loss in big] or [1]) for bar in (ERROR, BLUNDER))
-    return Figures(cpu, gnubg_cpu, flagged, fmean(gaps), blunders, len(big), sum(map(len, ours)))
+    return Figures(cpu, gnubg_cpu, flagged, fmean(gaps), blunders, len(big), entries, disputed)
 
 
 def decisions(judged: Sequence[Verdict | Losses]) -> list[float]:
@@ -153,11 +162,11 @@ def _play_loss(turn: Any) -> float | None:
     return float(equities[0] - equities[turn["analysis"]["imove"]])
 
 
-async def _judge(records: list[MatchRecord]) -> list[dict[Entry, Verdict]]:
+async def _judge(record: MatchRecord) -> dict[Entry, Verdict]:
     engine = Engine()
-    matches = [[entry for game in record.games for entry in game.entries] for record in records]
+    entries = [entry for game in record.games for entry in game.entries]
     try:
-        return [dict(zip(m, await engine.judge_all(m, user=0), strict=True)) for m in matches]
+        return dict(zip(entries, await engine.judge_all(entries, user=0), strict=True))
     finally:
         await engine.close()  # a worker's time is counted once it has ended
 

@@ -1,5 +1,6 @@
 """The right cube action, and the chances that it takes to double and to take."""
 
+from functools import lru_cache
 from statistics import fmean
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ _NEAR = 0.15  # over this much winning chance, equities change in nearly a strai
 _LAST_DIGIT = 0.0001
 
 
+@lru_cache(1)  # a double and its answer are judged one after the other
 def cube_advice(situation: Situation) -> CubeAdvice:
     """The cube action, by a deep search."""
     if not (situation.doubled or situation.may_double):

@@ -15,23 +15,26 @@ from bot.engine.results import (
     tidy,
 )
 from bot.engine.sage import Value
+from bot.engine.sampling import SIX_ROLLS, THREE_ROLLS, can_sample, sample
 from bot.engine.search import (
     DEEP,
     SHALLOW,
-    STATIC,
     Candidate,
     all_plays,
     best_first,
     evaluate,
+    last_ply_equity,
     leaders,
 )
 from bot.formats import Entry
-from bot.rules import Position, Situation
+from bot.rules import Play, Position, Situation
 from bot.rules.actions import Double, Move, Take
 
-_CLEAR_LEAD = 0.08  # a play that leads by this much at a glance is right
-_SUSPECT = 0.01  # a shallow loss of half an error's or more is always searched deep
-_GLANCE_WEIGHT = 0.25  # odd and even depths err in opposite ways, so a blend beats either
+_CLEAR_LEAD = 0.08  # a play that the bare network puts this far ahead is right
+_SUSPECT = 0.01  # a play that loses this much in a shallow search may be an error
+_SLIGHT, _PLAIN_ERROR = 0.005, 0.1  # outside these losses, a sample of three rolls is enough
+_NARROW_ERROR = 0.03  # below this loss, a sample of six is too rough to call a play an error
+_STATIC_WEIGHT = 0.25  # odd and even depths err in opposite ways, so a blend beats either
 
 
 def judge(entry: Entry) -> Verdict:
@@ -90,42 +93,46 @@ def _judge_roll(now: Situation, best: Position) -> tuple[float, CubeAdvice | Non
     The roll is valued just as the search before it valued every roll, so luck averages zero.
     """
     if now.position == now.rules.start and now.cube.owner is None:
-        return _static_equity(now, best) - stakes.before_game(now), None
+        return last_ply_equity(now, best) - stakes.before_game(now), None
     if advice := shallow_no_double(now):
-        rolled = _static_equity(now, best)
+        rolled = last_ply_equity(now, best)
     else:
         advice, rolled = cube_advice(now), sage.after_play(now, best, SHALLOW).equity
     return rolled - advice.no_double, advice
 
 
-def _static_equity(now: Situation, result: Position) -> float:
-    """The mover's equity as a search values its last ply, where the opponent may yet double."""
-    theirs = sage.next_turn(now, result)
-    equity = sage.before_roll(theirs, STATIC).equity
-    if theirs.may_double:
-        equity = max(equity, min(sage.after_take(theirs, STATIC).equity, 1))
-    return -equity
-
-
 def _compare(
-    now: Situation, glanced: list[Candidate], made: Candidate
+    now: Situation, ranked: list[Candidate], made: Candidate
 ) -> tuple[Candidate, Candidate]:
-    """The play that was made and the best one, valued at the same depth."""
-    rivals = [c for c in glanced if c is not made and c.equity > made.equity - _CLEAR_LEAD]
+    """The play that was made and the best one, valued in the same way."""
+    rivals = [c for c in ranked if c is not made and c.equity > made.equity - _CLEAR_LEAD]
     if not rivals:
         return made, made
-    at_a_glance = {candidate.play: candidate.equity for candidate in (made, *rivals)}
-    shallow = evaluate(now, [made.play, *leaders(rivals, 0.1, 5)], SHALLOW)
+    static = {candidate.play: candidate.equity for candidate in (made, *rivals)}
+    plays = [made.play, *leaders(rivals, within=0.1, most=2 if made is ranked[0] else 5)]
     made, *rivals = (
-        Candidate(play, Value(equity + _GLANCE_WEIGHT * (at_a_glance[play] - equity), chances))
-        for play, (equity, chances) in shallow
+        Candidate(play, Value(equity + _STATIC_WEIGHT * (static[play] - equity), chances))
+        for play, (equity, chances) in evaluate(now, plays, SHALLOW)
     )
     rivals = best_first(rivals)
     if (loss := rivals[0].equity - made.equity) > _SUSPECT:
-        # A blunder is shown in the report, so more care goes into naming the best play.
+        # Players study their blunders, so more care goes into naming the best play there.
         within, most = (0.03, 3) if loss >= BLUNDER else (0.01, 2)
-        made, *rivals = evaluate(now, [made.play, *leaders(rivals, within, most)], DEEP)
+        made, *rivals = _look_deeper(now, made.play, leaders(rivals, within, most))
     return made, best_first([made, *rivals])[0]
+
+
+def _look_deeper(now: Situation, made: Play, rivals: list[Play]) -> list[Candidate]:
+    """The play made, then its rivals. Only a deep search may call a narrow loss an error."""
+    if not all(can_sample(now, play) for play in (made, *rivals)):
+        return evaluate(now, [made, *rivals], DEEP)
+    for rolls in (THREE_ROLLS, SIX_ROLLS):
+        ours = sample(now, made, rolls)
+        best = best_first(sample(now, play, rolls) for play in rivals)[0]
+        loss = tidy(best.equity - ours.equity)
+        if loss < _SLIGHT or (loss > _PLAIN_ERROR and len(rivals) == 1):
+            break
+    return evaluate(now, [made, best.play], DEEP) if ERROR <= loss < _NARROW_ERROR else [ours, best]
 
 
 def _chance(now: Situation, equity: float, win: float) -> float:

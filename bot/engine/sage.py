@@ -5,6 +5,8 @@ reloads the networks on each call. Plies are counted as bgsage does: 1 is the ba
 is what GNU Backgammon calls 2-ply. Each costs about twenty times the one before, or more.
 """
 
+from functools import lru_cache
+from operator import sub
 from typing import NamedTuple
 
 import bgbot_cpp as sage
@@ -87,9 +89,10 @@ def _search(situation: Situation, root: Position, plies: int) -> Value:
     return Value(found["equity"], chances)
 
 
-def _board(position: Position) -> list[int]:
+@lru_cache(2)  # one root serves many searches
+def _board(position: Position) -> tuple[int, ...]:
     mine, theirs = position.mine, position.theirs
-    return [theirs[BAR], *(mine[n] - theirs[BAR - n] for n in range(1, BAR)), mine[BAR]]
+    return (theirs[BAR], *map(sub, mine[1:BAR], theirs[BAR - 1 : 0 : -1]), mine[BAR])
 
 
 def _owner(situation: Situation) -> object:

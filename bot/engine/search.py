@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.engine import sage
 from bot.engine.results import NEGLIGIBLE, RankedPlay, tidy
 from bot.engine.sage import Value
-from bot.rules import OFF, Dice, Play, Situation, legal_plays
+from bot.rules import OFF, Dice, Play, Position, Situation, legal_plays
 
 STATIC, SHALLOW, DEEP = 1, 2, 3  # plies; the first is the bare network, with no search
 # Each roll, with the number of the 36 throws that give it.
@@ -62,6 +62,15 @@ def best_plays(situation: Situation, dice: Dice, least: int = 1) -> list[Candida
     """The plays that could be best, and at least this many, best first by a deep search."""
     shallow = evaluate(situation, leaders(all_plays(situation, dice), 0.2, 12, least), SHALLOW)
     return best_first(evaluate(situation, leaders(best_first(shallow), 0.08, 5, least), DEEP))
+
+
+def last_ply_equity(situation: Situation, result: Position) -> float:
+    """The mover's equity as a search values its last ply, where the opponent may yet double."""
+    theirs = sage.next_turn(situation, result)
+    equity = sage.before_roll(theirs, STATIC).equity
+    if theirs.may_double:
+        equity = max(equity, min(sage.after_take(theirs, STATIC).equity, 1))
+    return -equity
 
 
 def _merit(candidate: Candidate) -> tuple[float, float]:

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from msgspec.structs import astuple, replace
 
-from bot.engine import BLUNDER, Verdict, build_report
+from bot.engine import BLUNDER, ERROR, Verdict, build_report
 from bot.formats import Entry, read_match
 from bot.rules import Cube, Position, Ruleset, Situation, Step, legal_plays, parse_play, write_steps
 from bot.rules.actions import Double, Drop, Move, Take
@@ -46,13 +46,31 @@ async def test_a_blunder_costs_what_a_hint_says_and_names_the_best_play(engine):
     ("file", "game", "at", "best"),
     [("studio-10.txt", 1, 22, "22/16*"), ("studio-10.txt", 2, 17, "22/16 8/7")],
 )
-async def test_a_blunder_is_found_where_the_best_play_looks_poor_at_a_glance(
+async def test_an_error_is_found_where_the_bare_network_misjudges_the_best_play(
     engine, shared, file, game, at, best
 ):
     record = read_match((shared / "real-matches" / file).read_bytes())
     verdict = await engine.judge(record.games[game].entries[at])
     assert write_steps(verdict.best) == best
-    assert verdict.play_loss > BLUNDER
+    assert verdict.play_loss > 3 * ERROR
+
+
+async def test_errors_agree_with_the_full_search_of_a_hint(engine):
+    record = read_match((DATA / "selfplay" / "selfplay-02.mat").read_bytes())
+    plays = [entry for entry in record.games[0].entries[:20] if isinstance(entry.action, Move)]
+    gaps = []
+    for entry, verdict in zip(plays, await engine.judge_all(plays, user=1), strict=True):
+        if (verdict.play_loss or 0) >= ERROR:
+            now = entry.situation
+            hinted = (await engine.hint(now, 1)).plays
+            equities = {now.position.after(play.steps): play.equity for play in hinted}
+            best = equities[now.position.after(verdict.best)]
+            assert best > hinted[0].equity - ERROR
+            if made := equities.get(now.position.after(entry.action.steps)):
+                assert best > made
+                gaps.append(abs(best - made - verdict.play_loss))
+    assert len(gaps) >= 3
+    assert fmean(gaps) < 0.015
 
 
 async def test_nobody_could_have_doubled_before_the_opening_roll(engine):
