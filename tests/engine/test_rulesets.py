@@ -1,15 +1,16 @@
 """The Jacoby rule, play without the cube and Nackgammon, from the real engine."""
 
+import json
 from random import Random
 
 import pytest
 
 from bot.engine import BLUNDER
-from bot.formats import Entry
+from bot.formats import Entry, read_position
 from bot.rules import Cube, Match, Position, Ruleset, Situation, Win, legal_plays, parse_play
 from bot.rules.actions import Accept, Double, Move, Offer, Refuse, Roll
 from tests.engine.positions import CLOSED_OUT, FOUR_AND_ONE, SURE_GAMMON, playing
-from tests.samples import random_action, random_dice
+from tests.samples import DATA, random_action, random_dice
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -29,6 +30,17 @@ async def test_under_the_jacoby_rule_nothing_is_too_good_to_double(engine):
     right, wrong = await engine.judge_all(doubled, user=1)
     assert right.cube_loss == 0
     assert wrong.cube_loss > BLUNDER
+
+
+async def test_pasted_ids_get_the_cube_verdicts_of_gnubg(engine):
+    lines = (DATA / "pasted-ids.jsonl").read_bytes().splitlines()
+    cases = [case for case in map(json.loads, lines) if "cube" in case]
+    found = []
+    for case in cases:
+        advice = (await engine.hint(read_position(case["pasted"]), 1)).cube
+        found.append((advice.should_double, advice.should_take, advice.too_good))
+    verdicts = {"double, drop": (True, False, False), "too good": (False, False, True)}
+    assert found == [verdicts[case["cube"]] for case in cases] != []
 
 
 @pytest.mark.parametrize(("cube", "worth"), [(Cube(), 1), (Cube(2, 0), 2)])
