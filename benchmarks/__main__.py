@@ -27,15 +27,16 @@ boards = cache(lambda: drawing.measure(given.seed))
 
 
 def board() -> list[Figure]:
-    ours, theirs, largest = boards()
+    ours, theirs, largest, usual = boards()
     return [
         Figure(
             f"A board ({1000 * ours:.2f} ms): speed beside gnubg's export",
             theirs / ours,
             "x",
-            15,
+            20,
             at_least=True,
         ),
+        Figure("A board: median picture", usual / 1000, "KB", 40),
         Figure("A board: largest picture", largest / 1000, "KB", 80),
     ]
 

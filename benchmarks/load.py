@@ -7,20 +7,21 @@ from collections import deque
 from random import Random
 from time import perf_counter
 
-from bot.tables.sitting import Sitting
-from bot.ui.controls import view
-from bot.ui.turn import turn_message
 from msgspec.structs import replace
 
 from benchmarks.figures import Figure, percentile
-from benchmarks.stage import leave, megabytes, sit, stage, write
+from benchmarks.stage import ROUND_TRIP, megabytes, stage, syncs
+from bot.chat.controls import view
+from bot.chat.messages.turn_message import turn_message
 from bot.formats import Entry, read_match
-from bot.model import Preferences
+from bot.matches.apply import MatchChange
+from bot.model import MatchUpdate, Preferences, Terms
 from bot.rules import Dice
 from bot.rules.actions import Forfeit, Move
 from bot.rules.dice import throw
-from bot.store import Db
+from bot.store import Db, posted_rows
 from tests.loopback import Bot, Discord, Players
+from tests.loopback.seating import begin, leave, write
 from tests.loopback.world import Channel, User
 from tests.samples import DATA
 
@@ -35,11 +36,12 @@ class Crowd:
         self.discord, self.bot, self.rng = discord, bot, Random(seed)
         self.idle: deque[Players] = deque()
         self.finished: list[Players] = []
+        self.actions = 0
         self._automatic = 0  # turns that the bot made by itself, and that are yet to be counted
 
     async def arrive(self) -> float:
         """Seat everyone, with a board in each channel, and time the bot's start."""
-        await write(self.bot, self._seat)
+        await write(self.bot.database, self._seat)
         began = perf_counter()
         await self.bot.start()
         ready = perf_counter() - began
@@ -48,7 +50,7 @@ class Crowd:
         return ready
 
     async def play(self, rate: int, seconds: float) -> list[float]:
-        """Milliseconds to each reply: a turn may take a roll and taps as well as its play."""
+        """The bot's own share of each reply, in milliseconds. A turn may take several."""
         replies: list[float] = []
         due = began = perf_counter()
         async with asyncio.TaskGroup() as turns:
@@ -71,7 +73,8 @@ class Crowd:
     async def _turn(self, players: Players, replies: list[float]) -> None:
         while interaction := players.act():
             seconds = (await interaction).seconds
-            replies.append(1000 * (self.discord.deadline if seconds is None else seconds))
+            replies.append(1000 * ((seconds or self.discord.deadline) - ROUND_TRIP))
+            self.actions += '"draft"' not in interaction.data["custom_id"]
             if (answer := interaction.answer) is not interaction.clicked:
                 told = len(re.findall("played|cannot move", answer.content)) if answer else 0
                 self._automatic += max(told - 1, 0)
@@ -90,22 +93,23 @@ class Crowd:
             is_open = number < _MATCHES
             game = rng.choice(games)
             stop = rng.randrange(1, len(game)) if is_open else len(game)
-            sitting = _follow(db, channel, users, game[:stop], rng)
-            if not is_open and not sitting.live.match.over:
-                sitting.play(Forfeit(0, "conceded"))
-            live = sitting.live
-            posted = turn_message(live, live.story[-1:], sitting.moment)
+            change = _follow(db, channel, users, game[:stop], rng)
+            if not is_open and not change.live.match.over:
+                change.apply(Forfeit(0, "conceded"))
+            live, outbox = change.live, change.outbox
+            posted = turn_message(MatchUpdate(live, outbox), outbox.events[-1:], change.tx.moment)
             body = {"content": posted.text, "components": view(posted.rows).to_components()}
-            live.message_id = discord.add_message(channel, False, body, {}).id
-            live.timer.deadline = live.terms.pace
-            leave(sitting)
+            outbox.message_id = discord.add_message(channel, False, body, {}).id
+            if not live.match.over:
+                posted_rows.add(db, live, outbox.message_id, outbox.events[-1:], True, False)
+            leave(change)
             players = Players(discord, channel, users, rng.random(), taps=0.002, doubles=0.02)
             (self.idle if is_open else self.finished).append(players)
 
 
 def _follow(
     db: Db, channel: Channel, users: list[User], entries: list[Entry], rng: Random
-) -> Sitting:
+) -> MatchChange:
     """A match that has gone as these entries did, so that its positions are those of real play."""
     rolls = deque(entry.situation.dice for entry in entries if entry.situation.dice)
     rolls[0] = tuple(sorted(rolls[0], reverse=entries[0].action.seat == 0))
@@ -113,8 +117,8 @@ def _follow(
     def scripted(secret: str, number: int, seed: int) -> Dice:
         return rolls.popleft() if rolls else throw(secret, number, seed)
 
-    sitting = sit(db, channel, users, 25, rng, scripted)
-    live = sitting.live
+    change = begin(db, channel, users, Terms(25), rng, scripted)
+    live = change.live
     players = live.players
     live.players = [replace(player, preferences=_BY_HAND) for player in players]
     for entry in entries:
@@ -122,22 +126,23 @@ def _follow(
         if entry is entries[-1] and blocked:
             live.players = players
         if isinstance(entry.action, Move) and not live.match.situation.dice:
-            sitting.play(sitting.roll(entry.action.seat))
+            change.apply(change.roll(entry.action.seat))
         if entry is entries[-1]:
             live.players = players
         if not blocked:  # that passes by itself
-            sitting.play(entry.action)
-    return sitting
+            change.apply(entry.action)
+    return change
 
 
 async def steady(seconds: float, seed: int) -> list[Figure]:
-    async with stage(engine=False) as (discord, bot):
+    async with stage(engine=False, real_host=True) as (discord, bot):
         crowd = Crowd(discord, bot, seed)
         ready = await crowd.arrive()
+        before = syncs(bot)
         replies = await crowd.play(_RATE, seconds / 5)
         early = megabytes(bot)
         replies += await crowd.play(_RATE, seconds * 4 / 5)
-        late = megabytes(bot)
+        late, commits = megabytes(bot), (syncs(bot) - before) / crowd.actions
         carried = 0
         for rate in range(_RATE, _RAMP_LIMIT, _RAMP_STEP):
             if percentile(await crowd.play(rate, _RAMP_SECONDS), 0.99) > _SATURATED_MS:
@@ -148,6 +153,7 @@ async def steady(seconds: float, seed: int) -> list[Figure]:
         Figure(f"Start to ready with {_MATCHES:,} open matches", ready, "s", 2),
         Figure(f"{load}: median reply", percentile(replies, 0.5), "ms", 50),
         Figure(f"{load}: p99 reply", percentile(replies, 0.99), "ms", 50),
+        Figure(f"{load}: waits for the disk, for each action", commits, "x", 1),
         Figure(f"{load}: slowest reply", max(replies), "ms", 1000),
         Figure(f"{load}: memory, without the engine", late, "MB", 200),
         Figure(f"{load}: memory, against a fifth of the way in", late / early, "x", 1.1),
@@ -162,7 +168,7 @@ async def steady(seconds: float, seed: int) -> list[Figure]:
 
 
 async def busy(seconds: float, seed: int) -> list[Figure]:
-    async with stage(engine=True) as (discord, bot):
+    async with stage(engine=True, real_host=True) as (discord, bot):
         crowd = Crowd(discord, bot, seed)
         await crowd.arrive()
         browsing = [asyncio.create_task(crowd.browse(label)) for label in ("Report", "Replay")]

@@ -1,34 +1,35 @@
-"""The real process on a loopback Discord, and databases to start it on. Linux only."""
+"""The real process on a loopback Discord, and what can be measured of it. Linux only."""
 
+import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
-from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.tables.sitting import Moment, Sitting, Throw
-
-from bot.model import Player, Table, Terms, Venue
-from bot.rules import Match, legal_plays
-from bot.rules.actions import Action, Move
-from bot.rules.dice import throw
-from bot.store import Database, Db, match_rows
 from tests.loopback import Bot, Discord
-from tests.loopback.world import Channel, Interaction, User
+from tests.loopback.world import Interaction
 
-P = ParamSpec("P")
-T = TypeVar("T")
+ROUND_TRIP = 0.08
 
 
 @asynccontextmanager
-async def stage(*, engine: bool) -> AsyncIterator[tuple[Discord, Bot]]:
+async def stage(*, engine: bool, real_host: bool = False) -> AsyncIterator[tuple[Discord, Bot]]:
+    """A `real_host` has a disk that takes 5 ms to sync, and is 80 ms from Discord."""
     with TemporaryDirectory() as folder:
         async with (
             Discord(history=False) as discord,
             Bot(discord, Path(folder), BACKGAMMON_ENGINE_WORKERS=str(int(engine))) as bot,
         ):
+            if real_host:
+                discord.round_trip = ROUND_TRIP
+                source, library = Path(__file__).with_name("slow_disk.c"), f"{folder}/slow_disk.so"
+                build = await asyncio.create_subprocess_exec(
+                    "cc", "-shared", "-fPIC", "-o", library, source
+                )
+                if await build.wait():
+                    raise SystemExit("This benchmark needs a C compiler, to slow the disk.")
+                bot.env |= {"LD_PRELOAD": library, "SYNC_COUNT": f"{folder}/syncs"}
             yield discord, bot
 
 
@@ -49,39 +50,6 @@ def megabytes(bot: Bot) -> float:
     return int(status.split("VmRSS:")[1].split()[0]) / 1024
 
 
-async def write(
-    bot: Bot, job: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs
-) -> T:
-    """Change the database before the bot starts."""
-    database = Database(bot.database)
-    await database.open()
-    try:
-        return await database.write(job, *args, **kwargs)
-    finally:
-        await database.close()
-
-
-def sit(
-    db: Db, channel: Channel, users: list[User], length: int, rng: Random, throw: Throw = throw
-) -> Sitting:
-    players = [Player(user.id, user.name) for user in users]
-    venue, secret = Venue(channel.guild_id, channel.id), rng.randbytes(32).hex()
-    live = Table(0, Terms(length), venue, secret, Match.to(length), players)
-    match_rows.create(db, live)
-    sitting = Sitting(db, live, Moment(0, time.time(), throw))
-    sitting.play(sitting.opening())
-    return sitting
-
-
-def random_action(sitting: Sitting, rng: Random) -> Action:
-    now = sitting.live.match.situation
-    if now.dice:
-        return Move(now.turn, rng.choice(legal_plays(now.position, now.dice)).steps)
-    return sitting.roll(now.turn)
-
-
-def leave(sitting: Sitting) -> Table:
-    """Save the live as if all so far had been posted."""
-    live = sitting.live
-    live.story, live.shown_step = live.story[-1:], live.step
-    return sitting.save()
+def syncs(bot: Bot) -> int:
+    """How often it has waited for the disk of a real host."""
+    return Path(bot.env["SYNC_COUNT"]).stat().st_size

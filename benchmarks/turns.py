@@ -8,11 +8,13 @@ from statistics import median
 from msgspec.structs import replace
 
 from benchmarks.figures import Figure
-from benchmarks.stage import cpu_seconds, leave, milliseconds, random_action, sit, stage, write
+from benchmarks.stage import cpu_seconds, milliseconds, stage
 from bot.formats import read_position
+from bot.model import Terms
 from bot.rules import write_steps
 from bot.store import Db, settings_rows
 from tests.loopback import Discord, Players
+from tests.loopback.seating import begin, leave, random_action, write
 from tests.loopback.world import Channel, User
 from tests.samples import cases
 
@@ -44,7 +46,7 @@ async def cost(gnubg_export: float, seed: int) -> list[Figure]:
             share,
         ),
         Figure(
-            "A turn, with noting and tidying: median CPU (100 a second a core)",
+            "A turn, with noting and the old message's edit: median CPU (100 a second a core)",
             1000 * median(in_all),
             "ms",
             10,
@@ -56,16 +58,16 @@ async def worst_roll() -> list[Figure]:
     case = max(cases("legal-plays"), key=lambda case: len(case["plays"]))
 
     def seat(db: Db) -> None:
-        sitting = sit(db, channel, users, 0, Random(0))
-        live, position = sitting.live, read_position(case["position"]).position
+        change = begin(db, channel, users, Terms(0), Random(0))
+        live, position = change.live, read_position(case["position"]).position
         now = replace(live.match.situation, position=position, dice=tuple(case["dice"]), turn=0)
         live.match = replace(live.match, situation=now)
-        live.story = [replace(live.story[-1], match=live.match)]
-        leave(sitting)
+        change.outbox.events = [replace(change.outbox.events[-1], match=live.match)]
+        leave(change)
 
     async with stage(engine=False) as (discord, bot):
         channel, users = discord.add_channel(), [discord.add_user(), discord.add_user()]
-        await write(bot, seat)
+        await write(bot.database, seat)
         await bot.start()
         play, user = max(case["plays"], key=len), users[0]
         typing = [
@@ -97,17 +99,17 @@ async def long_match(seed: int) -> list[Figure]:
             channel, users = discord.add_channel(), [discord.add_user(), discord.add_user()]
             for user in users:  # or the last play, which is usually forced, would make itself
                 settings_rows.change_player(db, user.id, auto_play=False)
-            sitting = sit(db, channel, users, 25, rng)
-            action = random_action(sitting, rng)
-            while to_the_end and not sitting.live.match.after(action).over:
-                sitting.play(action)
-                action = random_action(sitting, rng)
-            now = leave(sitting).match.situation
+            change = begin(db, channel, users, Terms(25), rng)
+            action = random_action(change, rng)
+            while to_the_end and not change.live.match.after(action).over:
+                change.apply(action)
+                action = random_action(change, rng)
+            now = leave(change).match.situation
             yield users[now.turn], channel, write_steps(action.steps)
 
     async with stage(engine=False) as (discord, bot):
         first, last = await write(
-            bot, lambda db: [list(seat(db, discord, end)) for end in (False, True)]
+            bot.database, lambda db: [list(seat(db, discord, end)) for end in (False, True)]
         )
 
         async def move(turns: list[tuple[User, Channel, str]], restart: bool) -> float:

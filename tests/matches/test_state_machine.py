@@ -36,9 +36,9 @@ OTHER_PLAYERS = {"Claim the match", "Withdraw", "Stop rolling for me"}
 
 def records(db):
     """All that a refusal must leave alone. Timers are left out, since they run by themselves."""
-    queries = ["* FROM log", "* FROM seats", "* FROM standings", "id, status FROM challenges"]
-    queries[-1] += " WHERE status != 'held'"  # kept only for the refusal's Play in a thread
-    queries.append("id, snapshot, tally FROM matches")
+    queries = ["* FROM log", "* FROM seats", "* FROM standings", "id, snapshot, tally FROM matches"]
+    # A held challenge is kept only for its refusal's Play in a thread.
+    queries.append("id, status FROM challenges WHERE status != 'held'")
     return [db.execute(f"SELECT {query}").fetchall() for query in queries]
 
 
@@ -127,9 +127,9 @@ class TwoMatches(RuleBasedStateMachine):
 
     @rule(seconds=st.sampled_from([0, DAY]))
     def restart(self, seconds):
-        before = self.read(records)
+        before = self.read(records)[:-1]  # challenges expire meanwhile
         self.run(self.club.restart(down_for=seconds))
-        assert self.read(records) == before
+        assert self.read(records)[:-1] == before
 
     @invariant()
     def the_log_replays_to_the_board_that_is_shown(self):
