@@ -1,0 +1,34 @@
+"""A knockout's bracket."""
+
+from bot.model.tournament import Outcome, Pairing, Progress, Seed
+
+
+def rounds(size: int) -> int:
+    return (size - 1).bit_length()
+
+
+def first_round(size: int) -> list[tuple[Seed, Seed | None]]:
+    """The two top seeds can meet only in the final, the top four in the semi-finals, and so on.
+
+    The places that a power of two leaves empty are byes for the top seeds.
+    """
+    order = [0]
+    while len(order) < size:
+        order = [place for seed in order for place in (seed, 2 * len(order) - 1 - seed)]
+    return [(a, b if b < size else None) for a, b in zip(order[::2], order[1::2], strict=True)]
+
+
+def pair(progress: Progress) -> list[Pairing]:
+    """Each new pairing whose two earlier ones are decided, whatever the rest of its round does."""
+    if not progress.pairings:
+        return [
+            Pairing(1, slot, (a, b), Outcome.BYE, a) if b is None else Pairing(1, slot, (a, b))
+            for slot, (a, b) in enumerate(first_round(progress.size))
+        ]
+    made = {(pairing.round, pairing.slot): pairing for pairing in progress.pairings}
+    new = []
+    for (number, slot), upper in made.items():
+        lower, following = made.get((number, slot + 1)), (number + 1, slot // 2)
+        if slot % 2 == 0 and lower and upper.outcome and lower.outcome and following not in made:
+            new.append(Pairing(*following, (upper.winner, lower.winner)))
+    return new
