@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.club.tournaments import entering
 from bot.matches import RefusedError, Service, Transaction, challenging
 from bot.matches.apply import MatchChange
 from bot.model import ERASED_NAME, HOUR, Player
@@ -51,5 +52,6 @@ def _forget(tx: Transaction, user_id: int, warned_at: int) -> None:
             challenging.close(tx, challenge, "withdrawn")
         else:
             challenging.save(tx, challenge)
+    entering.forget(tx, user_id)
     erasure.erase_player(tx.db, user_id)
     tx.announce(PlayerErased(user_id))

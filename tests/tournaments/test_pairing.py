@@ -17,7 +17,7 @@ from bot.club.tournaments.pairing import (
     walk_over,
 )
 from bot.club.tournaments.ranking import Criterion, places, points_of, what_separates
-from bot.model.tournament import Format, Outcome, Pairing, Progress
+from bot.model.crosstable import Crosstable, Format, Outcome, Pairing
 
 
 def sizes(format):
@@ -31,104 +31,106 @@ def win(pairing, seed, by=1):
 
 def played_out(format, size, random, trouble=0.0):
     """Some pairings are decided at each step. `trouble` is how often players leave or stay away."""
-    progress = Progress(format, size)
+    crosstable = Crosstable(format, size)
     while True:
-        progress.pairings += next_pairings(progress)
-        if not (undecided := progress.undecided):
-            return progress
+        crosstable.pairings += next_pairings(crosstable)
+        if not (undecided := crosstable.undecided):
+            return crosstable
         playing = [seed for pairing in undecided for seed in pairing.players]
         assert len(playing) == len(set(playing)), "someone plays twice at once"
-        assert set(playing) <= set(contenders(progress))
+        assert set(playing) <= set(contenders(crosstable))
         for pairing in random.sample(undecided, random.randint(1, len(undecided))):
             if random.random() < trouble:
-                progress.gone.add(random.randrange(size))
+                crosstable.gone.add(random.randrange(size))
             elif random.random() < trouble:
                 pairing.outcome = Outcome.NO_SHOW
                 pairing.winner = random.choice([*pairing.players, None])
             else:
                 win(pairing, random.choice(pairing.players), random.randint(1, 3))
         for pairing in undecided:
-            walk_over(progress, pairing)
+            walk_over(crosstable, pairing)
 
 
-def byes(progress):
-    return [pairing.players[0] for pairing in progress.pairings if pairing.outcome is Outcome.BYE]
+def byes(crosstable):
+    return [pairing.players[0] for pairing in crosstable.pairings if pairing.outcome is Outcome.BYE]
 
 
-def meetings(progress):
-    return [frozenset(pairing.seeds) for pairing in progress.pairings if len(pairing.seeds) == 2]
+def meetings(crosstable):
+    return [frozenset(pairing.seeds) for pairing in crosstable.pairings if len(pairing.seeds) == 2]
 
 
 @pytest.mark.parametrize("format", Format)
 def test_every_size_ends_with_one_champion_and_repeats_no_meeting_or_bye(format):
     random = Random(format)
     for size in [*sizes(format), *range(3, 17)] + [3, 4, 5, 6] * 50:
-        progress = played_out(format, size, random, trouble=random.choice([0.05, 0.3, 0.7]))
-        left = contenders(progress)
-        assert champion(progress) in (left or [None])
+        crosstable = played_out(format, size, random, trouble=random.choice([0.05, 0.3, 0.7]))
+        left = contenders(crosstable)
+        assert champion(crosstable) in (left or [None])
         assert format is not Format.KNOCKOUT or len(left) <= 1
-        assert progress.round <= rounds(progress)
-        assert max(Counter(byes(progress) + meetings(progress)).values()) == 1
+        assert crosstable.round <= rounds(crosstable)
+        assert max(Counter(byes(crosstable) + meetings(crosstable)).values()) == 1
 
 
 @pytest.mark.parametrize("format", Format)
 def test_nobody_wins_when_all_have_gone(format):
-    progress = Progress(format, 5)
-    progress.pairings += next_pairings(progress)
-    progress.gone.update(range(5))
-    for pairing in progress.pairings:
-        walk_over(progress, pairing)
-    progress.pairings += next_pairings(progress)
-    assert (progress.undecided, champion(progress)) == ([], None)
+    crosstable = Crosstable(format, 5)
+    crosstable.pairings += next_pairings(crosstable)
+    crosstable.gone.update(range(5))
+    for pairing in crosstable.pairings:
+        walk_over(crosstable, pairing)
+    crosstable.pairings += next_pairings(crosstable)
+    assert (crosstable.undecided, champion(crosstable)) == ([], None)
 
 
 def test_a_knockout_gives_its_byes_to_the_top_seeds_and_everyone_else_loses_once():
     for size in sizes(Format.KNOCKOUT):
-        progress = played_out(Format.KNOCKOUT, size, Random(size))
-        assert sorted(byes(progress)) == list(range(2 ** rounds(progress) - size))
-        losers = [p.opponent_of(p.winner) for p in progress.pairings if p.score]
-        assert sorted([*losers, champion(progress)]) == list(range(size))
+        crosstable = played_out(Format.KNOCKOUT, size, Random(size))
+        assert sorted(byes(crosstable)) == list(range(2 ** rounds(crosstable) - size))
+        losers = [p.opponent_of(p.winner) for p in crosstable.pairings if p.score]
+        assert sorted([*losers, champion(crosstable)]) == list(range(size))
 
 
 def test_the_top_seeds_meet_as_late_as_they_can():
-    progress = Progress(Format.KNOCKOUT, 23)
-    while new := next_pairings(progress):
-        progress.pairings += new
-        for pairing in progress.undecided:
+    crosstable = Crosstable(Format.KNOCKOUT, 23)
+    while new := next_pairings(crosstable):
+        crosstable.pairings += new
+        for pairing in crosstable.undecided:
             win(pairing, min(pairing.players))
     for number, left in [(2, 16), (3, 8), (4, 4), (5, 2)]:
-        seeds = [seed for p in progress.pairings if p.round == number for seed in p.players]
+        seeds = [seed for p in crosstable.pairings if p.round == number for seed in p.players]
         assert sorted(seeds) == list(range(left))
 
 
 def test_a_knockout_match_opens_as_soon_as_both_its_players_are_known():
-    progress = Progress(Format.KNOCKOUT, 8, knockout.pair(Progress(Format.KNOCKOUT, 8)))
-    win(progress.pairings[0], 7)
-    win(progress.pairings[2], 1)
-    assert next_pairings(progress) == []
-    win(progress.pairings[1], 3)
-    assert next_pairings(progress) == [Pairing(2, 0, (7, 3))]
+    crosstable = Crosstable(Format.KNOCKOUT, 8, knockout.pair(Crosstable(Format.KNOCKOUT, 8)))
+    win(crosstable.pairings[0], 7)
+    win(crosstable.pairings[2], 1)
+    assert next_pairings(crosstable) == []
+    win(crosstable.pairings[1], 3)
+    assert next_pairings(crosstable) == [Pairing(2, 0, (7, 3))]
 
 
 def test_a_round_robin_has_everyone_meet_and_sit_out_equally():
     for size in sizes(Format.ROUND_ROBIN):
-        progress = played_out(Format.ROUND_ROBIN, size, Random(size))
-        assert set(meetings(progress)) == set(map(frozenset, combinations(range(size), 2)))
-        assert sorted(byes(progress)) == list(range(size)) * (size % 2)
-        assert sum(points_of(progress).values()) == len(meetings(progress))
-        assert any(p.players == (0, 1) and p.round == rounds(progress) for p in progress.pairings)
+        crosstable = played_out(Format.ROUND_ROBIN, size, Random(size))
+        assert set(meetings(crosstable)) == set(map(frozenset, combinations(range(size), 2)))
+        assert sorted(byes(crosstable)) == list(range(size)) * (size % 2)
+        assert sum(points_of(crosstable).values()) == len(meetings(crosstable))
+        assert any(
+            p.players == (0, 1) and p.round == rounds(crosstable) for p in crosstable.pairings
+        )
 
 
 def test_a_swiss_starts_with_the_upper_half_against_the_lower_and_the_bye_for_the_last():
-    first = next_pairings(Progress(Format.SWISS, 9))
+    first = next_pairings(Crosstable(Format.SWISS, 9))
     assert [pairing.players for pairing in first] == [(0, 4), (1, 5), (2, 6), (3, 7), (8, None)]
 
 
 def test_a_swiss_that_nobody_leaves_plays_every_round_and_a_full_one_leaves_one_unbeaten():
     for size in [*range(3, 34), 64, 127]:
-        progress = played_out(Format.SWISS, size, Random(size))
-        assert progress.round == rounds(progress)
-        unbeaten = list(points_of(progress).values()).count(progress.round)
+        crosstable = played_out(Format.SWISS, size, Random(size))
+        assert crosstable.round == rounds(crosstable)
+        unbeaten = list(points_of(crosstable).values()).count(crosstable.round)
         assert unbeaten == 1 or size not in (4, 8, 16, 32, 64)
 
 
@@ -145,35 +147,35 @@ def every_way_to_pair(players, met):
 def test_swiss_finds_the_best_pairing_whenever_trying_them_all_finds_any():
     random, stuck = Random(1), 0
     for size in [3, 4, 5, 6, 7, 8, 9] * 12:
-        progress = Progress(Format.SWISS, size)
+        crosstable = Crosstable(Format.SWISS, size)
         while True:  # far past a Swiss's last round, where pairings become scarce
-            points = points_of(progress)
+            points = points_of(crosstable)
             lowest_first = sorted(range(size), key=lambda seed: (points[seed], -seed))
 
             def cost(way, points=points, lowest_first=lowest_first):
                 bye = [lowest_first.index(a) for a, b in way if b is None]
                 return bye, sum((points[a] - points[b]) ** 2 for a, b in way if b is not None)
 
-            met = {frozenset(pairing.seeds) for pairing in progress.pairings}
+            met = {frozenset(pairing.seeds) for pairing in crosstable.pairings}
             ways = list(every_way_to_pair([*range(size), *[None] * (size % 2)], met))
-            new = swiss.pair(progress)
+            new = swiss.pair(crosstable)
             assert bool(new) == bool(ways)
             if not new:
-                stuck += len(meetings(progress)) < size * (size - 1) // 2
+                stuck += len(meetings(crosstable)) < size * (size - 1) // 2
                 break
             assert cost([pairing.players for pairing in new]) == min(map(cost, ways))
-            progress.pairings += new
-            for pairing in progress.undecided:
+            crosstable.pairings += new
+            for pairing in crosstable.undecided:
                 win(pairing, random.choice(pairing.players))
     assert stuck, "no case had players who had not met and yet could not be paired"
 
 
 def standings(format, size, *results):
-    progress = Progress(format, size)
+    crosstable = Crosstable(format, size)
     for winner, loser, by in results:
-        progress.pairings.append(Pairing(1, 0, (winner, loser)))
-        win(progress.pairings[-1], winner, by)
-    return places(progress)
+        crosstable.pairings.append(Pairing(1, 0, (winner, loser)))
+        win(crosstable.pairings[-1], winner, by)
+    return places(crosstable)
 
 
 @pytest.mark.parametrize(
@@ -194,7 +196,7 @@ def test_ties_are_broken_in_the_stated_order(format, results, first, criterion):
 
 
 def test_a_leader_who_has_gone_is_not_champion():
-    progress = played_out(Format.ROUND_ROBIN, 6, Random(0))
-    leader, second, *_ = places(progress)
-    progress.gone.add(leader.seed)
-    assert (champion(progress), places(progress)[-1]) == (second.seed, leader)
+    crosstable = played_out(Format.ROUND_ROBIN, 6, Random(0))
+    leader, second, *_ = places(crosstable)
+    crosstable.gone.add(leader.seed)
+    assert (champion(crosstable), places(crosstable)[-1]) == (second.seed, leader)

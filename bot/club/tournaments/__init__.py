@@ -1,1 +1,1 @@
-"""Tournaments. Pairing and standings are pure: they know no database, clock or Discord."""
+"""Tournaments. `pairing`, `ranking` and the three formats are pure; the rest are transactions."""

@@ -1,6 +1,6 @@
 """A knockout's bracket."""
 
-from bot.model.tournament import Outcome, Pairing, Progress, Seed
+from bot.model.crosstable import Crosstable, Outcome, Pairing, Seed
 
 
 def rounds(size: int) -> int:
@@ -18,14 +18,14 @@ def first_round(size: int) -> list[tuple[Seed, Seed | None]]:
     return [(a, b if b < size else None) for a, b in zip(order[::2], order[1::2], strict=True)]
 
 
-def pair(progress: Progress) -> list[Pairing]:
+def pair(crosstable: Crosstable) -> list[Pairing]:
     """Each new pairing whose two earlier ones are decided, whatever the rest of its round does."""
-    if not progress.pairings:
+    if not crosstable.pairings:
         return [
             Pairing(1, slot, (a, b), Outcome.BYE, a) if b is None else Pairing(1, slot, (a, b))
-            for slot, (a, b) in enumerate(first_round(progress.size))
+            for slot, (a, b) in enumerate(first_round(crosstable.size))
         ]
-    made = {(pairing.round, pairing.slot): pairing for pairing in progress.pairings}
+    made = {pairing.key: pairing for pairing in crosstable.pairings}
     new = []
     for (number, slot), upper in made.items():
         lower, following = made.get((number, slot + 1)), (number + 1, slot // 2)

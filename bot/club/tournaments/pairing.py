@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.club.tournaments import knockout, ranking, round_robin, swiss
-from bot.model.tournament import Format, Outcome, Pairing, Progress, Seed
+from bot.model.crosstable import Crosstable, Format, Outcome, Pairing, Seed
 
 FEWEST_PLAYERS = 3
 MOST_PLAYERS = {Format.KNOCKOUT: 128, Format.ROUND_ROBIN: 16, Format.SWISS: 128}
@@ -15,48 +15,52 @@ _ROUNDS = {
 }
 
 
-def rounds(progress: Progress) -> int:
-    return _ROUNDS[progress.format](progress.size)
+def rounds(crosstable: Crosstable) -> int:
+    return _ROUNDS[crosstable.format](crosstable.size)
 
 
-def next_pairings(progress: Progress) -> list[Pairing]:
+def next_pairings(crosstable: Crosstable) -> list[Pairing]:
     """The pairings that can be made now, with those that need no match already decided.
 
     The tournament is over when there are none, and no earlier pairing is undecided.
     """
-    ahead = replace(progress, pairings=list(progress.pairings))
+    ahead = replace(crosstable, pairings=list(crosstable.pairings))
     while new := _pair(ahead):
         for pairing in new:
             walk_over(ahead, pairing)
         ahead.pairings += new
-    return ahead.pairings[len(progress.pairings) :]
+    return ahead.pairings[len(crosstable.pairings) :]
 
 
-def _pair(progress: Progress) -> list[Pairing]:
-    if progress.format is Format.KNOCKOUT:
-        return knockout.pair(progress)
-    if progress.undecided or progress.round == rounds(progress) or len(progress.remaining) < 2:
+def _pair(crosstable: Crosstable) -> list[Pairing]:
+    if crosstable.format is Format.KNOCKOUT:
+        return knockout.pair(crosstable)
+    if (
+        crosstable.undecided
+        or crosstable.round == rounds(crosstable)
+        or len(crosstable.remaining) < 2
+    ):
         return []
-    return (swiss.pair if progress.format is Format.SWISS else round_robin.pair)(progress)
+    return (swiss.pair if crosstable.format is Format.SWISS else round_robin.pair)(crosstable)
 
 
-def walk_over(progress: Progress, pairing: Pairing) -> None:
+def walk_over(crosstable: Crosstable, pairing: Pairing) -> None:
     """Decide an undecided pairing that lacks a player, for the other if there is one."""
-    present = [seed for seed in pairing.seeds if seed not in progress.gone]
+    present = [seed for seed in pairing.seeds if seed not in crosstable.gone]
     if pairing.outcome is None and len(present) < 2:
         pairing.outcome, pairing.winner = Outcome.WALKOVER, next(iter(present), None)
 
 
-def contenders(progress: Progress) -> list[Seed]:
+def contenders(crosstable: Crosstable) -> list[Seed]:
     """Who is still in: they have neither gone nor been knocked out."""
-    if progress.format is not Format.KNOCKOUT:
-        return progress.remaining
-    decided = (pairing for pairing in progress.pairings if pairing.outcome)
+    if crosstable.format is not Format.KNOCKOUT:
+        return crosstable.remaining
+    decided = (pairing for pairing in crosstable.pairings if pairing.outcome)
     out = {seed for pairing in decided for seed in pairing.seeds if seed != pairing.winner}
-    return [seed for seed in progress.remaining if seed not in out]
+    return [seed for seed in crosstable.remaining if seed not in out]
 
 
-def champion(progress: Progress) -> Seed | None:
+def champion(crosstable: Crosstable) -> Seed | None:
     """Who has won a tournament that is over: nobody, if all have gone."""
-    left = contenders(progress)
-    return ranking.places(progress)[0].seed if len(left) > 1 else next(iter(left), None)
+    left = contenders(crosstable)
+    return ranking.places(crosstable)[0].seed if len(left) > 1 else next(iter(left), None)

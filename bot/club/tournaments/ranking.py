@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from bot.model.tournament import Format, Outcome, Progress, Seed
+from bot.model.crosstable import Crosstable, Format, Outcome, Seed
 
 
 class Criterion(StrEnum):
@@ -28,18 +28,18 @@ class Place(Struct, frozen=True):
     figures: tuple[int, ...]  # one for each of the format's CRITERIA
 
 
-def points_of(progress: Progress) -> Counter[Seed]:
-    return Counter(pairing.winner for pairing in progress.pairings if pairing.winner is not None)
+def points_of(crosstable: Crosstable) -> Counter[Seed]:
+    return Counter(pairing.winner for pairing in crosstable.pairings if pairing.winner is not None)
 
 
-def places(progress: Progress) -> list[Place]:
+def places(crosstable: Crosstable) -> list[Place]:
     """Everyone, best first. Players who have gone come last; a full tie goes to the higher seed."""
-    points = points_of(progress)
+    points = points_of(crosstable)
     totals = {criterion: Counter[Seed]() for criterion in Criterion} | {Criterion.POINTS: points}
-    for pairing in progress.pairings:
+    for pairing in crosstable.pairings:
         if pairing.outcome is None:
             continue
-        for side, seed in enumerate(pairing.seeds):
+        for seed in pairing.seeds:
             opponent = pairing.opponent_of(seed)
             theirs = points[seed if opponent is None else opponent]
             totals[Criterion.OPPONENTS][seed] += theirs
@@ -47,12 +47,13 @@ def places(progress: Progress) -> list[Place]:
                 pairing.winner == seed and theirs == points[seed]
             )
             if pairing.outcome is Outcome.PLAYED and pairing.score:
-                totals[Criterion.MARGIN][seed] += pairing.score[side] - pairing.score[1 - side]
+                margin = min(abs(pairing.score[0] - pairing.score[1]), crosstable.widest_margin)
+                totals[Criterion.MARGIN][seed] += margin if pairing.winner == seed else -margin
     everyone = (
-        Place(seed, tuple(totals[criterion][seed] for criterion in CRITERIA[progress.format]))
-        for seed in range(progress.size)
+        Place(seed, tuple(totals[criterion][seed] for criterion in CRITERIA[crosstable.format]))
+        for seed in range(crosstable.size)
     )
-    return sorted(everyone, key=lambda p: (p.seed in progress.gone, [-n for n in p.figures]))
+    return sorted(everyone, key=lambda p: (p.seed in crosstable.gone, [-n for n in p.figures]))
 
 
 def what_separates(format: Format, above: Place, below: Place) -> Criterion:

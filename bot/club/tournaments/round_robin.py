@@ -1,18 +1,18 @@
 """Everyone meets everyone once."""
 
-from bot.model.tournament import Outcome, Pairing, Progress, Seed
+from bot.model.crosstable import Crosstable, Outcome, Pairing, Seed
 
 
 def rounds(size: int) -> int:
     return size if size % 2 else size - 1
 
 
-def pair(progress: Progress) -> list[Pairing]:
+def pair(crosstable: Crosstable) -> list[Pairing]:
     """The next round, by the circle method: one place stays, and the others move round it.
 
     The two top seeds meet last. With an odd number, each player sits out once, for no point.
     """
-    number, size = progress.round + 1, progress.size
+    number, size = crosstable.round + 1, crosstable.size
     moving: list[Seed | None] = [*range(1, size), *[None] * (size % 2)]
     turn = len(moving) - (number - 1)
     circle = [0, *moving[turn:], *moving[:turn]]

@@ -6,7 +6,7 @@ from itertools import combinations
 import rustworkx
 
 from bot.club.tournaments.ranking import points_of
-from bot.model.tournament import Outcome, Pairing, Progress
+from bot.model.crosstable import Crosstable, Outcome, Pairing
 
 # Each cost outweighs all of those below it together, so they act in this order.
 _BYE_COST = 10**12  # for each player ranked below the one who gets the bye
@@ -19,16 +19,16 @@ def rounds(size: int) -> int:
     return (size - 1).bit_length()
 
 
-def pair(progress: Progress) -> list[Pairing]:
+def pair(crosstable: Crosstable) -> list[Pairing]:
     """The next round, or nothing if every way to pair it repeats a meeting or a bye.
 
     The bye, worth a point, goes to the lowest player who can have it. Points are then as equal as
     they can be, and among equals the upper half of the seeds meets the lower half.
     """
-    points = points_of(progress)
-    order = sorted(progress.remaining, key=lambda seed: -points[seed])
+    points = points_of(crosstable)
+    order = sorted(crosstable.remaining, key=lambda seed: -points[seed])
     level = Counter(points[seed] for seed in order)
-    met = {frozenset(pairing.seeds) for pairing in progress.pairings}  # a bye is a set of one
+    met = {frozenset(pairing.seeds) for pairing in crosstable.pairings}  # a bye is a set of one
     nobody = len(order)
 
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
@@ -48,7 +48,7 @@ def pair(progress: Progress) -> list[Pairing]:
     if 2 * len(matching) < len(graph):
         return []
     pairs = sorted((sorted(pair) for pair in matching), key=lambda pair: (nobody in pair, pair))
-    number = progress.round + 1
+    number = crosstable.round + 1
     return [
         Pairing(number, slot, (order[i], None), Outcome.BYE, order[i])
         if j == nobody

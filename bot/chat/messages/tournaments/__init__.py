@@ -1,0 +1,1 @@
+"""All that a tournament shows and says."""

@@ -1,0 +1,151 @@
+"""A tournament's announcements, and the edits that keep its earlier messages true."""
+
+from functools import partial
+
+from bot.chat import text
+from bot.chat.message import Message, attach
+from bot.chat.messages.tournaments import invitation, phrases
+from bot.chat.messages.tournaments.pages import column
+from bot.club.tournaments import pairing, ranking
+from bot.club.tournaments.appointments import MOST_NO_SHOWS
+from bot.club.tournaments.ranking import Criterion
+from bot.club.tournaments.rounds import wins_in_play
+from bot.model import Moment, Player
+from bot.model.crosstable import Format, Outcome
+from bot.model.tournament import Notice, Topic, Tournament, unix_time
+from bot.render.champion import Champion, describe_champion, render_champion
+
+
+def notice_message(tournament: Tournament, notice: Notice, now: Moment) -> Message | None:
+    """None if it has ceased to be true before it could be posted."""
+    title, key = phrases.title(tournament), notice.key
+    about, by = (text.bold(each.name) if each else "" for each in (notice.about, notice.by))
+    match notice.topic:
+        case Topic.ROUND:
+            return _round(tournament, key[0]) if tournament.is_open else None
+        case Topic.WITHDREW:
+            return Message(f"{about} has withdrawn from {title}.")
+        case Topic.REMOVED if notice.about:
+            return _to([notice.about], f"{by} has removed you from {title}.")
+        case Topic.DROPPED if notice.about:
+            words = f"you are out of {title}, having missed {MOST_NO_SHOWS} matches."
+            return _to([notice.about], words)
+        case Topic.AWARDED:
+            return Message(f"{by} has made a ruling in {title}. {phrases.result(tournament, key)}")
+        case Topic.EXTENDED:
+            more = phrases.duration(notice.seconds[0])
+            return Message(f"{by} has given every open match of {title} another {more}.")
+        case Topic.STUCK:
+            return _to(
+                [tournament.organiser],
+                f"Discord will not let me open the threads of {title}, or post in them. I need"
+                " **Create Public Threads** and **Send Messages in Threads** here, and room under"
+                " the server's limit on threads. I will keep trying for a week, and those matches'"
+                " time does not run meanwhile.",
+            )
+        case Topic.CALLED_OFF:
+            return Message(_called_off(tournament, by))
+        case Topic.FINISHED:
+            return _finished(tournament)
+        case Topic.DEADLINE:
+            return _deadline(tournament, notice, now)
+        case Topic.DECIDED:
+            return _decided(tournament, notice)
+        case Topic.HEADER:
+            return invitation.header_message(tournament, key)
+        case Topic.INVITATION:
+            return invitation.earlier_invitation(tournament, key, notice.edits or 0, now)
+        case _:
+            return Message(f"🏆 {title} is shown further down.")
+
+
+def _to(players: list[Player], words: str, ping: bool = True) -> Message:
+    pings = [player.user_id for player in players if player.user_id and ping]
+    return Message(f"{' and '.join(map(text.mention, players))}, {words}", pings=pings)
+
+
+def _round(tournament: Tournament, number: int) -> Message:
+    crosstable = tournament.crosstable
+    byes = [
+        p.seeds[0] for p in crosstable.pairings if (p.round, p.outcome) == (number, Outcome.BYE)
+    ]
+    words = f"{phrases.heading(tournament, (number, 0))} begins. Each match gets a thread below."
+    if len(byes) > 1:
+        words += f" The top {len(byes)} seeds have a bye, and go straight to the next round."
+    elif byes:
+        worth = {
+            Format.KNOCKOUT: "and goes straight to the next round",
+            Format.ROUND_ROBIN: "as everyone does once",
+            Format.SWISS: "which is worth a point",
+        }
+        words += f" {phrases.name(tournament, byes[0])} has a bye, {worth[crosstable.format]}."
+    return Message(words)
+
+
+def _called_off(tournament: Tournament, by: str) -> str:
+    title = phrases.title(tournament)
+    words = {
+        "decision": f"{by} has called off {title}.",
+        "too_few": f"{title} is called off: it needed {pairing.FEWEST_PLAYERS} players to start.",
+        "not_started": f"{title} is called off, because nobody started it.",
+        "unreachable": f"{title} is called off, because I could not open its matches.",
+    }[tournament.called_off_for or "decision"]
+    going_on = " Any match that has begun goes on as an ordinary one."
+    return words + (going_on if tournament.crosstable.undecided else "")
+
+
+def _finished(tournament: Tournament) -> Message:
+    crosstable, title = tournament.crosstable, phrases.title(tournament)
+    if tournament.champion is None:
+        return Message(f"{title} has ended with no champion, because no player was left.")
+    player, wins = tournament.players[tournament.champion], wins_in_play(tournament)
+    lines = [f"🏆 {text.mention(player)} is the champion of {title}!"]
+    if crosstable.format is not Format.KNOCKOUT and len(crosstable.remaining) > 1:
+        first, second, *_ = ranking.places(crosstable)
+        decider = ranking.what_separates(crosstable.format, first, second)
+        runner_up = phrases.name(tournament, second.seed)
+        if decider is Criterion.POINTS:
+            lines.append(f"{runner_up} is second.")
+        else:
+            rule = column(crosstable, decider).meaning.lower()
+            lines.append(f"{runner_up} has the same points, and is second on a tie-break: {rule}.")
+        if crosstable.round < pairing.rounds(crosstable):
+            lines.append("It ended early: another round would have repeated a match or a bye.")
+    if not wins:
+        lines.append("There is no title in `/stats` for it, as that takes a win in play.")
+    record = [phrases.FORMATS[crosstable.format], text.count(crosstable.size, "player")]
+    record += [f"{text.count(wins, 'match', 'matches')} won"] if wins else []
+    champion = Champion(player.name, tournament.name, " · ".join(record))
+    picture = attach(
+        "champion.png", partial(render_champion, champion), describe_champion(champion)
+    )
+    return Message("\n".join(lines), (), picture, [player.user_id] if player.user_id else [])
+
+
+def _deadline(tournament: Tournament, notice: Notice, now: Moment) -> Message | None:
+    appointment = tournament.appointment(notice.key)
+    if not appointment or appointment.deadline is None:
+        return None
+    words = (
+        f"{invitation.OCCASIONS[notice.occasion]} It is due"
+        f" {text.when(unix_time(appointment.deadline, now))}. {invitation.DEADLINE_RULE}"
+        f"\n{_delays(tournament, notice)}"
+    )
+    return _to(tournament.players_of(appointment), words, ping=notice.occasion != "extended")
+
+
+def _decided(tournament: Tournament, notice: Notice) -> Message:
+    paired = tournament.crosstable.pairing(notice.key)
+    words = f"your match is decided. {phrases.result(tournament, notice.key)}"
+    if paired.outcome is Outcome.DEADLINE:
+        words += f"\n{_delays(tournament, notice)}"
+    return _to([tournament.players[seed] for seed in paired.seeds], words)
+
+
+def _delays(tournament: Tournament, notice: Notice) -> str:
+    seeds = tournament.crosstable.pairing(notice.key).seeds
+    first, second = (phrases.name(tournament, seed) for seed in seeds)
+    by_first, by_second = map(phrases.duration, notice.seconds)
+    return (
+        f"{first} has kept the other waiting for {by_first} in all, and {second} for {by_second}."
+    )

@@ -1,0 +1,254 @@
+"""Deadlines, departures, rulings and losses of threads or messages."""
+
+import discord
+import pytest
+
+from bot.model import DAY, HOUR, MINUTE
+from bot.model.tournament import Status
+from bot.rules.match import Ending
+from tests import words
+from tests.simulated import labels, refusal
+from tests.tournaments.cup import Cup
+
+ROUND = 3 * HOUR + MINUTE
+
+
+def moderator(club):
+    role = club.guild.create_role("Mod", permissions=discord.Permissions(manage_messages=True))
+    return club.join("Mod", roles=[role])
+
+
+async def delete(club, channel):
+    with club.env._bot_scope():
+        club.env.backend.delete_channel(channel.id)
+    await club.env.settle()
+
+
+async def test_a_no_show_is_reminded_and_loses_unrated_and_two_do_not_block_the_bracket(club):
+    cup = await Cup.start(club, 4)
+    *_, di = cup.players
+    await cup.ready(di)
+    await cup.wait(2.5 * HOUR)
+    assert [cup.said("deadline is near", thread) for thread in cup.threads] == [1, 1]
+    assert f"<@{di.id}>" not in club.last(cup.threads[0]).content
+    await cup.wait(HOUR)
+    assert cup.said("Di wins, unrated, because Ann did not tap Ready")
+    assert cup.said("Neither Bo nor Cy tapped Ready")
+    assert cup.said(f"<@{di.id}> is the champion") == cup.said("no title") == 1
+    assert not await club.played()
+    assert not any(labels(message) for thread in cup.threads for message in thread.history())
+
+
+@pytest.mark.parametrize("format", ["knockout", "round-robin", "swiss"])
+async def test_it_ends_with_no_champion_if_nobody_ever_comes(club, format):
+    cup = await Cup.start(club, 4, format)
+    await cup.wait(2 * ROUND)
+    assert cup.said("has ended with no champion") == 1
+    assert cup.said("having missed 2 matches") == (0 if format == "knockout" else 4)
+
+
+@pytest.mark.parametrize(("late_by", "winner"), [(HOUR, "Cy"), (2 * HOUR, "Bo")])
+async def test_an_unfinished_match_goes_against_whoever_delayed_it_more(club, late_by, winner):
+    cup = await Cup.start(club, 3)
+    _, bo, cy = cup.players
+    await cup.ready(bo)
+    await cup.wait(late_by)
+    club.script.append((3, 1))  # Bo is to move, and never does
+    await cup.ready(cy)
+    await cup.wait(ROUND - late_by)
+    (live,), (thread, final) = await club.played(), cup.threads
+    assert (live.names[live.match.winner], live.match.ending) == (winner, Ending.OUT_OF_TIME)
+    assert cup.said("deadline is near", thread) == cup.said("match is decided", thread) == 1
+    assert final.name == f"Ann vs {winner} · Final"
+
+
+async def test_a_deadline_that_fell_in_downtime_is_put_back_once(club):
+    cup = await Cup.start(club, 3)
+    (thread,) = cup.threads
+    await cup.wait(3 * HOUR - MINUTE)
+    await club.restart(down_for=16 * HOUR)
+    await cup.wait(15 * HOUR)
+    assert cup.said("fell while I was away", thread) == 1
+    assert "Ready" in labels(club.last(thread))
+    await club.restart(down_for=16 * HOUR)
+    await cup.wait(2 * HOUR)
+    assert cup.said("Neither Bo nor Cy")
+
+
+@pytest.mark.parametrize("how", ["cancel", "abort"])
+async def test_a_match_with_no_result_is_played_again_with_new_dice(club, how):
+    cup = await Cup.start(club, 3)
+    _, bo, cy = cup.players
+    (thread,) = cup.threads
+    await cup.ready(bo, cy)
+    if how == "abort":
+        await moderator(club).slash(thread, "abort")
+    else:
+        await bo.slash(thread, "cancel")
+        await cy.slash(thread, "accept")
+    assert cup.said("to be played again", thread) == 1
+    await cup.beat(cy, bo)
+    assert len({live.secret for live in await club.played()}) == 2
+    assert cup.thread(cy).name == "Ann vs Cy · Final"
+
+
+async def test_conceding_loses_the_pairing_with_a_score_that_shows_it(club):
+    cup = await Cup.start(club, 3, length=5)
+    _, bo, cy = cup.players
+    await cup.ready(bo, cy)
+    menu = await bo.slash(cup.thread(bo), "resign")
+    concede = next(label for label in labels(menu.response) if "oncede" in label)
+    await bo.click(menu.response, label=concede)
+    assert cup.said("Cy beat Bo, 5-0")
+
+
+async def test_withdrawing_asks_first_concedes_the_match_and_gives_later_opponents_theirs(club):
+    cup = await Cup.start(club, 4, "round-robin")
+    ann, bo, cy, di = cup.players
+    await cup.ready(ann, di)
+    question = await cup.command("withdraw", di)
+    assert await club.live(cup.thread(di))
+    await di.click(question.response, label="Yes, withdraw")
+    assert cup.said("Di has withdrawn") == 1
+    assert (await club.played())[0].match.ending is Ending.CONCEDED
+    assert "not in this" in refusal(await cup.command("withdraw", di))
+    for winner, loser in [(bo, cy), (ann, cy), (bo, ann)]:
+        await cup.beat(winner, loser)
+    assert "1: Bo (3," in cup.overview.attachments[0].description
+    assert "Out: Di (0," in cup.overview.attachments[0].description
+
+
+async def test_forget_me_withdraws_the_player_and_leaves_no_trace_of_them(club):
+    players = [club.watcher, club.white, club.black]
+    cup = await Cup.start(club, 3, "round-robin", players=players)
+    await cup.beat(club.white, club.black)
+    await cup.ready(club.watcher, club.black)
+    question = await club.watcher.slash(club.channel, "forget-me")
+    await club.watcher.click(question.response, label=labels(question.response)[0])
+    assert cup.said(f"<@{club.white.id}> is the champion")
+    assert "organised by Former player" in words.text(cup.overview)
+    dump = await club.database.read(lambda db: "".join(db.iterdump()))
+    assert "Watcher" not in dump
+    assert str(club.watcher.id) not in dump
+
+
+async def test_only_the_organiser_or_a_moderator_rules_and_never_on_their_own_match(club):
+    players = [club.white, club.watcher, club.black]
+    cup = await Cup.start(club, players=players)
+    for verb, options in {
+        "extend": {"by": HOUR},
+        "award": {"winner": club.black},
+        "remove": {"player": club.black},
+        "call-off": {},
+    }.items():
+        assert "Only this" in refusal(await cup.command(verb, club.white, **options))
+    assert "your own match" in refusal(await cup.command("award", winner=club.watcher))
+    assert "your own match" in refusal(await cup.command("award", winner=club.black))
+    assert "your own opponent" in refusal(await cup.command("remove", player=club.black))
+    assert "withdraw" in refusal(await cup.command("remove", player=club.watcher))
+    assert "no undecided match" in refusal(await cup.command("award", winner=club.white))
+
+    await cup.ready(club.watcher, club.black)
+    await club.arrange(channel=cup.threads[0])
+    await cup.command("award", moderator(club), winner=club.black)
+    assert cup.said("Mod has made a ruling in Winter Cup. Black is awarded the match") == 1
+    (live,) = await club.played()
+    assert (live.match.winner, live.match.ending) == (1, Ending.AWARDED)
+
+
+async def test_an_extension_moves_every_open_deadline(club):
+    cup = await Cup.start(club, 4)
+    await cup.ready(cup.players[0], cup.players[3])
+    await cup.command("extend", by=DAY)
+    assert cup.said("Watcher has given every open match of Winter Cup another 1 day") == 1
+    assert [cup.said("has been extended", thread) for thread in cup.threads] == [1, 1]
+    await cup.wait(DAY + 2 * HOUR)
+    assert len((await cup.stored()).appointments) == 2
+    await cup.wait(HOUR + MINUTE)
+    assert (await cup.stored()).status is Status.FINISHED
+
+
+async def test_a_removed_player_cannot_come_back_and_their_opponent_goes_on(club):
+    cup = await Cup.open(club, 4)
+    _, bo, _, di = cup.players
+    await cup.command("remove", player=di)
+    assert "were removed" in refusal(await di.click(cup.overview, label="Join"))
+    await cup.organiser.click(cup.overview, label="Start")
+    await cup.command("remove", player=bo)
+    assert cup.said("Watcher has removed you") == 2
+    assert cup.threads[-1].name == "Ann vs Cy · Final"
+
+
+async def test_calling_it_off_is_no_way_out_of_a_match_under_way(club):
+    cup = await Cup.start(club, 4)
+    ann, bo, _, di = cup.players
+    await cup.ready(ann, di)
+    question = await cup.command("call-off")
+    await cup.organiser.click(question.response, label="Yes, call it off")
+    assert cup.said("Watcher has called off Winter Cup") == 1
+    assert labels(cup.overview) == labels(club.last(cup.threads[1])) == []
+    await cup.wait(ROUND)
+    await cup.beat(ann, di)
+    assert (await club.played())[0].players[0].rating
+    assert len(cup.threads) == 2
+    assert "is over" in refusal(await cup.command("withdraw", bo))
+
+
+@pytest.mark.parametrize("noticed", [True, False])
+async def test_a_thread_deleted_before_its_match_is_replaced_with_the_time_in_full(club, noticed):
+    cup = await Cup.start(club, 3)
+    _, bo, cy = cup.players
+    await cup.wait(2 * HOUR)
+    if noticed:
+        await delete(club, cup.threads[0])
+    else:  # while the bot was down
+        del club.env.backend.channels[cup.threads[0].id]
+    await cup.wait(2 * HOUR)
+    await cup.beat(cy, bo)
+    assert cup.said("Cy beat Bo")
+
+
+async def test_a_match_whose_thread_is_deleted_can_move_and_still_counts(club):
+    cup = await Cup.start(club, 3)
+    _, bo, cy = cup.players
+    await cup.ready(bo, cy)
+    await delete(club, cup.threads[0])
+    await cup.wait(2.5 * HOUR)
+    assert cup.said("deadline is near") == 1
+    await bo.slash(club.channel, "resume")
+    await club.play_out(seed=1)
+    assert cup.threads[0].name.endswith("Final")
+
+
+async def test_another_game_in_the_thread_cannot_keep_a_match_from_beginning(club):
+    cup = await Cup.start(club, 3)
+    _, bo, cy = cup.players
+    await club.start(channel=cup.threads[0])
+    assert "new one" in refusal(await cup.ready(bo, cy))
+    await cup.ready(bo)
+    assert (await club.live(cup.threads[1])).names == ("Bo", "Cy")
+
+
+async def test_a_deleted_overview_is_posted_again_at_the_next_change(club):
+    cup = await Cup.start(club, 4)
+    await moderator(club).delete(cup.overview)
+    await cup.beat(cup.players[0], cup.players[3])
+    assert "Ann beat Di" in cup.overview.attachments[0].description
+
+
+async def test_a_deleted_channel_calls_it_off(club):
+    cup = await Cup.start(club, 4)
+    await delete(club, club.channel)
+    await cup.wait(ROUND)
+    stored = await cup.stored()
+    assert (stored.status, stored.owes_posts) == (Status.CALLED_OFF, False)
+
+
+@pytest.mark.parametrize(("days", "status"), [(1, Status.RUNNING), (8, Status.CALLED_OFF)])
+async def test_while_threads_are_refused_no_time_runs_but_not_for_ever(club, days, status):
+    cup = await Cup.open(club, 3)
+    club.env.inject_error("POST", "*/threads", status=400, code=160006, times=None)
+    await cup.organiser.click(cup.overview, label="Start")
+    await cup.wait(days * DAY)
+    assert cup.said("will not let me open the threads") == cup.said("Bo plays Cy") == 1
+    assert (await cup.stored()).status is status
