@@ -156,10 +156,10 @@ class Club:
             self.bot.dispatch(event, *arguments)
         await self.env.settle()
 
-    async def restart(self, down_for=0):
+    async def restart(self, down_for=0, **how):
         await self.bot.wind_down()
         self.env.backend.advance_clock(down_for)
-        await self.env.restart_bot(self._make_bot())
+        await self.env.restart_bot(self._make_bot(**how))
 
 
 def _user(env, user_id):
@@ -173,10 +173,10 @@ async def open_club(database, *, engine=False, real_dice=False, shared=None):
     def throw(secret, number, seed):
         return script.popleft() if script else (rng.randint(1, 6), rng.randint(1, 6))
 
-    def make_bot():
+    def make_bot(edits_a_second=10**6):  # simcord's clock stands still while tests play
         made = Engine()
         made.available &= engine
-        with patch.object(cleanup, "EDITS_A_SECOND", 10**6):  # simcord's clock stands still
+        with patch.object(cleanup, "EDITS_A_SECOND", edits_a_second):
             return create_bot(database, engine=made, throw=dice.throw if real_dice else throw)
 
     # Not simcord.run, which must end in the context that it began in, as a fixture does not.

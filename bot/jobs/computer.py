@@ -1,7 +1,5 @@
 """The computer's turn."""
 
-from collections import Counter
-
 from bot.app import App
 from bot.engine import EngineError
 from bot.jobs.job import Job
@@ -11,7 +9,7 @@ from bot.model import LiveMatch, MatchUpdate
 from bot.rules.actions import Accept, Action
 from bot.store import match_rows
 
-_FAILURES_BEFORE_TELLING = 3
+_FAILURES_BEFORE_TELLING = 2
 
 
 class Computer(Job):
@@ -24,13 +22,10 @@ class Computer(Job):
             "The computer's turn in match",
         )
         super().__init__(app, self._scheduler)
-        self._failures: Counter[int] = Counter()
         service.listen(MatchUpdate, self._changed)
 
     def _changed(self, update: MatchUpdate) -> None:
-        if not update.live.awaits_computer:
-            self._failures.pop(update.live.id, None)
-        elif update.events:
+        if update.events and update.live.awaits_computer:
             self._scheduler.retry(update.live.id)
 
     async def _play(self, match_id: int) -> None:
@@ -38,8 +33,7 @@ class Computer(Job):
         try:
             action = await self._decide(live) if live and live.awaits_computer else None
         except EngineError as error:
-            self._failures[match_id] += 1
-            if live and self._failures[match_id] == _FAILURES_BEFORE_TELLING:
+            if live and self._scheduler.failures[match_id] == _FAILURES_BEFORE_TELLING:
                 await self.app.channels.say(
                     live.venue,
                     f"The computer cannot play just now, and will keep trying. {error}"
@@ -53,7 +47,7 @@ class Computer(Job):
     async def _decide(self, live: LiveMatch) -> Action | None:
         """The engine thinks outside any transaction."""
         match, engine = live.match, self.app.engine
-        stuck = not engine.available or self._failures[live.id] >= _FAILURES_BEFORE_TELLING
+        stuck = not engine.available or self._scheduler.failures[live.id] > 0
         if stuck and match.offer and not match.offer.win:
             return Accept(match.awaited)
         return await engine.decide(match, match.awaited, live.terms.level or 1)

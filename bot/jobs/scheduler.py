@@ -1,11 +1,12 @@
 """Working on each of many things when it falls due."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Awaitable, Callable
 
 from bot.jobs.alarm import RETRY, Alarm, attempt
 from bot.matches import Service
-from bot.model import AT_ONCE
+from bot.model import AT_ONCE, HOUR
 from bot.store import Db
 
 _CLOSING_SECONDS = 5
@@ -14,7 +15,7 @@ _CLOSING_SECONDS = 5
 class Scheduler:
     """`soonest(db, n)` lists the next n IDs with their times, and `work(id)` moves its time on.
 
-    No ID is worked on twice at once, and one whose work raises waits before its next turn.
+    No ID is worked on twice at once, and one whose work raises waits, longer each time.
     """
 
     def __init__(
@@ -33,6 +34,7 @@ class Scheduler:
         self._now = self._alarm.now
         self._working: dict[int, asyncio.Task[None]] = {}
         self._failed: dict[int, float] = {}  # each with the time of its next turn
+        self.failures: Counter[int] = Counter()  # in a row
 
     def wake(self, due: float | None = AT_ONCE) -> None:
         self._alarm.wake(due)
@@ -64,7 +66,10 @@ class Scheduler:
                 self._working[key] = asyncio.create_task(self._work_on(key))
 
     async def _work_on(self, key: int) -> None:
-        if not await attempt(self._work(key), f"{self._what} {key}"):
-            self._failed[key] = self._now() + RETRY
+        if await attempt(self._work(key), f"{self._what} {key}"):
+            del self.failures[key]
+        else:
+            self._failed[key] = self._now() + min(RETRY << self.failures[key], HOUR)
+            self.failures[key] += 1
         del self._working[key]
         self.wake()

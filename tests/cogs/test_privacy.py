@@ -1,4 +1,6 @@
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -85,3 +87,51 @@ async def test_an_unexpected_error_gives_a_reference_to_its_log_line(club, caplo
     assert reference[1] in caplog.text
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()
+
+
+async def erase(player, channel):
+    return await player.click((await player.slash(channel, "forget-me")).response, label="Erase me")
+
+
+async def test_an_erased_players_rating_is_neither_kept_nor_posted(club):
+    await club.win(club.white, club.black)
+    await club.start()
+    await club.arrange()
+    await erase(club.black, club.channel)
+    assert "Former player **" not in club.last().content
+    erased = [live.players[1] for live in await club.played()]
+    assert {(player.rating, player.change) for player in erased} == {(None, None)}
+
+
+async def test_erasing_closes_challenges_from_and_to_the_player(club):
+    sent = [
+        (await first.slash(club.channel, "challenge", opponent=second)).response
+        for first, second in ((club.white, club.black), (club.black, club.watcher))
+    ]
+    await erase(club.black, club.channel)
+    for message in map(club.message, sent):
+        assert not message.components
+        assert "Black" not in message.content
+
+
+async def test_an_old_erase_button_warns_again_of_a_match_begun_since(club):
+    asked = (await club.white.slash(club.channel, "forget-me")).response
+    await club.start()
+    await club.white.click(asked, label="Erase me")
+    assert "forfeit 1 open match" in asked.content
+    assert await club.live()
+    await club.white.click(asked, label="Erase me")
+    assert not await club.live()
+
+
+async def test_a_name_leaves_the_log_as_soon_as_another_reader_lets_go(club):
+    leaver = club.join("Unmistakable")
+    await club.win(club.white, leaver)
+    with closing(sqlite3.connect(club.database.path)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM seats").fetchall()
+        await erase(leaver, club.channel)
+        reader.rollback()
+        await club.env.advance_time(11)
+        files = club.database.path.parent.glob("bot.db*")
+        assert not any(b"Unmistakable" in file.read_bytes() for file in files)

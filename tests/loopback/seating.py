@@ -4,13 +4,15 @@ import time
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.matches import Transaction, time_control
 from bot.matches.start import start
 from bot.model import Moment, Player, Terms, Venue
-from bot.rules import legal_plays
+from bot.rules import Position, legal_plays
 from bot.rules.actions import Move
 from bot.rules.dice import throw
-from bot.store import Database, uptime_rows
+from bot.store import Database, match_rows, uptime_rows
 from tests.loopback.world import Channel, User, new_id
 
 
@@ -21,7 +23,6 @@ class Seating(NamedTuple):
     turns: int = 0  # each has had at least so many, and the player to act has rolled
     shown: bool = False  # if so the bot posts nothing at its start: `/board` brings the controls
     late: bool = False  # the player to act is out of time
-    left: float | None = None  # or else has this long
 
 
 async def write(path, job, *arguments):
@@ -69,11 +70,19 @@ def leave(change, shown=True):
     return change.save().live
 
 
+def arrange(db, channel, sides, dice):
+    """Set the board of the match in this channel, with seat 0 to play these dice."""
+    live = match_rows.in_channel(db, channel.id)
+    now = replace(live.match.situation, position=Position.of(*sides), turn=0, dice=dice)
+    live.match = replace(live.match, situation=now)
+    match_rows.save(db, live, None)
+
+
 def _seat(db, seating, rng):
     change = begin(db, seating.channel, seating.users, seating.terms, rng)
     live = change.live
     while min(live.match.turns) < seating.turns or not live.match.situation.dice:
         change.apply(random_action(change, rng))
-    if seating.late or seating.left:
-        live.clock.deadline = seating.left or 0
+    if seating.late:
+        live.clock.deadline = 0
     return leave(change, seating.shown)

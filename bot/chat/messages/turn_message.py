@@ -131,7 +131,8 @@ def _also_told(live: LiveMatch, events: list[Event], repost: Repost | None) -> s
         for event in events
         if isinstance(event.action, Refuse) and event.action.seat != event.match.offered[-1]
     }
-    return refused & set(live.people) if not repost else set()
+    lapsed = {event.lapsed for event in events if event.lapsed is not None}
+    return (refused | lapsed) & set(live.people) if not repost else set()
 
 
 def _prompt(match: Match, focus: Focus) -> str:

@@ -8,7 +8,7 @@ from datetime import timedelta
 
 # A worker inherits no port, and so can reach nothing at all.
 PORT = int(os.environ.get("LOOPBACK_PORT", 0))
-SKIPPED_SECONDS = 10
+SKIPPED_SECONDS, FROZEN_SECONDS = 10, 360
 
 _LOOKUPS = {"socket.gethostbyname", "socket.gethostbyaddr", "socket.getnameinfo"}
 _SENDS = {"socket.connect", "socket.sendto", "socket.sendmsg"}
@@ -22,15 +22,17 @@ def _fence(event, arguments):
             raise PermissionError(f"A bot under test may not reach {address}")
 
 
-def _skip(*_):
+def _skip(number, _):
+    seconds = SKIPPED_SECONDS if number == signal.SIGUSR1 else FROZEN_SECONDS
     monotonic, utcnow = time.monotonic, discord.utils.utcnow
-    time.monotonic = lambda: monotonic() + SKIPPED_SECONDS
-    discord.utils.utcnow = lambda: utcnow() + timedelta(seconds=SKIPPED_SECONDS)
+    time.monotonic = lambda: monotonic() + seconds
+    discord.utils.utcnow = lambda: utcnow() + timedelta(seconds=seconds)
 
 
 sys.addaudithook(_fence)
 if PORT:
     signal.signal(signal.SIGUSR1, _skip)
+    signal.signal(signal.SIGUSR2, _skip)
 
     import discord
     from discord.gateway import DiscordWebSocket

@@ -1,0 +1,134 @@
+"""Nobody loses on time who could not move."""
+
+import shutil
+
+import discord
+import pytest
+
+from bot.model import DAY, HOUR
+from bot.store import StorageError
+from bot.store.backup import back_up
+from tests import words
+from tests.words import refused
+
+
+async def claim(club, channel=None):
+    return await club.black.slash(channel or club.channel, "claim")
+
+
+async def deny(club, channel, player, denied=True):
+    with club.env._bot_scope():
+        await club.bot.get_channel(channel.id).set_permissions(
+            await club.bot.get_guild(club.guild.id).fetch_member(player.id), view_channel=not denied
+        )
+    await club.env.settle()
+
+
+async def test_a_player_who_is_denied_the_channel_keeps_their_turn_and_can_move_the_match(club):
+    role = club.guild.create_role("bot", permissions=discord.Permissions(manage_roles=True))
+    club.env.backend.get_member(club.guild.id, club.bot.user.id).role_ids.append(role.id)
+    other = club.guild.create_text_channel("other")
+    await club.start(time=300)
+    await deny(club, club.channel, club.white)
+    await club.env.advance_time(400)
+    assert refused(await claim(club), "locked out")
+    await club.env.advance_time(400)
+    await club.white.slash(other, "resume")
+    assert words.called(club.last(other)) == (club.white.id, "3-1")
+    assert not await club.live()
+    await club.env.advance_time(295)
+    assert refused(await claim(club, other), "in time")
+    await club.env.advance_time(10)
+    assert words.winner(await claim(club, other)) == "Black"
+
+
+async def test_time_that_the_database_was_locked_is_given_back(club, monkeypatch):
+    async def locked(*arguments):
+        raise StorageError("database is locked")
+
+    await club.start(time=300)
+    await club.env.advance_time(290)
+    with monkeypatch.context() as patch:
+        patch.setattr(club.database, "write", locked)
+        assert refused(await club.white.slash(club.channel, "move", play="8/5 6/5"), "not saved")
+        await club.env.advance_time(60)
+    assert refused(await claim(club), "in time")
+    assert words.says(club.last(), "outage")
+    assert words.deadline(club.last()) == pytest.approx(club.env.now().timestamp() + 300, abs=2)
+    await club.env.advance_time(301)
+    assert words.winner(await claim(club)) == "Black"
+
+
+@pytest.mark.parametrize(
+    ("pace", "used", "down", "told", "left"),
+    [
+        (300, 230, 16 * HOUR, True, DAY),
+        (300, 230, 20, True, 300),
+        (300, 100, 20, False, 200),
+        (DAY, HOUR, 60, False, 23 * HOUR),
+        (DAY, HOUR, 16 * HOUR, True, 23 * HOUR),
+        (DAY, DAY - 70, 16 * HOUR, True, 6 * HOUR),
+        (DAY, DAY - 70, 2 * DAY, True, DAY),
+        (300, 310, DAY, False, 0),
+    ],
+)
+async def test_after_a_stop_a_player_is_told_and_has_time_that_they_can_use(
+    club, pace, used, down, told, left
+):
+    await club.start(time=pace)
+    await club.env.advance_time(used)
+    await club.restart(down_for=down)
+    assert words.says(club.last(), "outage") == told
+    if left:
+        assert not told or club.pinged() == [club.white.id]
+        await club.env.advance_time(left - 5)
+        assert refused(await claim(club), "in time")
+        await club.env.advance_time(10)
+    assert words.winner(await claim(club)) == "Black"
+
+
+async def test_on_a_host_that_runs_four_hours_a_day_a_turn_still_runs_out(club):
+    await club.start(time=300)
+    for _ in range(60):
+        await club.restart(down_for=20 * HOUR)
+        await club.env.advance_time(4 * HOUR)
+        if words.says(club.last(), "late"):
+            break
+    assert words.winner(await claim(club)) == "Black"
+
+
+async def test_a_challenge_lasts_a_day_by_the_calendar(club):
+    posted = (await club.white.slash(club.channel, "challenge")).response
+    await club.restart(down_for=DAY + 1)
+    assert "Expired" in club.message(posted).content
+
+
+@pytest.mark.parametrize("used", [100, 400])
+async def test_a_restore_tells_both_players_and_reuses_nothing(club, tmp_path, used):
+    other = club.guild.create_text_channel("other")
+    await club.start(time=300)
+    await club.env.advance_time(used)
+    backup = back_up(club.database.path)
+    await club.white.slash(club.channel, "move", play="8/5 6/5")
+    lost_turn = club.last()
+    club.env.inject_error("PATCH", "/channels/*", status=403, code=50013, times=None)
+    await club.win(club.watcher, club.white, other)
+    lost_match = club.last(other)
+    lost_challenge = (await club.watcher.slash(other, "challenge")).response
+
+    await club.bot.wind_down()
+    for file in tmp_path.glob("bot.db*"):
+        file.unlink()
+    shutil.copy(backup, club.database.path)
+    await club.restart()
+    assert words.says(club.last(), "restored")
+    assert set(club.pinged()) == {club.white.id, club.black.id}
+    await club.env.advance_time(DAY - 5)
+    assert refused(await claim(club), "in time")
+
+    await club.white.slash(club.channel, "move", play="24/23 13/10")
+    assert refused(await club.black.click(lost_turn, label="Roll"), "stale")
+    await club.win(club.white, club.black, other)
+    await club.white.slash(other, "challenge")
+    assert not (await club.watcher.click(lost_match, label="Download")).response.attachments
+    assert (await club.black.click(lost_challenge, label="Accept")).ephemeral
