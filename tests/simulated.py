@@ -237,14 +237,15 @@ def _check_schema(request, shared):
         validators[0].validate(_as_discord_reads_it(request.json))
 
 
-def _as_discord_reads_it(body):
+def _as_discord_reads_it(value, key=None):
     # discord.py sends some IDs as numbers, which Discord takes though its schemas say text.
-    return json.loads(
-        re.sub(
-            r'(?<=[ \[])(\d{15,})(?=[,\]}])|(?<="id": )(\d+)(?=, "filename")',
-            r'"\g<0>"',
-            json.dumps(body),
-        )
+    if isinstance(value, list):
+        return [_as_discord_reads_it(item, key) for item in value]
+    if isinstance(value, dict):
+        file_id = {"id": str(value["id"])} if "filename" in value else {}
+        return {name: _as_discord_reads_it(item, name) for name, item in value.items()} | file_id
+    return (
+        str(value) if isinstance(value, int) and value >= 10**14 and "value" not in key else value
     )
 
 

@@ -48,7 +48,7 @@ async def test_a_manager_chooses_the_channels_and_a_thread_for_each_match(club, 
     assert not (await club.white.slash(other, "challenge")).ephemeral
 
 
-@pytest.mark.parametrize(("command", "pages"), [("help", 2), ("rules", 3)])
+@pytest.mark.parametrize(("command", "pages"), [("help", 3), ("rules", 3)])
 async def test_lessons_have_a_picture_and_pages(club, command, pages):
     lesson = (await club.watcher.slash(club.channel, command)).response
     assert lesson.attachments[0].description
@@ -62,6 +62,8 @@ async def test_lessons_have_a_picture_and_pages(club, command, pages):
 async def test_help_mentions_every_command(club):
     lesson = (await club.watcher.slash(club.channel, "help")).response
     words = lesson.content
-    await club.watcher.click(lesson, label="Next")
+    for _ in range(2):
+        await club.watcher.click(lesson, label="Next")
+        words += lesson.content
     names = {command.name for command in club.bot.tree.get_commands()} - {"help"}
-    assert {name for name in names if f"`/{name}`" not in words + lesson.content} == set()
+    assert {name for name in names if f"`/{name}" not in words} == set()

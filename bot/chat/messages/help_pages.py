@@ -14,8 +14,9 @@ _PAGES = {
 _GUIDE = attach(
     "guide.png",
     render_guide,
-    "The starting position. Your checkers travel from point 24 down to 1: along the top from right"
-    " to left, then along the bottom into your home board, points 1 to 6, and off.",
+    "The starting position. The challenger has the light checkers, and the player who accepts the"
+    " dark. On your turn you are at the bottom, and travel from point 24 down to 1: along the top"
+    " from right to left, then along the bottom into your home board, points 1 to 6, and off.",
 )
 
 
