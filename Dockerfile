@@ -8,9 +8,10 @@ RUN python -m venv /opt/backgammon-bot \
 
 FROM python:3.11-slim-bookworm
 COPY --from=build /opt/backgammon-bot /opt/backgammon-bot
+COPY deploy/docker-start.sh /usr/local/bin/
 RUN useradd --system backgammon && install -d -o backgammon -m 700 /data
 USER backgammon
 ENV PATH=/opt/backgammon-bot/bin:$PATH BACKGAMMON_DATABASE=/data/backgammon.db
 VOLUME /data
 WORKDIR /data
-ENTRYPOINT ["backgammon-bot"]
+ENTRYPOINT ["docker-start.sh"]
