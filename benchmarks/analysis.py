@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 import msgspec
 
 from bot.engine import BLUNDER, ERROR, Engine, Verdict
-from bot.engine.report import performance_rating
 from bot.engine.results import NEGLIGIBLE, answering_loss, doubling_loss
 from bot.formats import Entry, MatchRecord, position_id, read_match, write_mat
+from bot.model.performance import performance_rating
 from bot.rules.actions import Double, Move, Take
 
 BIG_LOSS = 0.12
@@ -99,7 +99,8 @@ def measure(files: Sequence[Path]) -> Figures:
             mine = decisions([v for e, v, _ in both if e.action.seat == seat])
             its = decisions([lost for e, _, lost in both if e.action.seat == seat])
             if mine and its:
-                gaps.append(abs(performance_rating(mine) - performance_rating(its)))
+                ours_pr, its_pr = (performance_rating(sum(one), len(one)) for one in (mine, its))
+                gaps.append(abs(ours_pr - its_pr))
     big = [ours for ours, its in plays if its >= BIG_LOSS]
     disputed = fmean([its < NO_LOSS for ours, its in plays if ours >= ERROR] or [0])
     flagged, blunders = (fmean([loss >= bar for loss in big] or [1]) for bar in (ERROR, BLUNDER))

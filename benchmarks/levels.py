@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from benchmarks.analysis import ask_gnubg, decisions
 from bot.engine import LEVELS, Engine
-from bot.engine.report import performance_rating
 from bot.formats import MatchRecord, record_log
+from bot.model.performance import performance_rating
 from bot.rules import Match
 from bot.rules.actions import Action, Opening, Roll
 
@@ -33,7 +33,9 @@ def measure(level: int) -> Strength:
     while len(losses) < DECISIONS:
         record = asyncio.run(_play(level, rng, replies))
         losses += decisions(list(ask_gnubg(record)[1].values()))
-    return Strength(performance_rating(losses), len(losses), quantiles(replies, n=20)[-1])
+    return Strength(
+        performance_rating(sum(losses), len(losses)), len(losses), quantiles(replies, n=20)[-1]
+    )
 
 
 async def _play(level: int, rng: Random, replies: list[float]) -> MatchRecord:

@@ -1,12 +1,16 @@
 """A match file's report, at the terminal."""
 
 import asyncio
+import os
 import sys
 from pathlib import Path
 
 from msgspec import json
 
-from bot.coach.coach import Review, review_record
+from bot.chat.messages.explanations import choice_name, explain
+from bot.chat.messages.grades import GRADES
+from bot.chat.messages.report_notes import notes
+from bot.coach.report import Mistake, PlayerReport, Report, build_report, entries_of
 from bot.config import ConfigError
 from bot.engine import Engine, EngineError
 from bot.formats import MAX_FILE_BYTES, FormatError, MatchRecord, read_match, xgid
@@ -16,19 +20,20 @@ def analyse(file: Path, *, as_json: bool) -> None:
     try:
         with file.open("rb") as opened:
             record = read_match(opened.read(MAX_FILE_BYTES + 1))
-        review = asyncio.run(_review(record))
+        report = asyncio.run(_report(record))
     except OSError as error:
         raise ConfigError(f"Cannot read {file}: {error.strerror}.") from None
     except (FormatError, EngineError) as error:
         raise ConfigError(str(error)) from None
-    report = _as_json(record, review) if as_json else "\n".join(_lines(record, review))
-    sys.stdout.buffer.write(f"{report}\n".encode())  # a name may not fit the console's code page
+    output = _as_json(record, report) if as_json else "\n".join(_lines(record, report))
+    sys.stdout.buffer.write(f"{output}\n".encode())  # a name may not fit the console's code page
 
 
-async def _review(record: MatchRecord) -> Review:
-    engine = Engine()
+async def _report(record: MatchRecord) -> Report:
+    engine = Engine(os.cpu_count() or 1)
     try:
-        return await review_record(engine, record, 0, _show_progress)
+        verdicts = await engine.judge_all(entries_of(record), user=0, progress=_show_progress)
+        return build_report(record, verdicts)
     finally:
         await engine.close()
 
@@ -39,49 +44,73 @@ def _show_progress(done: int, total: int) -> None:
         print(f"\rAnalysing {done} of {total} decisions", end=end, file=sys.stderr, flush=True)
 
 
-def _as_json(record: MatchRecord, review: Review) -> str:
+def _as_json(record: MatchRecord, report: Report) -> str:
     games = [{"game": g.number, "winner": g.winner, "points": g.points} for g in record.games]
-    report = review.report
     mistakes = [
         {
-            **{
-                field: getattr(mistake, field)
-                for field in ("seat", "game", "move", "loss", "made", "best")
-            },
+            **{field: getattr(mistake, field) for field in ("seat", "game", "move", "loss")},
+            "made": choice_name(mistake.made),
+            "best": choice_name(mistake.best),
+            "why": _why(mistake, record.names[mistake.seat]),
             "xgid": xgid(mistake.situation),
         }
         for mistake in report.mistakes
     ]
     whole = {
-        "names": review.names,
+        "names": record.names,
         "length": record.length,
         "games": games,
-        "players": report.players,
+        "players": list(map(_figures, report.players)),
         "mistakes": mistakes,
         "illegal": [{"game": game, "move": move} for game, move in report.illegal],
+        "unrecorded": report.unrecorded,
+        "remarks": report.remarks,
         "chances": report.chances,
     }
     return json.format(json.encode(whole).decode())
 
 
-def _lines(record: MatchRecord, review: Review) -> list[str]:
-    report = review.report
-    names = ["".join(filter(str.isprintable, name)) for name in review.names]
+def _figures(player: PlayerReport) -> dict[str, object]:
+    overall = player.overall
+    return {
+        "pr": None if overall.pr is None else round(overall.pr, 1),
+        "grade": GRADES[overall.grade] if overall.grade else "Ungraded",
+        "luck": player.luck,
+        "decisions": overall.decisions,
+        "errors": player.errors,
+        "blunders": player.blunders,
+    }
+
+
+def _why(mistake: Mistake, name: str) -> str:
+    """Without the small print, which is for newcomers."""
+    return explain(mistake, _printable(name)).partition("\n")[0]
+
+
+def _printable(name: str) -> str:
+    return "".join(filter(str.isprintable, name))
+
+
+def _lines(record: MatchRecord, report: Report) -> list[str]:
+    names = list(map(_printable, record.names))
     lines = [
-        f"{name}: PR {'-' if player.pr is None else player.pr} ({player.grade}),"
-        f" errors {player.errors}, blunders {player.blunders}, luck {player.luck:+.2f}"
-        for name, player in zip(names, report.players, strict=True)
+        f"{name}: PR {'-' if player['pr'] is None else player['pr']} ({player['grade']}),"
+        f" decisions {player['decisions']}, errors {player['errors']},"
+        f" blunders {player['blunders']}, luck {player['luck']:+.2f}"
+        for name, player in zip(names, map(_figures, report.players), strict=True)
     ]
     lines.append("")
     for game in record.games:
         result = "unfinished" if game.winner is None else f"{names[game.winner]} won {game.points}"
         lines.append(f"Game {game.number}: {result}")
-    lines += [f"Game {game}, move {move}: an illegal play stood" for game, move in report.illegal]
+    lines += notes(report, most_illegal=len(report.illegal))
     for mistake in report.mistakes:
+        name = names[mistake.seat]
         lines += [
             "",
-            f"{-mistake.loss:.3f} {names[mistake.seat]}, game {mistake.game}, move {mistake.move}:"
-            f" {mistake.made} (best: {mistake.best})",
+            f"{-mistake.loss:.3f} {name}, game {mistake.game}, move {mistake.move}:"
+            f" {choice_name(mistake.made)} (best: {choice_name(mistake.best)})",
+            f"       {_why(mistake, name)}",
             f"       {xgid(mistake.situation)}",
         ]
     return lines

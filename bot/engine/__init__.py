@@ -8,7 +8,6 @@ from bot.engine.engine_errors import (
     EngineFailedError,
     EngineMissingError,
 )
-from bot.engine.report import Mistake, PlayerReport, Report, build_report
 from bot.engine.results import BLUNDER, ERROR, Chances, CubeAdvice, Hint, RankedPlay, Verdict
 
 __all__ = [
@@ -24,10 +23,6 @@ __all__ = [
     "EngineMissingError",
     "Hint",
     "Level",
-    "Mistake",
-    "PlayerReport",
     "RankedPlay",
-    "Report",
     "Verdict",
-    "build_report",
 ]

@@ -35,7 +35,7 @@ def erase_player(db: Db, user_id: int) -> None:
 def note_servers(db: Db, present: Collection[int], now: float) -> None:
     """Start the wait for each server that the bot is not in, and end it for each that it is."""
     for table in _tables_with(db, "guild_id"):
-        if table != "seats":  # the largest, and it names no server that `matches` does not
+        if table not in ("seats", "performances"):  # large, and they name no server of their own
             db.execute(
                 f"INSERT OR IGNORE INTO servers (guild_id) SELECT DISTINCT guild_id FROM {table}"
                 " WHERE guild_id IS NOT NULL"
@@ -49,7 +49,11 @@ def note_servers(db: Db, present: Collection[int], now: float) -> None:
 
 def erase_expired(db: Db, now: float) -> bool:
     """Erase some of what has been kept long enough. Returns whether to call again."""
-    db.execute("DELETE FROM uploads WHERE uploaded_at <= ?", (now - KEPT_FOR,))
+    db.execute(  # an upload stays for good once its uploader has said which side was theirs
+        "DELETE FROM reports WHERE user_id IS NOT NULL AND played_at <= ?"
+        " AND NOT EXISTS (SELECT 1 FROM performances WHERE report_id = reports.id)",
+        (now - KEPT_FOR,),
+    )
     sql = "SELECT guild_id FROM servers WHERE removed_at <= ?"
     if not (server := db.execute(sql, (now - KEPT_FOR,)).fetchone()):
         return False

@@ -1,41 +1,95 @@
-"""The engine's verdicts and reports, as JSON that the store does not look into."""
+"""Reports and their mistakes, as JSON that the store does not look into."""
 
-from collections.abc import Iterable
+import secrets
+from typing import NamedTuple
 
+from msgspec import json
+
+from bot.rules import Seat
 from bot.store.connection import Db
+from bot.store.database import to_json
+
+Names = tuple[str, str]
 
 
-def add_verdicts(db: Db, verdicts: Iterable[tuple[int, int, str]]) -> None:
-    """Save (match, step, verdict) rows, except where the match is erased or already reported."""
-    db.executemany(
-        "INSERT OR IGNORE INTO verdicts SELECT id, :step, :verdict FROM matches"
-        " WHERE id = :match AND id NOT IN (SELECT match_id FROM reports)",
-        [{"match": match, "step": step, "verdict": verdict} for match, step, verdict in verdicts],
+class MistakeRow(NamedTuple):
+    seat: Seat
+    kind: str
+    loss: float
+    mistake: str
+
+
+class Contents(NamedTuple):
+    digest: str
+    summary: str
+    mistakes: list[MistakeRow]
+
+
+class StoredReport(NamedTuple):
+    uploader_id: int | None
+    names: Names | None  # only an upload's
+    summary: str
+    mistakes: list[str]  # worst first
+
+
+class Upload(NamedTuple):
+    id: int
+    names: Names
+    uploaded_at: float
+
+
+def save_of_match(db: Db, match_id: int, contents: Contents) -> None:
+    db.execute("DELETE FROM reports WHERE id = ?", (match_id,))  # one from format 1
+    db.execute(
+        "INSERT INTO reports (id, match_id, guild_id, played_at)"
+        " SELECT match_id, match_id, guild_id, ended_at FROM seats WHERE match_id = ? AND seat = 0",
+        (match_id,),
     )
+    fill(db, match_id, contents)
 
 
-def verdicts(db: Db, match_id: int) -> dict[int, str]:
-    return dict(db.execute("SELECT step, verdict FROM verdicts WHERE match_id = ?", (match_id,)))
+def begin_upload(db: Db, report_id: int, guild_id: int, user_id: int, now: float) -> None:
+    sql = "INSERT INTO reports (id, guild_id, user_id, played_at) VALUES (?, ?, ?, ?)"
+    db.execute(sql, (report_id, guild_id, user_id, now))
 
 
-def save(db: Db, match_id: int, report: str) -> None:
-    db.execute("REPLACE INTO reports SELECT id, ? FROM matches WHERE id = ?", (report, match_id))
-    db.execute("DELETE FROM verdicts WHERE match_id = ?", (match_id,))
+def exists(db: Db, report_id: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM reports WHERE id = ?", (report_id,)).fetchone())
 
 
-def of_match(db: Db, match_id: int) -> str | None:
-    row = db.execute("SELECT report FROM reports WHERE match_id = ?", (match_id,)).fetchone()
-    return row[0] if row else None
+def fill(db: Db, report_id: int, contents: Contents, names: Names | None = None) -> None:
+    """Does nothing if the report has been erased since it was begun."""
+    sql = "UPDATE reports SET digest = ?, summary = ?, names = ? WHERE id = ?"
+    row = contents.digest, contents.summary, names and to_json(names), report_id
+    if db.execute(sql, row).rowcount:
+        numbered = enumerate(contents.mistakes, secrets.randbits(62))  # neighbours on the disk
+        db.executemany(
+            "INSERT INTO mistakes VALUES (?, ?, ?, ?, ?, ?)",
+            [(mistake_id, report_id, *mistake) for mistake_id, mistake in numbered],
+        )
 
 
-def save_upload(
-    db: Db, upload_id: int, guild_id: int, user_id: int, now: float, report: str
-) -> None:
-    row = (upload_id, guild_id, user_id, now, report)
-    db.execute("INSERT INTO uploads VALUES (?, ?, ?, ?, ?)", row)
+def drop_unfinished(db: Db, report_id: int) -> None:
+    db.execute("DELETE FROM reports WHERE id = ? AND summary IS NULL", (report_id,))
 
 
-def of_upload(db: Db, upload_id: int, user_id: int) -> str | None:
-    sql = "SELECT report FROM uploads WHERE id = ? AND user_id = ?"
-    row = db.execute(sql, (upload_id, user_id)).fetchone()
-    return row[0] if row else None
+def load(db: Db, report_id: int) -> StoredReport | None:
+    sql = "SELECT user_id, names, summary FROM reports WHERE id = ? AND summary NOT NULL"
+    if not (row := db.execute(sql, (report_id,)).fetchone()):
+        return None
+    user_id, names, summary = row
+    sql = "SELECT mistake FROM mistakes WHERE report_id = ? ORDER BY loss DESC, id"
+    mistakes = [mistake for (mistake,) in db.execute(sql, (report_id,))]
+    return StoredReport(user_id, names and _names(names), summary, mistakes)
+
+
+def uploads_of(db: Db, user_id: int, limit: int) -> list[Upload]:
+    """Newest first."""
+    sql = """
+        SELECT id, names, played_at FROM reports WHERE user_id = ? AND summary NOT NULL
+        ORDER BY played_at DESC, id DESC LIMIT ?"""
+    return [Upload(id, _names(names), at) for id, names, at in db.execute(sql, (user_id, limit))]
+
+
+def _names(stored: str) -> Names:
+    return json.decode(stored, type=tuple[str, str])

@@ -7,7 +7,8 @@ import msgspec
 import pytest
 from msgspec.structs import astuple, replace
 
-from bot.engine import BLUNDER, ERROR, Verdict, build_report
+from bot.coach.report import build_report
+from bot.engine import BLUNDER, ERROR, Verdict
 from bot.formats import Entry, read_match
 from bot.rules import Cube, Position, Ruleset, Situation, Step, legal_plays, parse_play, write_steps
 from bot.rules.actions import Double, Drop, Move, Take
@@ -172,5 +173,5 @@ async def test_a_game_of_gnubg_is_judged_strong_in_any_order(engine):
     entries, told = record.games[0].entries, []
     verdicts = await engine.judge_all(entries, user=1, progress=lambda *step: told.append(step))
     assert told == [(done + 1, len(entries)) for done in range(len(entries))]
-    assert max(player.pr for player in build_report(record, verdicts).players) < 10
+    assert max(player.overall.pr for player in build_report(record, verdicts).players) < 10
     assert [await engine.judge(entry) for entry in entries[9::-1]] == verdicts[9::-1]

@@ -1,14 +1,23 @@
 """The engine's advice on one position."""
 
+from collections.abc import Sequence
+
 from bot.chat import text
 from bot.chat.address import Address
 from bot.chat.controls import BLUE, button
 from bot.chat.message import Message
 from bot.chat.messages import board_attachment
-from bot.engine import CubeAdvice, Hint
+from bot.chat.messages.explanations import EQUITY, why_cube, why_play
+from bot.engine import CubeAdvice, Hint, RankedPlay
 from bot.formats import xgid
-from bot.model import Preferences
+from bot.model import MatchStep, Preferences
 from bot.rules import Situation, write_steps
+
+_EQUAL = 0.0005  # a smaller difference in equity would be shown as 0.000
+
+
+class HintAddress(Address, frozen=True):
+    at: MatchStep
 
 
 class AnalysePosition(Address, frozen=True):
@@ -26,38 +35,61 @@ def position_message(situation: Situation, preferences: Preferences) -> Message:
 def hint_message(
     situation: Situation, hint: Hint, preferences: Preferences, names: tuple[str, str]
 ) -> Message:
+    who = text.bold(names[situation.to_act])
     if hint.cube:
-        lines = _cube_lines(hint.cube, situation.doubled)
-    elif hint.plays:
-        best = hint.plays[0].equity
-        lines = [
-            f"`{write_steps(play.steps)}` {f'{play.equity - best:+.3f}' if rank else '**best**'}"
-            f" · {play.chances.win:.1%} ({play.chances.win_gammon:.0%})"
-            for rank, play in enumerate(hint.plays)
-        ]
-        lines.append(text.small("Each play's loss, then your chance of a win (and of a gammon)"))
+        lines = _cube_lines(situation, hint.cube, who)
     else:
-        lines = ["That roll cannot be played."]
+        lines = _play_lines(situation, hint.plays, who)
     drawn = hint.plays[0].steps if hint.plays else ()
     picture = board_attachment.picture(situation, preferences, names=names, draft=drawn)
     return Message("\n".join(lines), attachment=picture)
 
 
-def _cube_lines(cube: CubeAdvice, doubled: bool) -> list[str]:
-    answer = "take" if cube.should_take else "drop"
-    odds = (
-        f"The player on roll wins {cube.chances.win:.1%}, a gammon {cube.chances.win_gammon:.0%}."
-    )
-    if doubled:
-        worth = f"Take {-cube.take:+.3f} · drop {-cube.drop:+.3f}"
-        return [f"**{answer.capitalize()}.**", odds, worth]
-    if not cube.may_double:
-        return ["**Roll:** the cube cannot be turned.", odds]
-    if cube.should_double:
-        verdict = f"**Double.** The right answer is to {answer}."
+def hint_taken(name: str) -> str:
+    return f"💡 {text.bold(name)} took a hint."
+
+
+def _play_lines(situation: Situation, plays: Sequence[RankedPlay], who: str) -> list[str]:
+    assert situation.dice
+    roll = text.roll(situation.dice)
+    if not plays:
+        return [f"{who} cannot move with {roll}."]
+    best, *others = plays
+    if not others:
+        return [f"{who} has only one way to play {roll}: `{write_steps(best.steps)}`."]
+    second = others[0]
+    lines = [f"The best play of {roll} for {who} is `{write_steps(best.steps)}`."]
+    if best.equity - second.equity < _EQUAL:
+        lines.append(f"`{write_steps(second.steps)}` is just as good.")
     else:
-        verdict = (
-            "**Too good to double:** play on for a gammon." if cube.too_good else "**No double.**"
+        lines += [
+            f"The next best is `{write_steps(second.steps)}`.",
+            why_play(situation, best.steps, second.steps, who, best.chances, second.chances),
+        ]
+    for play in plays:
+        cost = "best" if play is best else f"costs {best.equity - play.equity:.3f}"
+        lines.append(
+            text.small(f"`{write_steps(play.steps)}` {cost} · wins {play.chances.win:.1%}")
         )
-    worth = f"No double {cube.no_double:+.3f} · taken {cube.take:+.3f} · dropped {cube.drop:+.3f}"
-    return [verdict, odds, worth]
+    return [*lines, text.small(f"The costs are in equity. {EQUITY}")]
+
+
+def _cube_lines(situation: Situation, cube: CubeAdvice, who: str) -> list[str]:
+    why = why_cube(situation, cube, who)
+    if situation.doubled:
+        verdict = f"{who} should **take**." if cube.should_take else f"{who} should **drop**."
+        worth = f"Taking has an equity of {-cube.take:+.3f}, and dropping {-cube.drop:+.3f}."
+    elif not cube.may_double:
+        return [f"{who} cannot double here, and should **roll**.", why]
+    else:
+        if cube.should_double:
+            verdict = f"{who} should **double**."
+        elif cube.too_good:
+            verdict = f"{who} is **too good to double**, and should roll."
+        else:
+            verdict = f"{who} should **roll**, and not double."
+        worth = (
+            f"Rolling has an equity of {cube.no_double:+.3f}. A double has {cube.take:+.3f} if it"
+            f" is taken, and {cube.drop:+.3f} if it is dropped."
+        )
+    return [verdict, why, text.small(f"{worth} {EQUITY}")]

@@ -1,71 +1,134 @@
-"""A match report: a summary with its chart, then a page for each mistake."""
+"""A report's first page: the result, how each player did, and the chart."""
 
-from collections.abc import Callable
 from functools import partial
 
 from bot.chat import text
 from bot.chat.address import Address
-from bot.chat.controls import pager
-from bot.chat.message import Message, attach
+from bot.chat.controls import BLUE, GREY, Row, button
+from bot.chat.message import Attachment, Message, attach
 from bot.chat.messages import board_attachment
-from bot.coach.coach import Review
-from bot.engine import BLUNDER, Mistake, PlayerReport
+from bot.chat.messages.grades import GRADES, PR_MEANING
+from bot.chat.messages.report_notes import notes
+from bot.coach.report import Outcome, PlayerReport
+from bot.coach.review import Review
 from bot.model import Preferences
-from bot.render import describe_board, render_chart, render_comparison
+from bot.render import render_chart
+from bot.rules import Ending, Seat
 
-_MOST_ILLEGAL = 10
+_MOST_ILLEGAL = 5
+_FORFEITS = {
+    Ending.CONCEDED: "{winner} won {what} when {loser} conceded.",
+    Ending.OUT_OF_TIME: "{winner} won {what} when {loser} ran out of time.",
+    Ending.AWARDED: "{winner} was awarded {what} against {loser}.",
+}
+_MEANINGS = (
+    f"{PR_MEANING} A blunder is a large error. Luck is the points that the dice gave or took."
+)
 
 
 class OpenReport(Address, frozen=True):
+    """Opens the report on a match played here, in a new message."""
+
     match_id: int
-    page: int | None = None  # None opens it in a new message
 
 
-class UploadPage(Address, frozen=True):
-    upload_id: int
-    page: int
+class ReportSummary(Address, frozen=True):
+    report_id: int
 
 
-def report_message(
-    review: Review, page: int, to: Callable[[int], Address], preferences: Preferences
-) -> Message:
-    """Page 0 is the summary; `to` is the address of the others."""
-    mistakes = review.report.mistakes
-    if page:
-        message = _mistake(review, mistakes[page - 1], f"{page}/{len(mistakes)}", preferences)
-    else:
-        message = _summary(review, preferences)
-    return message._replace(rows=[pager(to, page, page < len(mistakes))])
+class ReportMistake(Address, frozen=True):
+    report_id: int
+    seat: Seat
+    place: int  # among that seat's mistakes, from 0 for the worst
 
 
-def progress_message(done: int, total: int) -> Message:
-    filled = 10 * done // total
-    return Message(f"Analysing… {'▰' * filled}{'▱' * (10 - filled)} {done} of {total} decisions")
+class ClaimSide(Address, frozen=True):
+    report_id: int
+    seat: Seat | None
 
 
-def _player_line(player: PlayerReport) -> str:
-    pr = "No decisions to grade" if player.pr is None else f"PR {player.pr:.1f}, {player.grade}"
-    slips = f"{text.count(player.errors, 'error')}, {text.count(player.blunders, 'blunder')}"
-    return f"{pr} · {slips} · luck {player.luck:+.2f}"
-
-
-def _summary(review: Review, preferences: Preferences) -> Message:
-    report = review.report
+def report_message(review: Review, preferences: Preferences) -> Message:
+    report, first = review.report, review.own_seat or 0
+    seats = first, 1 - first
     lines = ["## Match report"]
-    for seat, player in enumerate(report.players):
-        lines.append(f"{text.seated(review.names, seat)}: {_player_line(player)}")
-    lines += [
-        f"⚠️ Game {game}, move {move}: an illegal play stood, and counts in no PR."
-        for game, move in report.illegal[:_MOST_ILLEGAL]
+    if report.outcome:
+        lines.append(_outcome(report.outcome, review.names))
+    for seat in seats:
+        lines += _player_lines(text.seated(review.names, seat), report.players[seat])
+    lines += [f"⚠️ {note}" for note in notes(report, _MOST_ILLEGAL)]
+    if not report.mistakes:
+        lines.append("I found no mistakes.")
+    rows = [_mistake_buttons(review, seats)]
+    if review.uploaded and report.players[0].performance:
+        words, row = _claim(review)
+        lines.append(words)
+        rows.append(row)
+    lines.append(text.small(_MEANINGS))
+    return Message("\n".join(lines), rows, _chart(review, preferences) if report.chances else None)
+
+
+def _outcome(outcome: Outcome, names: tuple[str, str]) -> str:
+    length, games = outcome.length, text.count(outcome.games, "game")
+    ahead = int(outcome.score[1] > outcome.score[0]) if outcome.winner is None else outcome.winner
+    winner, loser = text.bold(names[ahead]), text.bold(names[1 - ahead])
+    won, lost = outcome.score[ahead], outcome.score[1 - ahead]
+    what = f"the match to {length}" if length else "the game"
+    if outcome.winner is not None:
+        if outcome.ending in _FORFEITS:
+            return _FORFEITS[outcome.ending].format(winner=winner, what=what, loser=loser)
+        if length:
+            return f"{winner} beat {loser} {won}-{lost} in a match to {length}, over {games}."
+        return f"{winner} won {text.count(won, 'point')} from {loser} in one game."
+    if not length and outcome.games > 1:
+        return f"{winner} scored {won} and {loser} scored {lost}, over {games}."
+    score = f" at {won}-{lost}" if length else ""
+    if outcome.ending == Ending.CANCELLED:
+        return f"{what.capitalize()} between {winner} and {loser} was cancelled{score}."
+    return f"{what.capitalize()} between {winner} and {loser} is unfinished{score}."
+
+
+def _player_lines(who: str, player: PlayerReport) -> list[str]:
+    overall, decisions = player.overall, text.count(player.overall.decisions, "decision")
+    if overall.grade:
+        rating = f"{who}: PR {overall.pr:.1f}, {GRADES[overall.grade]}, over {decisions}"
+    else:
+        rating = f"{who}: {decisions}, too few for a PR"
+    counts = [
+        text.count(player.errors, "error"),
+        text.count(player.blunders, "blunder"),
+        f"luck {player.luck:+.2f}",
     ]
-    if (more := len(report.illegal) - _MOST_ILLEGAL) > 0:
-        lines.append(f"⚠️ And {more} more.")
-    lines.append(
-        "**Next** shows the worst mistakes." if report.mistakes else "No mistakes to show."
-    )
-    lines.append(text.small("PR measures mistakes: under 5 is world class."))
-    if not report.chances:
-        return Message("\n".join(lines))
+    lines = [rating, " · ".join(counts)]
+    if player.helped:
+        lines.append(text.small(f"That leaves out {player.helped} made with help."))
+    return lines
+
+
+def _mistake_buttons(review: Review, seats: tuple[Seat, Seat]) -> Row:
+    row = []
+    for seat in seats:
+        if count := len(review.mistakes_of(seat)):
+            own = seat == review.own_seat
+            whose = (
+                "Your mistakes" if own else f"Mistakes by {text.one_line(review.names[seat], 16)}"
+            )
+            to = ReportMistake(review.id, seat, 0)
+            row.append(button(f"{whose} ({count})", to, BLUE if own else GREY))
+    return row
+
+
+def _claim(review: Review) -> tuple[str, Row]:
+    if review.own_seat is None:
+        return "Did you play in it? Say which side, and it counts in your `/stats`.", [
+            button(f"I was {text.one_line(name, 20)}", ClaimSide(review.id, seat))
+            for seat, name in enumerate(review.names)
+        ]
+    words = f"This match counts in your `/stats`, as {text.bold(review.names[review.own_seat])}."
+    return words, [button("Do not count it", ClaimSide(review.id, None))]
+
+
+def _chart(review: Review, preferences: Preferences) -> Attachment:
+    report = review.report
     draw = partial(
         render_chart,
         [100 * chance for chance in report.chances],
@@ -79,26 +142,4 @@ def _summary(review: Review, preferences: Preferences) -> Message:
     )
     low, high = min(report.chances), max(report.chances)
     alt = f"{text.one_line(review.names[0])}'s winning chances ranged from {low:.0%} to {high:.0%}."
-    return Message("\n".join(lines), attachment=attach("chances.png", draw, alt))
-
-
-def _mistake(review: Review, mistake: Mistake, place: str, preferences: Preferences) -> Message:
-    now, names = mistake.situation, review.names
-    kind = "Blunder" if mistake.loss >= BLUNDER else "Error"
-    words = (
-        f"**{kind}** by {text.bold(names[mistake.seat])}, game {mistake.game}, move {mistake.move}"
-        f" ({place})\n{f'Played {text.roll(now.dice)}' if now.dice else 'Chose'}: `{mistake.made}`"
-        f"\nBest: `{mistake.best}`, by {mistake.loss:.3f}"
-    )
-    if not mistake.made_steps:
-        return Message(words, attachment=board_attachment.picture(now, preferences, names=names))
-    draw = partial(
-        render_comparison,
-        now,
-        mistake.made_steps,
-        mistake.best_steps,
-        names=names,
-        captions=(f"Played {mistake.made}", f"Best {mistake.best}"),
-        **board_attachment.look(preferences),
-    )
-    return Message(words, attachment=attach("mistake.png", draw, describe_board(now, names=names)))
+    return attach("chances.png", draw, alt)

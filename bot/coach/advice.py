@@ -1,0 +1,54 @@
+"""Hints: who may have one, and what having it changes."""
+
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from bot.coach.guard import guard_for
+from bot.engine import Engine, EngineMissingError, Hint
+from bot.matches import RefusedError, Request, Service, lookup
+from bot.matches.admission import Admission
+from bot.model import LiveMatch
+from bot.rules import Situation
+from bot.store import Db, verdict_rows
+
+Acknowledge = Callable[[], Awaitable[object]]  # awaited once nothing can be refused at once
+
+
+class Advised(NamedTuple):
+    hint: Hint
+    to_tell: list[LiveMatch]  # matches with an opponent who must hear of it before it is shown
+
+
+class Advice:
+    def __init__(self, service: Service, engine: Engine) -> None:
+        self._service, self._engine = service, engine
+        self._admission = Admission("hint", running=8, waiting=56)
+
+    async def own_turn(self, request: Request) -> LiveMatch:
+        """The caller's match in this channel, if they may have a hint in it now."""
+        live, seat = await self._service.read(lookup.seated, request)
+        if live.terms.rated:
+            raise RefusedError("There are no hints in a rated match. Its report comes at the end.")
+        if seat != live.match.situation.to_act:
+            raise RefusedError("It is not your turn, so there is nothing to hint at.")
+        return live
+
+    async def give(self, user_id: int, situation: Situation, acknowledge: Acknowledge) -> Advised:
+        """Advice on any position. In the user's own matches, that decision then counts in no PR."""
+        if not self._engine.available:
+            raise EngineMissingError
+        guard = await self._service.read(guard_for, user_id)
+        guard.check(situation.position)
+        with self._admission.admit(user_id) as turn:
+            await acknowledge()
+            async with turn:
+                hint = await self._engine.hint(situation, user_id)
+        if helped := guard.helped_by(situation.position):
+            await self._service.database.write(_mark, helped, user_id)
+        return Advised(hint, [live for live in helped if live.computer is None])
+
+
+def _mark(db: Db, helped: list[LiveMatch], user_id: int) -> None:
+    for live in helped:
+        if live.seat_of(user_id) == live.match.situation.to_act:
+            verdict_rows.mark_helped(db, live.id, live.step, live.match.situation)

@@ -1,0 +1,70 @@
+"""The rule that keeps the engine's advice out of rated play."""
+
+from functools import cached_property
+
+from bot.coach.features import checkers_apart
+from bot.matches import RefusedError
+from bot.model import LiveMatch
+from bot.rules import Position, Situation, legal_plays
+from bot.store import Db, match_rows
+
+# Both are counted in checkers that stand elsewhere. docs/coach.md has the figures behind them.
+NEAR = 4
+OPENING = 6  # from the start, about two turns each: every match and every book has these
+_MOST_A_PLAY_MOVES = 8  # four checkers, each of which can hit one
+
+
+class Guard:
+    """What one user may not be shown, given their open matches in every server."""
+
+    def __init__(self, playing: list[LiveMatch]) -> None:
+        self._rated = [_Board(live.match.situation) for live in playing if live.terms.rated]
+        self._unrated = [live for live in playing if not live.terms.rated]
+
+    def hides(self, position: Position) -> bool:
+        return any(board.is_near(position) for board in self._rated)
+
+    def check(self, position: Position) -> None:
+        if self.hides(position):
+            raise RefusedError(
+                "That position is close to one on the board in a rated match of yours, so I cannot"
+                " help with it until the match has moved on."
+            )
+
+    def helped_by(self, position: Position) -> list[LiveMatch]:
+        """The user's unrated matches in which advice on this position would be help."""
+        boards = ((live, _Board(live.match.situation)) for live in self._unrated)
+        return [live for live, board in boards if board.is_near(position) or board.has(position)]
+
+
+class _Board:
+    """A position in play, and each that its roll leads to: valuing those would rank the plays."""
+
+    def __init__(self, now: Situation) -> None:
+        self._now = now
+
+    def has(self, position: Position) -> bool:
+        return self._within(0, position)
+
+    def is_near(self, position: Position) -> bool:
+        start, both = self._now.rules.start, (self._now.position, position)
+        past_opening = all(checkers_apart(one, start) > OPENING for one in both)
+        return past_opening and self._within(NEAR, position)
+
+    def _within(self, checkers: int, position: Position) -> bool:
+        return any(
+            checkers_apart(seen, in_question) <= checkers
+            for seen in (position, position.flipped())
+            if checkers_apart(seen, self._now.position) <= checkers + _MOST_A_PLAY_MOVES
+            for in_question in self._in_question
+        )
+
+    @cached_property
+    def _in_question(self) -> list[Position]:
+        now = self._now
+        plays = legal_plays(now.position, now.dice) if now.dice else []
+        return [now.position, *(play.result for play in plays)]
+
+
+def guard_for(db: Db, user_id: int) -> Guard:
+    return Guard(match_rows.open_for(db, user_id))

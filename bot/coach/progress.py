@@ -1,0 +1,63 @@
+"""How a player's PR has moved in one server, and what costs them most."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from bot.coach.kinds import Kind
+from bot.matches import RefusedError, Request
+from bot.model import DIRECT
+from bot.model.performance import Losses
+from bot.store import Db, performance_rows
+
+RECENT = 10  # matches behind the present PR, and behind each point of its chart
+STUDIED = 50  # matches whose mistakes are added up by kind
+_CHARTED = 500
+
+
+class Progress(Struct, frozen=True):
+    play: list[Losses]  # in each match, oldest first
+    cube: list[Losses]
+    kinds: dict[Kind, Losses]  # the number of mistakes and their cost, costliest first
+
+    @property
+    def matches(self) -> int:
+        return len(self.play)
+
+    @property
+    def now(self) -> Losses:
+        return recent(self.play) + recent(self.cube)
+
+    @property
+    def before(self) -> Losses:
+        """Over as many matches again, before those of `now`."""
+        return recent(self.play[:-RECENT]) + recent(self.cube[:-RECENT])
+
+
+def recent(matches: Sequence[Losses]) -> Losses:
+    return sum(matches[-RECENT:], Losses())
+
+
+def over_time(matches: Sequence[Losses]) -> list[float]:
+    """The recent PR as it stood after each match, where there was one."""
+    ends = range(1, len(matches) + 1)
+    return [
+        pr for end in ends if (pr := recent(matches[max(end - RECENT, 0) : end]).pr) is not None
+    ]
+
+
+def progress_of(db: Db, guild_id: int, user_id: int) -> Progress:
+    matches = performance_rows.latest(db, guild_id, user_id, _CHARTED)
+    kinds = performance_rows.losses_by_kind(db, guild_id, user_id, STUDIED)
+    return Progress(
+        [play for play, _ in matches],
+        [cube for _, cube in matches],
+        {Kind(kind): losses for kind, losses in kinds.items()},
+    )
+
+
+def read_progress(db: Db, request: Request, user_id: int) -> Progress:
+    """A player's progress, if the caller may see it from where they are."""
+    if request.venue.guild_id == DIRECT and user_id != request.user_id:
+        raise RefusedError("Outside a server, a player's progress is shown only to them.")
+    return progress_of(db, request.venue.guild_id, user_id)

@@ -1,0 +1,102 @@
+"""Reports on match files from elsewhere."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from bot.coach.advice import Acknowledge
+from bot.coach.guard import Guard, guard_for
+from bot.coach.match_reports import Counter
+from bot.coach.report import build_report, entries_of
+from bot.coach.review import Review, contents_of, read_review
+from bot.engine import Engine, EngineMissingError, Verdict
+from bot.formats import Entry, MatchRecord, read_match
+from bot.matches import RefusedError, Request, Service
+from bot.matches.admission import Admission
+from bot.rules import Seat
+from bot.store import Db, performance_rows, report_rows
+from bot.store.report_rows import Upload
+
+_BATCH = 240  # entries between looks at whether the uploader has been erased
+
+
+class Uploads:
+    def __init__(self, service: Service, engine: Engine) -> None:
+        self._service, self._database, self._engine = service, service.database, engine
+        # Files are read one at a time, and then share the engine, so a long one holds nobody up.
+        self._admission = Admission("report on a file", running=1, waiting=15)
+
+    async def analyse(
+        self,
+        request: Request,
+        download: Callable[[], Awaitable[bytes]],
+        acknowledge: Acknowledge,
+        counter: Counter,
+    ) -> Review:
+        """Analyse a file and keep its report, under the ID of the request's interaction."""
+        if not self._engine.available:
+            raise EngineMissingError
+        report_id, user_id = request.interaction_id, request.user_id
+        with self._admission.admit(user_id) as turn:
+            await acknowledge()
+            # The row comes first, and is only ever filled in: erasing the user then stays done.
+            row = report_id, request.venue.guild_id, user_id, self._service.now().unix
+            await self._database.note(report_rows.begin_upload, *row)
+            try:
+                data = await download()
+                async with turn:
+                    record = await asyncio.to_thread(read_match, data)
+                verdicts = await self._judge(request, record, counter)
+                report = await asyncio.to_thread(build_report, record, verdicts)
+                contents = await asyncio.to_thread(contents_of, record, report)
+            except Exception:
+                await self._database.note(report_rows.drop_unfinished, report_id)
+                raise
+            await self._database.write(report_rows.fill, report_id, contents, record.names)
+        return await self._service.read(read_review, request, report_id)
+
+    async def kept(self, user_id: int, limit: int) -> list[Upload]:
+        return await self._service.read(report_rows.uploads_of, user_id, limit)
+
+    async def claim(self, request: Request, report_id: int, seat: Seat | None) -> Review:
+        """Count this side in the uploader's progress or, with None, neither."""
+        return await self._database.write(_claim, request, report_id, seat)
+
+    async def _judge(
+        self, request: Request, record: MatchRecord, counter: Counter
+    ) -> list[Verdict | None]:
+        entries = entries_of(record)
+        guard = await self._service.read(guard_for, request.user_id)
+        wanted = await asyncio.to_thread(_to_judge, entries, guard)
+        verdicts: list[Verdict] = []
+
+        def count(done: int, _: int) -> None:
+            counter(len(verdicts) + done, len(wanted))
+
+        for start in range(0, len(wanted), _BATCH):
+            batch = [entries[index] for index in wanted[start : start + _BATCH]]
+            verdicts += await self._engine.judge_all(batch, user=request.user_id, progress=count)
+            if not await self._service.read(report_rows.exists, request.interaction_id):
+                raise RefusedError("You erased your data, so I stopped analysing that file.")
+        by_index = dict(zip(wanted, verdicts, strict=True))
+        return [by_index.get(index) for index in range(len(entries))]
+
+
+def _to_judge(entries: list[Entry], guard: Guard) -> list[int]:
+    # Hiding a page would not do here: in a file made for the purpose, the count of errors tells.
+    return [
+        index
+        for index, entry in enumerate(entries)
+        if entry.flaw != "unrecorded" and not guard.hides(entry.situation.position)
+    ]
+
+
+def _claim(db: Db, request: Request, report_id: int, seat: Seat | None) -> Review:
+    review = read_review(db, request, report_id)
+    if not review.uploaded:
+        raise RefusedError("That match was played here, so it counts for its own players.")
+    performance_rows.remove(db, report_id)
+    if seat is not None and (performance := review.report.players[seat].performance):
+        if performance_rows.counts_already(db, report_id):
+            raise RefusedError("That match already counts in your progress, so I left it out.")
+        performance_rows.add(db, report_id, seat, performance)
+    return read_review(db, request, report_id)

@@ -1,0 +1,56 @@
+"""How well someone played: equity lost over a number of decisions, as a PR and a grade."""
+
+from enum import StrEnum, auto
+
+from msgspec import Struct
+
+FEWEST_GRADED = 20  # decisions: on fewer, one slip moves a PR by several grades
+
+
+class Grade(StrEnum):
+    WORLD_CLASS = auto()
+    EXPERT = auto()
+    ADVANCED = auto()
+    INTERMEDIATE = auto()
+    CASUAL = auto()
+    BEGINNER = auto()
+
+
+_BOUNDS = (5, 7.5, 12.5, 17.5, 25, float("inf"))  # each grade is for a PR below its own
+
+
+def performance_rating(loss: float, decisions: int) -> float:
+    """The PR: half the mean loss, in thousandths."""
+    return 500 * loss / decisions
+
+
+def grade(pr: float) -> Grade:
+    """The grade of a PR as it is shown, to one decimal."""
+    return next(grade for grade, top in zip(Grade, _BOUNDS, strict=True) if round(pr, 1) < top)
+
+
+class Losses(Struct, frozen=True, array_like=True):
+    """A number of decisions, and the equity that they lost in all."""
+
+    decisions: int = 0
+    loss: float = 0.0
+
+    def __add__(self, other: "Losses") -> "Losses":
+        return Losses(self.decisions + other.decisions, self.loss + other.loss)
+
+    @property
+    def pr(self) -> float | None:
+        return performance_rating(self.loss, self.decisions) if self.decisions else None
+
+    @property
+    def grade(self) -> Grade | None:
+        """None on too few decisions to tell."""
+        return grade(self.pr or 0) if self.decisions >= FEWEST_GRADED else None
+
+
+class Performance(Struct, frozen=True):
+    """One player's decisions in one match, without those made with help."""
+
+    play: Losses
+    cube: Losses
+    skill: Losses  # both kinds, from only the games that were long enough to say something

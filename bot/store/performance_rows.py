@@ -1,0 +1,63 @@
+"""How each person played in each analysed match."""
+
+from bot.model.performance import Losses, Performance
+from bot.rules import Seat
+from bot.store.connection import Db
+
+_LATEST = """
+    FROM performances WHERE user_id = ? AND guild_id = ?
+    ORDER BY played_at DESC, report_id DESC LIMIT ?"""
+
+
+def add(db: Db, report_id: int, seat: Seat, performance: Performance) -> None:
+    """For whoever has that seat now, or else for the uploader. The computer gets no row."""
+    parts = performance.play, performance.cube, performance.skill
+    db.execute(
+        """
+        INSERT INTO performances
+        SELECT reports.id, ?1, reports.match_id, reports.guild_id,
+            coalesce(seats.user_id, reports.user_id) AS player, played_at,
+            coalesce(json_extract(terms, '$.rated'), 0), ?3, ?4, ?5, ?6, ?7, ?8
+        FROM reports
+        LEFT JOIN matches ON matches.id = reports.match_id
+        LEFT JOIN seats ON seats.match_id = reports.match_id AND seats.seat = ?1
+        WHERE reports.id = ?2 AND player NOT NULL
+        """,
+        (seat, report_id, *(number for part in parts for number in (part.decisions, part.loss))),
+    )
+
+
+def remove(db: Db, report_id: int) -> None:
+    db.execute("DELETE FROM performances WHERE report_id = ?", (report_id,))
+
+
+def seat_in(db: Db, report_id: int, user_id: int) -> Seat | None:
+    sql = "SELECT seat FROM performances WHERE report_id = ? AND user_id = ?"
+    row = db.execute(sql, (report_id, user_id)).fetchone()
+    return row[0] if row else None
+
+
+def counts_already(db: Db, upload_id: int) -> bool:
+    """Whether its uploader has the same match in their record in that server."""
+    sql = """
+        SELECT 1 FROM reports AS upload
+        JOIN performances USING (user_id, guild_id)
+        JOIN reports AS counted ON counted.id = report_id
+        WHERE upload.id = ? AND counted.digest = upload.digest"""
+    return bool(db.execute(sql, (upload_id,)).fetchone())
+
+
+def latest(db: Db, guild_id: int, user_id: int, limit: int) -> list[tuple[Losses, Losses]]:
+    """Checker play and cube in each of a player's latest matches, oldest first."""
+    sql = f"SELECT plays, play_loss, cubes, cube_loss {_LATEST}"
+    rows = db.execute(sql, (user_id, guild_id, limit)).fetchall()
+    return [(Losses(*row[:2]), Losses(*row[2:])) for row in reversed(rows)]
+
+
+def losses_by_kind(db: Db, guild_id: int, user_id: int, limit: int) -> dict[str, Losses]:
+    """The mistakes in a player's latest matches, the costliest kind first."""
+    sql = f"""
+        SELECT kind, count(*), sum(loss) FROM (SELECT report_id, seat {_LATEST})
+        JOIN mistakes USING (report_id, seat) GROUP BY kind ORDER BY 3 DESC"""
+    rows = db.execute(sql, (user_id, guild_id, limit))
+    return {kind: Losses(count, loss) for kind, count, loss in rows}
