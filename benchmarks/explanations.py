@@ -50,11 +50,11 @@ def measure(judged: Iterable[tuple[Entry, Verdict]]) -> list[Figure]:
     ]
 
 
-async def _judge(files: list[str]) -> list[tuple[Entry, Verdict]]:
+async def _judge(files: list[bytes]) -> list[tuple[Entry, Verdict]]:
     engine, judged = Engine(os.cpu_count() or 1), []
     try:
         for file in files:
-            entries = entries_of(read_match(Path(file).read_bytes()))
+            entries = entries_of(read_match(file))
             judged += zip(entries, await engine.judge_all(entries, user=0), strict=True)
     finally:
         await engine.close()
@@ -62,4 +62,5 @@ async def _judge(files: list[str]) -> list[tuple[Entry, Verdict]]:
 
 
 if __name__ == "__main__":
-    print(table(measure(asyncio.run(_judge(sys.argv[1:])))))
+    files = [Path(name).read_bytes() for name in sys.argv[1:]]
+    print(table(measure(asyncio.run(_judge(files)))))
