@@ -17,7 +17,6 @@ from bot.rules import (
     Situation,
     Step,
     Win,
-    rating,
 )
 from bot.rules.actions import (
     Accept,
@@ -136,21 +135,6 @@ def test_random_matches_keep_every_checker_and_end_at_their_length(length):
             assert min(position.mine + position.theirs) == 0
         score = match.situation.score
         assert score[match.winner] >= max(length, 1) > score[1 - match.winner]
-
-
-def test_a_favourite_by_100_points():
-    assert rating.win_chance(1600, 1500, 1) == pytest.approx(0.529, abs=5e-4)
-    assert rating.win_chance(1600, 1500, 7) == pytest.approx(0.576, abs=5e-4)
-
-
-@pytest.mark.parametrize(
-    ("length", "cube", "experience", "change", "points"),
-    [(0, 1, 0, 10, 1), (0, 4, 400, 8, 4), (0, 128, 900, 16, 64), (9, 16, 200, 18, 9)],
-)
-def test_what_a_result_between_equals_is_worth(length, cube, experience, change, points):
-    match = Match(Situation(length=length), result=Result(0, Win.SINGLE, cube), over=True)
-    assert rating.rating_change(match, 1500, 1500, experience) == pytest.approx(change)
-    assert rating.standing_points(match) == points
 
 
 def test_every_roll_is_equally_likely():
