@@ -17,8 +17,9 @@ class History(Cog):
     @slash("history", "List finished matches, with reports, replays and downloads")
     @app_commands.describe(player="Whose (usually your own)")
     async def history(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        first = HistoryPage(subject(interaction, player).id, 0)
-        await reply_privately(interaction, await self._page(interaction, first))
+        user = subject(interaction, player)
+        first = await self._page(interaction, HistoryPage(user.id, 0), user.display_name)
+        await reply_privately(interaction, first)
 
     @click
     async def turn_page(self, interaction: Interaction, to: HistoryPage) -> None:
@@ -27,12 +28,15 @@ class History(Cog):
     @click
     async def open_record(self, interaction: Interaction, to: OpenRecord) -> None:
         live = await self.service.read(lookup.finished_match, request(interaction), to.match_id)
-        await reply_privately(interaction, record_message(live, await self.reader(interaction)))
+        reader = await self.reader(interaction)
+        await reply_privately(interaction, record_message(live, reader, live.side_of(to.user_id)))
 
-    async def _page(self, interaction: Interaction, to: HistoryPage) -> Message:
+    async def _page(
+        self, interaction: Interaction, to: HistoryPage, name: str | None = None
+    ) -> Message:
         guild_id, reader_id = venue(interaction).guild_id, interaction.user.id
         channels = [] if to.user_id == reader_id else visible_channels(interaction)
         finished = await self.service.read(
             history_rows.history, guild_id, to.user_id, reader_id, channels, to.page
         )
-        return history_message(finished, to.user_id, to.page)
+        return history_message(finished, to, name)

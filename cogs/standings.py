@@ -1,44 +1,88 @@
 """The leaderboard, and each player's statistics."""
 
+from typing import Literal, get_args
+
 import discord
 from discord import Interaction, app_commands
 
+from bot.app import App
+from bot.chat.member_names import MemberNames
 from bot.chat.message import Message
-from bot.chat.messages.leaderboard_message import LeaderboardPage, leaderboard_message
+from bot.chat.messages.leaderboard_message import THIS_MONTH, LeaderboardPage, leaderboard_message
 from bot.chat.messages.stats_message import stats_message
 from bot.chat.replies import reply, reply_privately, update
-from bot.chat.venues import request, subject
+from bot.chat.venues import subject, venue
+from bot.club import standings
+from bot.club.standings import LeaderboardView
+from bot.matches import RefusedError
 from bot.model import Player
-from bot.store import history_rows, standing_rows
-from bot.store.standing_rows import Order
+from bot.model.standing import ALL_TIME, Month, Order, month_before, month_of
+from bot.store import standing_rows
 from cogs.base import Cog, click, slash
+from cogs.router import Router
 
 
 class Standings(Cog):
+    def __init__(self, app: App, router: Router) -> None:
+        super().__init__(app, router)
+        self._names = MemberNames()
+        offered = [app_commands.Choice(name=order, value=order) for order in self._orders]
+        app_commands.choices(sort=offered)(self.leaderboard)
+
+    @property
+    def _orders(self) -> list[Order]:
+        return [order for order in get_args(Order) if order != "skill" or self.app.engine.available]
+
     @slash("leaderboard", "This server's players, best first", servers_only=True)
-    @app_commands.describe(sort="What to rank by (usually rating)")
-    async def leaderboard(self, interaction: Interaction, sort: Order = "rating") -> None:
-        await reply(interaction, await self._page(interaction, sort, 0), private=False)
+    @app_commands.describe(sort="What to rank by (usually rating)", period="Usually all time")
+    async def leaderboard(
+        self,
+        interaction: Interaction,
+        sort: Order = "rating",
+        period: Literal["all time", "this month", "last month"] = "all time",
+    ) -> None:
+        now = month_of(self.service.now().unix)
+        month = {"all time": ALL_TIME, "this month": now, "last month": month_before(now)}[period]
+        await reply(interaction, await self._page(interaction, sort, month, 0), private=False)
 
     @click
     async def turn_page(self, interaction: Interaction, to: LeaderboardPage) -> None:
-        message = await self._page(interaction, to.order, to.page or 0)
+        month = month_of(self.service.now().unix) if to.month == THIS_MONTH else to.month
+        message = await self._page(interaction, to.order, month, to.page)
         # The message shows one reader's rank, so anyone else gets a copy of their own.
-        await (update if to.reader_id == interaction.user.id else reply_privately)(
-            interaction, message
-        )
+        answer = update if to.reader_id == interaction.user.id else reply_privately
+        await answer(interaction, message)
 
-    @slash("stats", "A player's rating, record and streaks")
+    @slash("stats", "A player's rating, record and titles")
     @app_commands.describe(player="Whose (usually your own)")
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        user, guild_id = subject(interaction, player), request(interaction).venue.guild_id
+        user, guild_id = subject(interaction, player), venue(interaction).guild_id
+        stats = await self.service.read(standings.stats, guild_id, user.id, self.service.now().unix)
         reader = await self.reader(interaction)
-        ranked = await self.service.read(standing_rows.ranked, guild_id, user.id, "rating")
-        outcomes = await self.service.read(history_rows.outcomes, guild_id, user.id)
-        message = stats_message(Player(user.id, user.display_name), ranked, outcomes, reader)
+        message = stats_message(Player(user.id, user.display_name), stats, reader)
         await reply(interaction, message, private=False)
 
-    async def _page(self, interaction: Interaction, order: Order, page: int) -> Message:
-        user_id, guild_id = interaction.user.id, interaction.guild_id or 0
-        board = await self.service.read(standing_rows.leaderboard, guild_id, user_id, order, page)
-        return leaderboard_message(board, user_id)
+    async def _page(
+        self, interaction: Interaction, order: Order, month: Month, page: int
+    ) -> Message:
+        if order not in self._orders:
+            raise RefusedError("Skill needs the backgammon engine, which this bot does not have.")
+        guild_id, now = venue(interaction).guild_id, self.service.now().unix
+        asked = (guild_id, interaction.user.id, order, month, page, now)
+        view = await self.service.read(standings.leaderboard, *asked)
+        if renamed := await self._renamed(interaction, view):
+            await self.service.database.note(standing_rows.rename, guild_id, renamed)
+            view = await self.service.read(standings.leaderboard, *asked)
+        return leaderboard_message(view, await self.reader(interaction), self._orders)
+
+    async def _renamed(self, interaction: Interaction, view: LeaderboardView) -> dict[int, str]:
+        """The new names of those on the page who have changed theirs."""
+        assert interaction.guild
+        places = filter(None, [*view.board.places, view.board.own])
+        stored = {place.standing.user_id: place.standing.name for place in places}
+        user, now = interaction.user, self.service.now().unix
+        names = await self._names.fetch(interaction.guild, stored.keys() - {user.id}, now)
+        names[user.id] = user.display_name
+        return {
+            each: names[each] for each in stored if names.get(each, stored[each]) != stored[each]
+        }

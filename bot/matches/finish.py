@@ -3,41 +3,48 @@
 from msgspec.structs import replace
 
 from bot.matches.transaction import Transaction
-from bot.model import LiveMatch, Player
-from bot.rules import rating
+from bot.model import LiveMatch
+from bot.rules import Seat, rating
 from bot.store import Db, seat_rows, standing_rows
-from bot.store.standing_rows import Standing
 
 
 def finish(tx: Transaction, live: LiveMatch) -> None:
-    if live.terms.rated and rating.counts(live.match):
-        _rate(tx.db, live)
     for seat in (0, 1):
         seat_rows.record(tx.db, live, seat, tx.moment.unix)
+    if live.terms.rated and live.match.winner is not None and rating.counts(live.match):
+        _rate(tx.db, live, live.match.winner)
+        standing_rows.count_result(tx.db, live)
+        names = {player.user_id: player.name for player in live.players if player.user_id}
+        standing_rows.rename(tx.db, live.venue.guild_id, names)
 
 
-def _rate(db: Db, live: LiveMatch) -> None:
-    match = live.match
-    both = [_standing(db, live.venue.guild_id, player) for player in live.players]
-    winner, loser = both if match.winner == 0 else both[::-1]
-    before = winner.rating, loser.rating
-    winner.wins += 1
-    winner.points += rating.standing_points(match)
-    loser.losses += 1
+def _rate(db: Db, live: LiveMatch, winner: Seat) -> None:
+    worth = _worth(db, live, winner)
+    both = [standing_rows.get_or_new(db, live.venue.guild_id, player) for player in live.players]
+    ratings = both[winner].rating, both[1 - winner].rating
     for seat, standing in enumerate(both):
-        change = rating.rating_change(match, *before, standing.experience)
-        change *= 1 if standing is winner else -1
-        standing.rating += change
-        standing.experience += match.situation.length or 1
-        standing_rows.save(db, standing)
-        live.players[seat] = replace(live.players[seat], rating=standing.rating, change=change)
+        won = seat == winner
+        points = worth.points if won else worth.stake
+        change = rating.rating_change(live.terms.length, points, *ratings, standing.experience)
+        change *= 1 if won else -1
+        live.players[seat] = replace(
+            live.players[seat],
+            rating=standing.rating + change,
+            change=change,
+            points=points,
+            shortfall=worth.shortfall if won else None,
+        )
+        # Only the winner's allowance is used, but a game that is played out renews both.
+        seat_rows.record_rating(db, live, seat, worth.used if won or worth.used is None else 0)
 
 
-def _standing(db: Db, guild_id: int, player: Player) -> Standing:
-    assert player.user_id is not None, "a player is erased only after their matches end"
-    known = standing_rows.get(db, guild_id, player.user_id)
-    return (
-        replace(known, name=player.name)
-        if known
-        else Standing(guild_id, player.user_id, player.name)
+def _worth(db: Db, live: LiveMatch, winner: Seat) -> rating.Worth:
+    if not (worth := rating.worth(live.match)).used:
+        return worth
+    # Against this opponent, so that real games with others renew nothing, and against anyone, so
+    # that fresh accounts bring no fresh allowance.
+    uses = (
+        seat_rows.allowance_uses(db, live.venue.guild_id, live.players[winner], opponent)
+        for opponent in (live.players[1 - winner], None)
     )
+    return rating.worth(live.match, max(map(rating.allowance_used, uses)))

@@ -42,6 +42,7 @@ class LeaderboardRow(NamedTuple):
     name: str
     cells: Sequence[Cell]  # one for each heading
     form: Sequence[bool] = ()  # whether each recent result was a win, oldest first
+    medal: bool = True  # if the rank has one
     own: bool = False  # the reader's row
     idle: bool = False
     apart: bool = False  # rows are left out above it
@@ -137,7 +138,7 @@ def _draw_cell(canvas: Canvas, cell: Cell, column: _Column, idle: bool, y: int) 
 
 
 def _draw_rank(canvas: Canvas, row: LeaderboardRow, x: int, y: int) -> None:
-    if row.rank <= len(_METALS) and not row.idle:
+    if row.rank <= len(_METALS) and row.medal:
         first = _FIRST_METAL + (row.rank - 1) * _METAL_STEPS
         canvas.write(_medal(row.rank), (x, y), Ink(first, first + _METAL_STEPS - 1), "centre")
     else:

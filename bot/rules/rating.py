@@ -48,6 +48,12 @@ def counts(match: Match) -> bool:
     return match.winner is not None and match.ending != Ending.AWARDED
 
 
+def stake_of(match: Match) -> int:
+    """The points that the loser pays for, and the most that the winner can get."""
+    game = match.result.points if match.result else 0
+    return match.situation.length or min(game, _MOST_STANDING_POINTS)
+
+
 def allowance_used(latest_first: Iterable[float | None]) -> float:
     """How much of the allowance is gone, given each earlier result's `Worth.used`."""
     return sum(filter(None, takewhile(lambda used: used is not None, latest_first)))
@@ -56,7 +62,7 @@ def allowance_used(latest_first: Iterable[float | None]) -> float:
 def worth(match: Match, used: float = 0) -> Worth:
     """What the win counts for, when the winner has already used this share of their allowance."""
     assert match.result, "only a match with a result is worth anything"
-    stake = match.situation.length or min(match.result.points, _MOST_STANDING_POINTS)
+    stake = stake_of(match)
     position, turns = match.situation.seen_by(match.result.winner), min(match.turns)
     if _played_out(match, position):
         return Worth(stake, stake)

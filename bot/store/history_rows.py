@@ -1,6 +1,6 @@
 """Each player's finished matches."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from bot.model import LiveMatch
@@ -16,20 +16,46 @@ class Outcome(NamedTuple):
 
     won: bool
     level: int | None
-    rating: float | None
+    change: float | None  # None if it was unrated
+    points: int | None  # what it counted for
     gammons_won: int
     gammons_lost: int
     opponent_id: int | None
 
 
-def outcomes(db: Db, guild_id: int, user_id: int) -> list[Outcome]:
-    """Oldest first."""
+class RatedResult(NamedTuple):
+    """Enough of a rated match, from one player's side, to pick it from a list."""
+
+    match_id: int
+    ended_at: float
+    won: bool
+    change: float
+    opponent: str
+
+
+def rated_results(db: Db, guild_id: int, user_id: int, voided: bool) -> Iterator[RatedResult]:
+    """Newest first, and read as needed."""
     rows = db.execute(
         """
-        SELECT own.won, own.level, own.rating, own.gammons, other.gammons, other.user_id
+        SELECT own.match_id, own.ended_at, own.won, own.change, other.name FROM seats AS own
+        JOIN seats AS other ON other.match_id = own.match_id AND other.seat = 1 - own.seat
+        WHERE own.user_id = ? AND own.guild_id = ? AND own.change IS NOT NULL AND own.voided = ?
+        ORDER BY own.finished DESC
+        """,
+        (user_id, guild_id, voided),
+    )
+    return map(RatedResult._make, rows)
+
+
+def outcomes(db: Db, guild_id: int, user_id: int) -> list[Outcome]:
+    """Oldest first, without those that are void."""
+    rows = db.execute(
+        """
+        SELECT own.won, own.level, own.change, own.points,
+            own.gammons, other.gammons, other.user_id
         FROM seats AS own
         JOIN seats AS other ON other.match_id = own.match_id AND other.seat = 1 - own.seat
-        WHERE own.user_id = ? AND own.guild_id = ? AND own.won IS NOT NULL
+        WHERE own.user_id = ? AND own.guild_id = ? AND own.won IS NOT NULL AND NOT own.voided
         ORDER BY own.finished
         """,
         (user_id, guild_id),

@@ -1,9 +1,12 @@
 """Who sat in each match, and what they got from it."""
 
+from collections.abc import Iterator
+
 from msgspec import json
 
 from bot.model import DIRECT, LiveMatch, Player, Preferences
 from bot.rules import Seat
+from bot.rules.rating import Shortfall
 from bot.store.connection import Db
 
 
@@ -19,21 +22,30 @@ def create(db: Db, live: LiveMatch) -> None:
 
 def players(db: Db, match_id: int) -> list[Player]:
     rows = db.execute(
-        "SELECT user_id, name, coalesce(settings, '{}'), rating, change"
+        "SELECT user_id, name, coalesce(settings, '{}'), rating, change, points, shortfall, voided"
         " FROM seats LEFT JOIN preferences USING (user_id) WHERE match_id = ? ORDER BY seat",
         (match_id,),
     )
     return [
-        Player(user_id, name, json.decode(settings, type=Preferences), rating, change)
-        for user_id, name, settings, rating, change in rows
+        Player(
+            user_id,
+            name,
+            json.decode(settings, type=Preferences),
+            rating,
+            change,
+            points or 0,
+            shortfall and Shortfall(shortfall),
+            bool(voided),
+        )
+        for user_id, name, settings, rating, change, points, shortfall, voided in rows
     ]
 
 
 def record(db: Db, live: LiveMatch, seat: Seat, ended_at: float) -> None:
-    player, winner = live.players[seat], live.match.winner
+    winner = live.match.winner
     db.execute(
         """
-        UPDATE seats SET ended_at = ?, won = ?, level = ?, gammons = ?, rating = ?, change = ?,
+        UPDATE seats SET ended_at = ?, won = ?, level = ?, gammons = ?,
             finished = 1 + coalesce((
                 SELECT max(finished) FROM seats AS own
                 WHERE own.user_id = seats.user_id AND own.guild_id = seats.guild_id), 0)
@@ -44,12 +56,42 @@ def record(db: Db, live: LiveMatch, seat: Seat, ended_at: float) -> None:
             None if winner is None else winner == seat,
             live.terms.level,
             live.tally.gammons[seat],
-            player.rating,
-            player.change,
             live.id,
             seat,
         ),
     )
+
+
+def record_rating(db: Db, live: LiveMatch, seat: Seat, used: float | None) -> None:
+    player = live.players[seat]
+    db.execute(
+        "UPDATE seats SET rating = ?, change = ?, points = ?, shortfall = ?, used = ?"
+        " WHERE match_id = ? AND seat = ?",
+        (player.rating, player.change, player.points, player.shortfall, used, live.id, seat),
+    )
+
+
+def allowance_uses(
+    db: Db, guild_id: int, player: Player, opponent: Player | None
+) -> Iterator[float | None]:
+    """What each rated result took of a player's allowance, latest first, and read as needed."""
+    sql = """
+        SELECT own.used FROM seats AS own
+        JOIN seats AS other ON other.match_id = own.match_id AND other.seat = 1 - own.seat
+        WHERE own.user_id = ?1 AND own.guild_id = ?2 AND own.change IS NOT NULL
+            AND (?3 IS NULL OR other.user_id = ?3)
+        ORDER BY own.finished DESC"""
+    rows = db.execute(sql, (player.user_id, guild_id, opponent and opponent.user_id))
+    return (used for (used,) in rows)
+
+
+def ended_at(db: Db, match_id: int) -> float:
+    sql = "SELECT ended_at FROM seats WHERE match_id = ? AND seat = 0"
+    return float(db.execute(sql, (match_id,)).fetchone()[0])
+
+
+def set_voided(db: Db, match_id: int, voided: bool) -> None:
+    db.execute("UPDATE seats SET voided = ? WHERE match_id = ?", (voided, match_id))
 
 
 def wins_between(db: Db, first: Player, second: Player) -> list[int]:

@@ -1,72 +1,87 @@
-"""Each server's leaderboard."""
+"""Each player's totals in a server, for all time and for each month."""
 
-from typing import Literal
+from collections.abc import Mapping
 
-from msgspec import Struct
 from msgspec.structs import astuple
 
-from bot.rules.rating import FIRST_RATING
+from bot.model import LiveMatch, Player
+from bot.model.standing import ALL_TIME, Month, Standing, month_of, span
+from bot.rules.rating import FIRST_RATING, experience_gained
+from bot.store import seat_rows
 from bot.store.connection import Db
 
-Order = Literal["rating", "wins", "points"]
-PAGE_SIZE = 10
 
-_KEYS = {
-    "rating": ("rating", "user_id"),
-    "wins": ("wins", "rating", "user_id"),
-    "points": ("points", "rating", "user_id"),
-}
-
-
-class Standing(Struct):
-    guild_id: int
-    user_id: int
-    name: str
-    rating: float = FIRST_RATING
-    experience: int = 0
-    wins: int = 0
-    losses: int = 0
-    points: int = 0
-
-
-class Leaderboard(Struct):
-    order: Order
-    page: int  # from 0
-    pages: int
-    rows: list[tuple[int, Standing]]  # with their ranks
-    own: tuple[int, Standing] | None
-
-
-def get(db: Db, guild_id: int, user_id: int) -> Standing | None:
-    sql = "SELECT * FROM standings WHERE guild_id = ? AND user_id = ?"
-    row = db.execute(sql, (guild_id, user_id)).fetchone()
+def get(db: Db, guild_id: int, user_id: int, month: Month = ALL_TIME) -> Standing | None:
+    sql = "SELECT * FROM standings WHERE guild_id = ? AND month = ? AND user_id = ?"
+    row = db.execute(sql, (guild_id, month, user_id)).fetchone()
     return Standing(*row) if row else None
 
 
+def get_or_new(db: Db, guild_id: int, player: Player, month: Month = ALL_TIME) -> Standing:
+    assert player.user_id is not None, "an erased player has no standing"
+    first = FIRST_RATING if month == ALL_TIME else 0
+    known = get(db, guild_id, player.user_id, month)
+    return known or Standing(guild_id, month, player.user_id, player.name, first)
+
+
+def rating_of(db: Db, guild_id: int, user_id: int) -> float:
+    standing = get(db, guild_id, user_id)
+    return standing.rating if standing else FIRST_RATING
+
+
 def save(db: Db, standing: Standing) -> None:
-    db.execute("REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", astuple(standing))
+    row = astuple(standing)
+    db.execute(f"REPLACE INTO standings VALUES ({', '.join('?' * len(row))})", row)
 
 
-def ranked(db: Db, guild_id: int, user_id: int, order: Order) -> tuple[int, Standing] | None:
-    if not (standing := get(db, guild_id, user_id)):
-        return None
-    keys = _KEYS[order]
-    (above,) = db.execute(
-        f"SELECT count(*) FROM standings WHERE guild_id = ?"
-        f" AND ({', '.join(keys)}) > ({', '.join('?' * len(keys))})",
-        (guild_id, *(getattr(standing, key) for key in keys)),
-    ).fetchone()
-    return above + 1, standing
+def count_result(db: Db, live: LiveMatch, times: int = 1) -> None:
+    """Add a rated result to its players' standings or, with `times` -1, take a voided one back."""
+    guild_id, month = live.venue.guild_id, month_of(seat_rows.ended_at(db, live.id))
+    for seat, player in enumerate(live.players):
+        if player.change is None:
+            continue  # they have been erased
+        for period in (ALL_TIME, month):
+            standing = get_or_new(db, guild_id, player, period)
+            standing.rating += times * player.change
+            standing.experience += times * experience_gained(live.terms.length, player.points)
+            if seat != live.match.winner:
+                standing.losses += times
+            elif player.points:
+                standing.wins += times
+                standing.points += times * player.points
+            _save_if_played(db, standing)
 
 
-def leaderboard(db: Db, guild_id: int, user_id: int, order: Order, page: int) -> Leaderboard:
-    count = db.execute("SELECT count(*) FROM standings WHERE guild_id = ?", (guild_id,))
-    pages = max(1, -(-count.fetchone()[0] // PAGE_SIZE))
-    page = min(page, pages - 1)
-    rows = db.execute(
-        f"SELECT * FROM standings WHERE guild_id = ?"
-        f" ORDER BY {' DESC, '.join(_KEYS[order])} DESC LIMIT ? OFFSET ?",
-        (guild_id, PAGE_SIZE, page * PAGE_SIZE),
+def rename(db: Db, guild_id: int, names: Mapping[int, str]) -> None:
+    db.executemany(
+        "UPDATE standings SET name = ? WHERE user_id = ? AND guild_id = ?",
+        [(name, user_id, guild_id) for user_id, name in names.items()],
     )
-    listed = [(rank, Standing(*row)) for rank, row in enumerate(rows, page * PAGE_SIZE + 1)]
-    return Leaderboard(order, page, pages, listed, ranked(db, guild_id, user_id, order))
+
+
+def is_excluded(db: Db, guild_id: int, user_id: int) -> bool:
+    sql = "SELECT 1 FROM exclusions WHERE guild_id = ? AND user_id = ?"
+    return db.execute(sql, (guild_id, user_id)).fetchone() is not None
+
+
+def set_excluded(db: Db, guild_id: int, user_id: int, excluded: bool) -> None:
+    if excluded:
+        db.execute("INSERT INTO exclusions VALUES (?, ?)", (guild_id, user_id))
+    else:
+        db.execute("DELETE FROM exclusions WHERE guild_id = ? AND user_id = ?", (guild_id, user_id))
+
+
+def _save_if_played(db: Db, standing: Standing) -> None:
+    """A player whose every result is void is not listed."""
+    whose = (standing.user_id, standing.guild_id)
+    latest = db.execute(
+        "SELECT ended_at FROM seats WHERE user_id = ? AND guild_id = ? AND change IS NOT NULL"
+        " AND NOT voided AND ended_at >= ? AND ended_at < ? ORDER BY finished DESC LIMIT 1",
+        (*whose, *span(standing.month)),
+    ).fetchone()
+    if latest:
+        (standing.played_at,) = latest
+        save(db, standing)
+    else:
+        sql = "DELETE FROM standings WHERE user_id = ? AND guild_id = ? AND month = ?"
+        db.execute(sql, (*whose, standing.month))

@@ -9,48 +9,10 @@ import pytest
 from PIL import Image
 
 from bot.formats import read_match
-from bot.store import match_rows, standing_rows
-from bot.store.standing_rows import Standing
+from bot.store import match_rows
 from tests.simulated import options, refusal
 
 DICE_PAGE = Path(__file__).parents[2] / "docs" / "dice.md"
-
-
-async def test_the_leaderboard_pages_sorts_and_always_shows_the_callers_rank(club):
-    await club.win(club.white, club.black)
-    for n in range(22):
-        standing = Standing(club.guild.id, n + 1, f"P{n}", 1600 + n, 1, 30 - n, 0, n % 5)
-        await club.database.write(standing_rows.save, standing)
-    shown = (await club.black.slash(club.channel, "leaderboard")).response
-    assert "(1/3)" in shown.content
-    assert "🥇 **P21**" in shown.content
-    assert "`24` **Black** (you) · **1490** · 0W 1L" in shown.content
-    await club.black.click(shown, label="Next")
-    assert "`11` **P11**" in shown.content
-    await club.black.click(shown, label="Wins")
-    assert "🥇 **P0**" in shown.content
-    copy = refusal(await club.white.click(shown, label="Points"))
-    assert "🥇 **P19**" in copy
-    assert "**White** (you)" in copy
-
-
-async def test_stats(club):
-    for winner, loser in ("wb", "wb", "xw", "wb"):
-        players = {"w": club.white, "b": club.black, "x": club.watcher}
-        await club.win(players[winner], players[loser])
-    await club.start()
-    await club.arrange(({1: 1}, {6: 15}), dice=(2, 1))
-    await club.white.slash(club.channel, "move", play="1/off")
-    await club.win(club.black, club.white, rated=False)
-    shown = (await club.black.slash(club.channel, "stats", player=club.white)).response
-    assert shown.content.splitlines()[2:] == [
-        "Rated: 4 won, 1 lost · 5 points",
-        "Gammons and backgammons: 1 won, 0 lost",
-        "Streak: 2 wins · best 2 wins",
-        "Unrated: 0 won, 1 lost",
-        "Against Black: 4 won, 1 lost",
-    ]
-    assert Image.open(BytesIO(await shown.attachments[0].read())).format == "PNG"
 
 
 @pytest.mark.club(real_dice=True)
@@ -93,7 +55,7 @@ async def test_history_gives_a_match_file_and_a_replay_of_each_game(club):
     await club.white.slash(club.channel, "resign", offer="single")
     await club.black.slash(club.channel, "accept")
     listed = await club.black.slash(club.channel, "history")
-    assert "Won vs **White**, 2-0 in a match to 2" in refusal(listed)
+    assert "Won vs **White**\n-# 2-0 in a match to 2" in refusal(listed)
     opened = (
         await club.black.select(listed.response, [*options(listed.response).values()])
     ).response
@@ -105,6 +67,18 @@ async def test_history_gives_a_match_file_and_a_replay_of_each_game(club):
     for value in options(games).values():
         (replay,) = (await club.black.select(games, [value])).response.attachments
         assert Image.open(BytesIO(await replay.read())).format == "GIF"
+
+
+async def test_history_says_whose_it_is_marks_unrated_games_and_keeps_their_side(club):
+    await club.win(club.white, club.black)
+    await club.win(club.white, club.black, rated=False)
+    listed = (await club.white.slash(club.channel, "history", player=club.black)).response
+    heading, _, unrated, _, rated = listed.content.splitlines()
+    assert "Black’s" in heading
+    assert "0-1 in one game · unrated" in unrated
+    assert "0-1 in one game · rating -10.0" in rated
+    opened = await club.white.select(listed, list(options(listed).values())[:1])
+    assert refusal(opened).startswith("**Black** vs **White**, 0-1")
 
 
 async def test_history_pages(club):

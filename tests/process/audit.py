@@ -12,7 +12,7 @@ import pytest
 
 from bot.chat import text
 from bot.matches import match_log
-from bot.rules import Match, write_steps
+from bot.rules import Ending, Match, write_steps
 from bot.rules.actions import Move
 from bot.store import match_rows, outbox_rows
 from tests import words
@@ -57,7 +57,9 @@ def check_records(db):
         replayed[live.id] = states = _replay(db, live)
         assert (len(states) - 1, states[-1]) == (live.step, live.match)
         assert all(throw.fair for throw in match_log.check_dice(db, live))
-    rows = db.execute("SELECT guild_id, user_id, rating, experience, wins, losses FROM standings")
+    rows = db.execute(
+        "SELECT guild_id, user_id, rating, experience, wins, losses FROM standings WHERE NOT month"
+    )
     recount = {key: pytest.approx(row) for key, row in _recount(db, replayed).items()}
     assert {row[:2]: list(row[2:]) for row in rows} == recount
     return replayed
@@ -111,21 +113,25 @@ def _replay(db, live):
 
 
 def _recount(db, replayed):
-    """The FIBS formula, written out again so that the bot's own is not its own judge."""
+    """The FIBS formula, written out again so that the bot's own is not its own judge.
+
+    Only the share of the stake that a winner got, where the game was given up, is taken on trust.
+    """
     standings = defaultdict(lambda: [1500, 0, 0, 0])  # rating, experience, wins, losses
     ended = "SELECT match_id FROM seats WHERE seat = 0 AND finished ORDER BY ended_at"
     for (match_id,) in db.execute(ended).fetchall():
         live, match = match_rows.by_id(db, match_id), replayed[match_id][-1]
-        if live.terms.rated and match.winner is not None and min(match.turns) >= 2:
+        if live.terms.rated and match.winner is not None and match.ending != Ending.AWARDED:
             both = [standings[live.venue.guild_id, player.user_id] for player in live.players]
             winner, loser = both[match.winner], both[1 - match.winner]
-            length = live.terms.length or 1
+            length, stake = live.terms.length or 1, live.terms.length or match.result.points
             upset = 1 / (10 ** ((winner[0] - loser[0]) * sqrt(length) / 2000) + 1)
-            weight = 1 if live.terms.length else min(match.result.points, 8)
-            for standing, sign, column in ((winner, 1, 2), (loser, -1, 3)):
+            got = stake if match.ending == Ending.BORNE_OFF else live.players[match.winner].points
+            for standing, sign, column, points in ((winner, 1, 2, got), (loser, -1, 3, stake)):
+                weight = points / length if live.terms.length else min(points, 8)
                 standing[0] += (
                     sign * 4 * max(1, 5 - standing[1] / 100) * sqrt(length) * upset * weight
                 )
-                standing[1] += length
-                standing[column] += 1
+                standing[1] += min(length, points)
+                standing[column] += points > 0
     return standings

@@ -27,13 +27,13 @@ def colours(picture):
 
 
 @pytest.mark.parametrize("theme", THEMES)
-def test_medals_go_by_rank_and_not_to_the_idle(theme):
+def test_medals_go_by_rank(theme):
     first = LeaderboardRow(1, "Ann", CELLS)
     tied = colours(drawn(first, first, theme=theme))
     assert GOLD in tied
     assert SILVER not in tied
     assert SILVER in colours(drawn(first, first._replace(rank=2), theme=theme))
-    assert GOLD not in colours(drawn(first._replace(idle=True), theme=theme))
+    assert GOLD not in colours(drawn(first._replace(medal=False), theme=theme))
 
 
 @pytest.mark.parametrize(

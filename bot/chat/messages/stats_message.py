@@ -1,36 +1,41 @@
 """A player's record in one server."""
 
 from functools import partial
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from bot.chat import text
 from bot.chat.message import Message, attach
 from bot.chat.messages import board_attachment
+from bot.chat.messages.standing_words import MEDALS, month_name, rating_figure, skill_grade
+from bot.club.standings import Stats
 from bot.engine import LEVELS
 from bot.model import Player
+from bot.model.standing import ESTABLISHED_AFTER, Standing, span
 from bot.render import render_chart
 from bot.rules.rating import FIRST_RATING
 from bot.store.history_rows import Outcome
-from bot.store.standing_rows import Standing
+from bot.store.title_rows import Titles
+
+_MOST_TITLES = 5
+_PLACES = {1: "First", 2: "Second", 3: "Third"}
 
 
-def stats_message(
-    player: Player, ranked: tuple[int, Standing] | None, outcomes: list[Outcome], reader: Player
-) -> Message:
-    if not outcomes:
+def stats_message(player: Player, stats: Stats, reader: Player) -> Message:
+    outcomes, titles = stats.outcomes, _title_lines(stats.titles)
+    if not outcomes and not titles:
         return Message(f"{text.bold(player.name)} has not finished a game here yet.")
-    rated = [outcome for outcome in outcomes if outcome.rating is not None]
-    ratings = [FIRST_RATING, *(outcome.rating or 0 for outcome in rated)]
-    lines = [f"## {text.plain(player.name)}"]
-    if ranked:
-        lines += _rated_lines(*ranked, rated, max(ratings))
-    if unrated := [o for o in outcomes if o.rating is None and not o.level]:
+    rated = [outcome for outcome in outcomes if outcome.change is not None]
+    ratings = list(accumulate((outcome.change or 0 for outcome in rated), initial=FIRST_RATING))
+    lines = [f"## {text.plain(player.name)}", *titles]
+    if stats.standing:
+        lines += _standing_lines(stats.standing, stats, max(ratings))
+        lines += _rated_lines(stats.standing, rated)
+    if unrated := [o for o in outcomes if o.change is None and not o.level]:
         lines.append(f"Unrated: {_record(unrated)}")
     for number, level in LEVELS.items():
         if played := [outcome for outcome in outcomes if outcome.level == number]:
             lines.append(f"Against the computer, {level.title}: {_record(played)}")
-    if reader.user_id != player.user_id:
-        shared = [outcome for outcome in outcomes if outcome.opponent_id == reader.user_id]
+    if shared := [outcome for outcome in outcomes if outcome.opponent_id == reader.user_id]:
         lines.append(f"Against {text.plain(reader.name)}: {_record(shared)}")
     theme = board_attachment.look(reader.preferences)["theme"]
     chart = attach(
@@ -41,15 +46,57 @@ def stats_message(
     return Message("\n".join(lines), attachment=chart if rated else None)
 
 
-def _rated_lines(rank: int, standing: Standing, rated: list[Outcome], peak: float) -> list[str]:
-    streaks = [(won, len(list(run))) for won, run in groupby(outcome.won for outcome in rated)]
+def _title_lines(titles: Titles) -> list[str]:
+    dated = [
+        (won_at, f"🏆 Champion of {text.bold(name)}, <t:{int(won_at)}:d>")
+        for name, won_at in titles.tournaments
+    ] + [
+        (span(month)[1], f"{MEDALS[rank]} {_PLACES[rank]} in {month_name(month)}")
+        for month, rank in titles.months
+    ]
+    lines = [line for _, line in sorted(dated, reverse=True)]
+    if earlier := lines[_MOST_TITLES:]:
+        medals = [line[0] for line in earlier]
+        tally = (f"{m}×{medals.count(m)}" for m in ("🏆", *MEDALS.values()) if m in medals)
+        return [*lines[:_MOST_TITLES], f"Earlier titles: {' '.join(tally)}"]
+    return lines
+
+
+def _standing_lines(standing: Standing, stats: Stats, peak: float) -> list[str]:
+    place = "kept off the leaderboard"
+    if stats.place:
+        place = f"rank {stats.place.rank}" + " (idle)" * stats.place.idle
+    lines = [f"Rating **{rating_figure(standing)}** · {place} · peak {peak:.0f}"]
+    if standing.provisional:
+        wanted = text.count(ESTABLISHED_AFTER - standing.wins - standing.losses, "more result")
+        lines.append(text.small(f"The rating is provisional for {wanted}."))
+    if month := stats.this_month:
+        lines.append(f"This month: rating {rating_figure(month.standing)} · rank {month.rank}")
+    if standing.pr is not None:
+        lines += [
+            f"Skill: **{skill_grade(standing)}** · PR {standing.pr:.1f}",
+            text.small(
+                f"PR measures mistakes, in {standing.decisions} decisions. Lower is better."
+            ),
+        ]
+    return lines
+
+
+def _rated_lines(standing: Standing, rated: list[Outcome]) -> list[str]:
+    counted = [outcome for outcome in rated if outcome.points]
+    lines = [f"Rated: {_record(counted)} · {text.count(standing.points, 'point')}"]
+    if left_out := len(rated) - len(counted):
+        wins = text.count(left_out, "win")
+        lines.append(text.small(f"That leaves out {wins} where the opponent gave up early."))
+    if not counted:
+        return lines
+    streaks = [(won, len(list(run))) for won, run in groupby(outcome.won for outcome in counted)]
     winning, length = streaks[-1]
     streak = text.count(length, "win") if winning else text.count(length, "loss", "losses")
     best = max((length for won, length in streaks if won), default=0)
-    won, lost = sum(o.gammons_won for o in rated), sum(o.gammons_lost for o in rated)
+    won, lost = sum(o.gammons_won for o in counted), sum(o.gammons_lost for o in counted)
     return [
-        f"Rating **{standing.rating:.0f}** · rank {rank} · peak {peak:.0f}",
-        f"Rated: {_record(rated)} · {text.count(standing.points, 'point')}",
+        *lines,
         f"Gammons and backgammons: {won} won, {lost} lost",
         f"Streak: {streak} · best {text.count(best, 'win')}",
     ]

@@ -1,0 +1,41 @@
+"""Players' titles: tournaments won, and places on the podium of a past month."""
+
+from typing import NamedTuple
+
+from bot.model.standing import ALL_TIME, Month
+from bot.store import leaderboard_rows
+from bot.store.connection import Db
+
+
+class Titles(NamedTuple):
+    """Each kind latest first."""
+
+    tournaments: list[tuple[str, float]]  # its name, and when it was won
+    months: list[tuple[Month, int]]  # with the rank
+
+
+def award(
+    db: Db, guild_id: int, user_id: int, tournament_id: int, name: str, won_at: float
+) -> None:
+    """A tournament has one champion, so a second call replaces the first."""
+    row = (tournament_id, guild_id, user_id, name, won_at)
+    db.execute("REPLACE INTO titles VALUES (?, ?, ?, ?, ?)", row)
+
+
+def of_player(db: Db, guild_id: int, user_id: int, this_month: Month) -> Titles:
+    tournaments = db.execute(
+        "SELECT name, won_at FROM titles WHERE user_id = ? AND guild_id = ? ORDER BY won_at DESC",
+        (user_id, guild_id),
+    ).fetchall()
+    played = db.execute(
+        "SELECT month FROM standings WHERE user_id = ? AND guild_id = ? AND month > ? AND month < ?"
+        " ORDER BY month DESC",
+        (user_id, guild_id, ALL_TIME, this_month),
+    ).fetchall()
+    months = [
+        (month, rank)
+        for (month,) in played
+        for rank, standing in leaderboard_rows.podium(db, guild_id, month)
+        if standing.user_id == user_id
+    ]
+    return Titles(tournaments, months)
