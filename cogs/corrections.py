@@ -1,0 +1,122 @@
+"""Moderators' corrections to the leaderboard."""
+
+from contextlib import suppress
+from itertools import islice
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range
+
+from bot.chat.controls import MOST_OPTIONS
+from bot.chat.messages.correction_message import (
+    LONGEST_REASON,
+    exclusion_message,
+    result_label,
+    void_message,
+)
+from bot.chat.replies import reply_once
+from bot.chat.venues import request, subject, venue
+from bot.club import corrections
+from bot.matches import RefusedError
+from bot.model import Moderation, Player
+from bot.store import Db, StorageError, history_rows
+from cogs.base import SERVERS_ONLY, Cog, slash
+
+Reason = Range[str, 1, LONGEST_REASON]
+
+_REASON = "Why, which is announced with your name"
+_PICK = {
+    "player": "One of its players",
+    "match": "Pick it from the list, or type the opponent’s name to find it",
+    "reason": _REASON,
+}
+
+
+class Corrections(Cog):
+    correct = app_commands.Group(
+        name="correct",
+        description="Mend the leaderboard (moderators)",
+        default_permissions=discord.Permissions(manage_messages=True),
+        **SERVERS_ONLY,
+    )
+
+    @slash("void", "Take back what a rated match gave and cost", servers_only=True, group=correct)
+    @app_commands.describe(**_PICK)
+    async def void(
+        self, interaction: Interaction, player: discord.User, match: str, reason: Reason
+    ) -> None:
+        await self._set_voided(interaction, player, match, reason, voided=True)
+
+    @slash("restore", "Count a voided match again", servers_only=True, group=correct)
+    @app_commands.describe(**_PICK)
+    async def restore(
+        self, interaction: Interaction, player: discord.User, match: str, reason: Reason
+    ) -> None:
+        await self._set_voided(interaction, player, match, reason, voided=False)
+
+    @slash("exclude", "Keep a player off the leaderboard", servers_only=True, group=correct)
+    @app_commands.describe(player="Whom to keep off", reason=_REASON)
+    async def exclude(self, interaction: Interaction, player: discord.User, reason: Reason) -> None:
+        await self._set_excluded(interaction, player, reason, excluded=True)
+
+    @slash("include", "Let a player back on the leaderboard", servers_only=True, group=correct)
+    @app_commands.describe(player="Whom to let back", reason=_REASON)
+    async def include(self, interaction: Interaction, player: discord.User, reason: Reason) -> None:
+        await self._set_excluded(interaction, player, reason, excluded=False)
+
+    @void.autocomplete("match")
+    async def suggest_counted(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await self._suggest(interaction, typed, voided=False)
+
+    @restore.autocomplete("match")
+    async def suggest_voided(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await self._suggest(interaction, typed, voided=True)
+
+    async def _suggest(
+        self, interaction: Interaction, typed: str, voided: bool
+    ) -> list[Choice[str]]:
+        def fitting(db: Db) -> list[Choice[str]]:
+            results = history_rows.rated_results(db, venue(interaction).guild_id, player.id, voided)
+            choices = (Choice(name=result_label(r), value=str(r.match_id)) for r in results)
+            found = (each for each in choices if typed.casefold() in each.name.casefold())
+            return list(islice(found, MOST_OPTIONS))
+
+        if (player := interaction.namespace.player) and _is_moderator(interaction):
+            with suppress(StorageError):
+                return await self.service.read(fitting)
+        return []
+
+    async def _set_voided(
+        self, interaction: Interaction, player: discord.User, match: str, reason: str, voided: bool
+    ) -> None:
+        by = _moderation(interaction, reason)
+        # Discord's apps send the value of a suggestion, or its label once that has been edited.
+        labelled = await self._suggest(interaction, match, not voided)
+        if len(labelled) == 1 and labelled[0].name == match:
+            match = labelled[0].value
+        if not (match.isdecimal() and len(match) < 20 and int(match) < 2**63):
+            raise RefusedError("Name the player first, and then pick the match from the list.")
+        live, standings = await self.service.run(
+            corrections.set_voided, request(interaction), player.id, int(match), voided
+        )
+        await reply_once(interaction, void_message(live, standings, by, voided))
+
+    async def _set_excluded(
+        self, interaction: Interaction, player: discord.User, reason: str, excluded: bool
+    ) -> None:
+        by, user = _moderation(interaction, reason), subject(interaction, player)
+        await self.service.run(corrections.set_excluded, request(interaction), user.id, excluded)
+        named = Player(user.id, user.display_name)
+        await reply_once(interaction, exclusion_message(named, by, excluded))
+
+
+def _is_moderator(interaction: Interaction) -> bool:
+    """The leaderboard is the whole server's, so a permission in one channel is not enough."""
+    user = interaction.user
+    return isinstance(user, discord.Member) and user.guild_permissions.manage_messages
+
+
+def _moderation(interaction: Interaction, reason: str) -> Moderation:
+    if not _is_moderator(interaction):
+        raise RefusedError("Correcting the leaderboard takes Manage Messages in the whole server.")
+    return Moderation(interaction.user.display_name, reason)
