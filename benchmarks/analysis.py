@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from bot.engine import BLUNDER, ERROR, Engine, Verdict
-from bot.engine.results import NEGLIGIBLE, answering_loss, doubling_loss
+from bot.engine.evaluations import NEGLIGIBLE, answering_loss, doubling_loss
 from bot.formats import Entry, MatchRecord, position_id, read_match, write_mat
 from bot.model.performance import performance_rating
 from bot.rules.actions import Double, Move, Take

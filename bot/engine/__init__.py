@@ -8,7 +8,7 @@ from bot.engine.engine_errors import (
     EngineFailedError,
     EngineMissingError,
 )
-from bot.engine.results import BLUNDER, ERROR, Chances, CubeAdvice, Hint, RankedPlay, Verdict
+from bot.engine.evaluations import BLUNDER, ERROR, Chances, CubeAdvice, Hint, RankedPlay, Verdict
 
 __all__ = [
     "BLUNDER",

@@ -5,7 +5,7 @@ from random import Random
 from bot.engine import sage, stakes
 from bot.engine.computer_levels import Level
 from bot.engine.cube_action import cube_advice, shallow_no_double
-from bot.engine.results import NEGLIGIBLE, Hint
+from bot.engine.evaluations import NEGLIGIBLE, Hint
 from bot.engine.search import DEEP, all_plays, best_plays
 from bot.rules import Dice, Match, Play, Seat, Situation, Win
 from bot.rules.actions import Accept, Action, Double, Drop, Move, Refuse, Take

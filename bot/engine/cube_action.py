@@ -6,7 +6,7 @@ from statistics import fmean
 from msgspec.structs import replace
 
 from bot.engine import sage, stakes
-from bot.engine.results import NEGLIGIBLE, Chances, CubeAdvice, tidy
+from bot.engine.evaluations import NEGLIGIBLE, Chances, CubeAdvice, tidy
 from bot.engine.sage import Value
 from bot.engine.search import DEEP, ROLLS, SHALLOW, STATIC, all_plays, evaluate
 from bot.rules import Situation

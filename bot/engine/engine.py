@@ -9,8 +9,8 @@ import msgspec
 
 from bot.engine.computer_levels import LEVELS
 from bot.engine.engine_errors import EngineCrashedError, EngineError, EngineMissingError
+from bot.engine.evaluations import Hint, Verdict
 from bot.engine.input_checks import check_entry, check_supported
-from bot.engine.results import Hint, Verdict
 from bot.engine.worker_jobs import DecideJob, HintJob, Job, JudgeJob
 from bot.engine.worker_pool import Pool, Priority
 from bot.formats import MAX_ENTRIES, Entry

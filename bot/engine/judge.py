@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine import sage, stakes
 from bot.engine.cube_action import cube_advice, shallow_no_double
-from bot.engine.results import (
+from bot.engine.evaluations import (
     BLUNDER,
     ERROR,
     NEGLIGIBLE,

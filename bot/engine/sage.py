@@ -14,7 +14,7 @@ from bgsage.weights import bearoff_db_path, default_weights
 from msgspec.structs import astuple, replace
 
 from bot.engine import stakes
-from bot.engine.results import Chances
+from bot.engine.evaluations import Chances
 from bot.rules import BAR, Position, Situation
 
 _bearoffs = sage.BearoffDB()

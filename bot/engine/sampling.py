@@ -10,7 +10,7 @@ from msgspec.structs import astuple
 
 from bot.engine import sage
 from bot.engine.cube_action import shallow_no_double
-from bot.engine.results import Chances
+from bot.engine.evaluations import Chances
 from bot.engine.sage import Value
 from bot.engine.search import SHALLOW, Candidate, all_plays, last_ply_equity
 from bot.rules import Dice, Play, Situation

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.engine import sage
-from bot.engine.results import NEGLIGIBLE, RankedPlay, tidy
+from bot.engine.evaluations import NEGLIGIBLE, RankedPlay, tidy
 from bot.engine.sage import Value
 from bot.rules import OFF, Dice, Play, Position, Situation, legal_plays
 

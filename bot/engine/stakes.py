@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import bgbot_cpp as sage
 
-from bot.engine.results import Chances
+from bot.engine.evaluations import Chances
 from bot.rules import MAX_LENGTH, Situation
 
 _LARGEST_CUBE = 32  # settles any match, as every larger one does
