@@ -14,40 +14,67 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 class Phone:
     def __init__(self, page):
         self.page = page
+        self.messages = page.locator(".channel-message:visible")
         self._wait()
 
     @property
     def last(self):
-        return self.page.locator("#channel-message-list > *").last
+        return self.messages.last
+
+    def reload(self):
+        self.page.reload()
+        self._wait()
 
     def view_as(self, name):
         picker = self.page.locator("#viewer-picker")
         if picker.locator("option:checked").inner_text() != name:
-            self._do(lambda: picker.select_option(label=name))
+            self.do(lambda: picker.select_option(label=name))
 
-    def tap(self, label):
-        self._do(self.last.get_by_role("button", name=label).first.click)
+    def open(self, channel):
+        self.do(lambda: self.page.locator("#channel-picker").select_option(label=channel))
+
+    def tap(self, label, message=None):
+        buttons = (message or self.last).locator(".component-button")
+        self.do(buttons.filter(has_text=label).first.tap)
 
     def pick(self, index):
-        self.last.get_by_role("combobox").click()
-        self._do(self.page.get_by_role("listbox").get_by_role("option").nth(index).click)
+        self.last.get_by_role("combobox").first.tap()
+        self.do(self.page.get_by_role("listbox").get_by_role("option").nth(index).tap)
 
-    def slash(self, command):
+    def write(self, command, **options):
+        """Fill in a slash command. An option is typed text, or a path to upload."""
+        suggestions = self.page.locator(".command-popup").get_by_role("option")
         self.page.locator("#channel-composer-input").fill(f"/{command}")
-        self.page.get_by_role("listbox").get_by_role("option").first.click()
-        self.page.keyboard.press("Escape")  # closes the list of options
-        self._do(lambda: self.page.locator(".command-chip").press("Enter"))
+        suggestions.first.tap()
+        for name, value in options.items():
+            field = self.page.locator(f".command-pill[data-option='{name}']")
+            if not field.count():
+                self.page.locator(".command-ghost").tap()
+                suggestions.filter(has=self.page.get_by_text(name, exact=True)).tap()
+            if not isinstance(value, str):
+                field.locator("input[type=file]").set_input_files(value)
+                continue
+            has_choices = field.locator("input").get_attribute("role") == "combobox"
+            field.locator("input").fill(value)
+            if has_choices and name != "play":
+                suggestions.filter(has_text=value).first.tap()
 
-    def _do(self, action):
-        before = self.page.evaluate("simcordPreview.publishedRevision")
+    def slash(self, command, **options):
+        self.write(command, **options)
+        self.do(self.page.locator("#send-message").tap)
+
+    def do(self, action):
+        """Act, and wait until the page shows the answer."""
+        self._wait()
+        before = self.page.evaluate("simcordPreview.lastAction?.requestId ?? null")
         action()
-        self._wait(before)
-
-    def _wait(self, after=0):
         self.page.wait_for_function(
-            "after => window.simcordPreview?.ready && simcordPreview.publishedRevision > after",
-            arg=after,
+            "id => (simcordPreview.lastAction?.requestId ?? id) != id", arg=before
         )
+        self._wait()
+
+    def _wait(self):
+        self.page.wait_for_function("() => window.simcordPreview?.ready")
 
 
 @contextmanager
@@ -59,7 +86,8 @@ def demo_on_a_phone(prelude="pass"):
             address = demo.stdout.readline().split()[1]
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=CHROMIUM)
-                page = browser.new_page(viewport={"width": 390, "height": 900})
+                size = {"width": 390, "height": 750}
+                page = browser.new_page(viewport=size, is_mobile=True, has_touch=True)
                 page.goto(address)
                 yield Phone(page)
         finally:
