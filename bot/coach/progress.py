@@ -39,11 +39,9 @@ def recent(matches: Sequence[Losses]) -> Losses:
 
 
 def over_time(matches: Sequence[Losses]) -> list[float]:
-    """The recent PR as it stood after each match, where there was one."""
-    ends = range(1, len(matches) + 1)
-    return [
-        pr for end in ends if (pr := recent(matches[max(end - RECENT, 0) : end]).pr) is not None
-    ]
+    """The recent PR as it stood after each match, where it rested on enough decisions."""
+    spans = (recent(matches[max(end - RECENT, 0) : end]) for end in range(1, len(matches) + 1))
+    return [span.pr or 0 for span in spans if span.grade]
 
 
 def progress_of(db: Db, guild_id: int, user_id: int) -> Progress:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import count, pairwise
 from math import ceil, floor
+from typing import Any
 
 from msgspec import Struct
 from PIL import Image, ImageDraw
@@ -39,18 +40,24 @@ class _Scale(Struct, frozen=True):
         return _ENLARGED * (_INSET + (self.size[1] - 2 * _INSET) * share)
 
 
-def render_chart(
+def render_chart(values: Sequence[float], **options: Any) -> bytes:
+    """A PNG of `draw_chart`."""
+    return draw_chart(values, **options).png()
+
+
+def draw_chart(
     values: Sequence[float],
     *,
     title: str,
     baseline: float,
     bounds: tuple[float, float] | None = None,
     unit: str = "",
+    decimals: int = 0,
     dividers: Sequence[int] = (),
     sides: Names | None = None,
     theme: str = DEFAULT_THEME,
-) -> bytes:
-    """A PNG of `values` in order, shaded to `baseline`.
+) -> Canvas:
+    """`values` in order, shaded to `baseline`.
 
     `dividers` are indices to rule off, and `sides` names whom up and down favour.
     """
@@ -76,11 +83,11 @@ def render_chart(
             name = f"{'▲▼'[seat]} {legible_name(sides[seat], COLOURS[seat])}"
             canvas.write(fitted(name, right - left - _INSET, 36), (left + _INSET, y), TEXT)
     else:
-        latest = lettering(f"{values[-1]:.0f}{unit}", 52)
+        latest = lettering(f"{values[-1]:.{decimals}f}{unit}", 52)
         canvas.write(latest, (right, 52), ACCENT, "right")
         right -= latest.width + _MARGIN
     canvas.write(fitted(legible(title), right - _MARGIN, 44, 36), (_MARGIN, 52), TEXT)
-    return canvas.png()
+    return canvas
 
 
 def _outline(values: Sequence[float]) -> list[tuple[int, float]]:
