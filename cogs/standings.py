@@ -9,11 +9,13 @@ from bot.app import App
 from bot.chat.member_names import MemberNames
 from bot.chat.message import Message
 from bot.chat.messages.leaderboard_message import THIS_MONTH, LeaderboardPage, leaderboard_message
+from bot.chat.messages.progress_message import with_progress
 from bot.chat.messages.stats_message import stats_message
 from bot.chat.replies import reply, reply_privately, update
 from bot.chat.venues import subject, venue
 from bot.club import standings
 from bot.club.standings import LeaderboardView
+from bot.coach.progress import progress_of
 from bot.matches import RefusedError
 from bot.model import Player
 from bot.model.standing import ALL_TIME, Month, Order, month_before, month_of
@@ -60,6 +62,8 @@ class Standings(Cog):
         stats = await self.service.read(standings.stats, guild_id, user.id, self.service.now().unix)
         reader = await self.reader(interaction)
         message = stats_message(Player(user.id, user.display_name), stats, reader)
+        progress = await self.service.read(progress_of, guild_id, user.id)
+        message = with_progress(message, user.id, progress, reader.preferences)
         await reply(interaction, message, private=False)
 
     async def _page(

@@ -19,7 +19,6 @@ _PHRASES = {
     "late": r"taking longer than Discord",
     "erased": r"You erased your data|no longer kept",
     "no uploads": r"no earlier ones",
-    "no progress": r"no analysed",
     "jacoby": r"Under the Jacoby rule",
 }
 
@@ -55,3 +54,14 @@ def decisions(source):
 def result(source):
     """A report's opening sentence."""
     return text(source).splitlines()[1]
+
+
+def prs(source):
+    """Each PR that a message gives, in order."""
+    return [float(pr) for pr in re.findall(r"(?:PR|before those,) (\d+\.\d)", text(source))]
+
+
+def costly(source):
+    """Each kind of position that is listed, with its share of the cost in percent."""
+    found = re.findall(r"^- (.+): (\d+)% of the cost", text(source), re.MULTILINE)
+    return [(kind, int(share)) for kind, share in found]

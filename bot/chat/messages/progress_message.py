@@ -88,7 +88,9 @@ def _last(matches: int) -> str:
 
 def _figure(losses: Losses) -> str:
     decisions = text.count(losses.decisions, "decision")
-    return f"PR {losses.pr:.1f} over {decisions}" if losses.grade else f"{decisions}, too few for a PR"
+    return (
+        f"PR {losses.pr:.1f} over {decisions}" if losses.grade else f"{decisions}, too few for a PR"
+    )
 
 
 def _chart(progress: Progress, preferences: Preferences) -> Attachment | None:
@@ -96,6 +98,8 @@ def _chart(progress: Progress, preferences: Preferences) -> Attachment | None:
     series = {title: prs for title, matches in titled.items() if (prs := over_time(matches))}
     if not series:
         return None
-    alt = " ".join(f"{title} went from {prs[0]:.1f} to {prs[-1]:.1f}." for title, prs in series.items())
+    alt = " ".join(
+        f"{title} went from {prs[0]:.1f} to {prs[-1]:.1f}." for title, prs in series.items()
+    )
     theme = board_attachment.look(preferences)["theme"]
     return attach("progress.png", partial(render_progress, series, theme), alt)
