@@ -3,7 +3,7 @@
 from bot.matches import RefusedError, Request, Transaction, lookup
 from bot.model import LiveMatch
 from bot.model.standing import Standing
-from bot.store import seat_rows, standing_rows
+from bot.store import seat_rows, skill_rows, standing_rows
 
 
 def set_voided(
@@ -21,6 +21,7 @@ def set_voided(
         raise RefusedError("That match is already void." if voided else "That match is not void.")
     seat_rows.set_voided(tx.db, live.id, voided)
     standing_rows.count_result(tx.db, live, -1 if voided else 1)
+    skill_rows.refresh(tx.db, live.id)
     guild_id = live.venue.guild_id
     return live, [standing_rows.get(tx.db, guild_id, each.user_id or 0) for each in live.players]
 

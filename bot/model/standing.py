@@ -13,6 +13,7 @@ Month = int  # such as 202701, in UTC
 ALL_TIME: Month = 0
 IDLE_AFTER = 60 * DAY
 ESTABLISHED_AFTER = 10  # results: until then a rating is provisional
+RECENT_DECISIONS = 500  # Skill rests on the latest matches that hold this many
 PODIUM = 3
 
 

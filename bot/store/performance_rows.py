@@ -2,6 +2,7 @@
 
 from bot.model.performance import Losses, Performance
 from bot.rules import Seat
+from bot.store import skill_rows
 from bot.store.connection import Db
 
 _LATEST = """
@@ -25,6 +26,7 @@ def add(db: Db, report_id: int, seat: Seat, performance: Performance) -> None:
         """,
         (seat, report_id, *(number for part in parts for number in (part.decisions, part.loss))),
     )
+    skill_rows.refresh(db, report_id)  # a match's report has the match's ID
 
 
 def remove(db: Db, report_id: int) -> None:

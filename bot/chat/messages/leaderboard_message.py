@@ -10,6 +10,7 @@ from bot.chat.address import Address
 from bot.chat.controls import BLUE, GREY, Row, button, menu, pager
 from bot.chat.message import Attachment, Message, attach
 from bot.chat.messages import board_attachment
+from bot.chat.messages.grades import PR_MEANING
 from bot.chat.messages.standing_words import (
     MEDALS,
     month_name,
@@ -92,8 +93,8 @@ def _key(board: Leaderboard, places: list[Place]) -> list[str]:
     """What the picture's figures and marks mean."""
     key = ["Form is the latest results: ● won, ○ lost."]
     if board.order == "skill":
-        play = "this month’s" if board.month else "recent"
-        key.insert(0, f"PR measures the mistakes in {play} rated play. Lower is better.")
+        play = "the month’s" if board.month else "recent"
+        key.insert(0, f"{PR_MEANING} It is taken over {play} rated play.")
     elif any(place.standing.provisional for place in places):
         key.append(f"A rating is provisional until {ESTABLISHED_AFTER} results.")
     if any(place.idle for place in places):

@@ -3,6 +3,8 @@
 from math import copysign, floor
 
 from bot.chat import text
+from bot.chat.messages.grades import GRADES
+from bot.model.performance import grade
 from bot.model.standing import Month, Order, Standing, first_day
 from bot.store.leaderboard_rows import Place
 
@@ -20,7 +22,8 @@ def rating_figure(standing: Standing) -> str:
 
 
 def skill_grade(standing: Standing) -> str:
-    return ""
+    assert standing.pr is not None
+    return GRADES[grade(standing.pr)]
 
 
 def told_in_full(order: Order, place: Place) -> str:
