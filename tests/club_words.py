@@ -7,7 +7,7 @@ from tests.words import text
 
 _PHRASES = {
     "too short": r"too few turns",
-    "repeated": r"in a row were given up",
+    "repeated": r"follows another win that was given up",
     "paid in full": r"loss counts in full",
     "kept off": r"(kept|keeping .+) off the leaderboard",
     "not a moderator": r"takes Manage Messages",

@@ -9,11 +9,12 @@ from discord.utils import time_snowflake
 from bot.matches import Transaction
 from bot.matches.apply import MatchChange
 from bot.matches.start import start
-from bot.model import DAY, HOUR, Moment, Player, Terms, Venue
+from bot.model import DAY, Moment, Player, Terms, Venue
 from bot.rules import BAR, OFF, Position, dice, legal_plays
 from bot.rules.actions import Action, Double, Drop, Move, Take
 
 _MATCHES = 48
+_JUST_PLAYED = 10  # so that even a month that has only now begun has its race
 _DAYS = 80
 _LEFT_DAYS_AGO = 65  # one member, so that the leaderboard shows an idle player
 _LENGTHS = (0, 0, 0, 0, 0, 1, 2)
@@ -28,14 +29,13 @@ def make_history(tx: Transaction, venue: Venue, members: Sequence[Player], seed:
     rng = Random(seed)
     carelessness = {member.user_id: 2 * place for place, member in enumerate(members)}
     for number in reversed(range(_MATCHES)):
-        # Closer together of late, so that even a month that has just begun has its race.
-        age = HOUR + _DAYS * DAY * (number / _MATCHES) ** 3
+        age = _DAYS * DAY * (max(0, number - _JUST_PLAYED) / (_MATCHES - _JUST_PLAYED)) ** 2
         pair = rng.sample(members[:-1], 2)
         if age > _LEFT_DAYS_AGO * DAY:
             pair[0] = members[-1]
         moment = Moment(tx.moment.uptime, tx.moment.unix - age)
         then = Transaction(tx.db, moment, dice.throw, tx.announcements)
-        match_id = time_snowflake(datetime.fromtimestamp(moment.unix, UTC))
+        match_id = time_snowflake(datetime.fromtimestamp(moment.unix, UTC)) - number - 1
         terms, secret = Terms(rng.choice(_LENGTHS)), rng.randbytes(32).hex()
         change = start(then, match_id, terms, venue, pair, secret)
         live = change.live
@@ -57,7 +57,8 @@ def _decide(change: MatchChange, rng: Random, carelessness: float) -> Action:
     lead = 1 - mine / theirs
     if now.doubled:
         return (Drop if lead > _DROPPING_LEAD else Take)(now.to_act)
-    return Double(now.turn) if now.may_double and lead > _DOUBLING_LEAD else change.roll(now.turn)
+    doubles = now.may_double and lead > _DOUBLING_LEAD * now.cube.value
+    return Double(now.turn) if doubles else change.roll(now.turn)
 
 
 def _merit(position: Position) -> float:

@@ -176,4 +176,5 @@ async def test_the_demos_club_fills_the_leaderboard_with_real_matches_and_posts_
     shown = (await club.white.slash(club.channel, "leaderboard")).response
     assert [row.idle for row in rows(shown)] == [False] * 7 + [True]
     assert len(options(shown)) >= 2
+    assert len(await board(club, period="this month")) > 3
     assert sum(row.figure for row in rows(shown)) == pytest.approx(8 * 1500, abs=30)

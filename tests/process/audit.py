@@ -118,7 +118,7 @@ def _recount(db, replayed):
     Only the share of the stake that a winner got, where the game was given up, is taken on trust.
     """
     standings = defaultdict(lambda: [1500, 0, 0, 0])  # rating, experience, wins, losses
-    ended = "SELECT match_id FROM seats WHERE seat = 0 AND finished ORDER BY ended_at"
+    ended = "SELECT match_id FROM seats WHERE seat = 0 AND finished ORDER BY ended_at, match_id"
     for (match_id,) in db.execute(ended).fetchall():
         live, match = match_rows.by_id(db, match_id), replayed[match_id][-1]
         if live.terms.rated and match.winner is not None and match.ending != Ending.AWARDED:

@@ -8,8 +8,8 @@ from bot.rules.rating import Shortfall
 _CAUSES = {
     Shortfall.TOO_SHORT: "It was given up after too few turns to count for more.",
     Shortfall.REPEATED: (
-        "Several wins in a row were given up early, so such wins count for less until these two"
-        " play a game to its end."
+        "It follows another win that was given up early, and such wins count for less until these"
+        " two play a game to its end."
     ),
 }
 

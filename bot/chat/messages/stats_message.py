@@ -41,7 +41,8 @@ def stats_message(player: Player, stats: Stats, reader: Player) -> Message:
     chart = attach(
         "rating.png",
         partial(render_chart, ratings, title="Rating", baseline=FIRST_RATING, theme=theme),
-        f"Rating over {len(rated)} results, from {ratings[0]:.0f} to {ratings[-1]:.0f}.",
+        f"Rating over {text.count(len(rated), 'result')},"
+        f" from {ratings[0]:.0f} to {ratings[-1]:.0f}.",
     )
     return Message("\n".join(lines), attachment=chart if rated else None)
 
@@ -75,9 +76,7 @@ def _standing_lines(standing: Standing, stats: Stats, peak: float) -> list[str]:
     if standing.pr is not None:
         lines += [
             f"Skill: **{skill_grade(standing)}** · PR {standing.pr:.1f}",
-            text.small(
-                f"PR measures mistakes, in {standing.decisions} decisions. Lower is better."
-            ),
+            text.small(f"That is over {standing.decisions} rated decisions. A lower PR is better."),
         ]
     return lines
 
