@@ -10,6 +10,7 @@ from msgspec import json
 from tests.loopback.world import BOT, PERMISSIONS
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
+REQUEST_MEMBERS = 8
 
 
 class Session:
@@ -63,6 +64,10 @@ class Gateway:
         op, data = heard["op"], heard["d"]
         if op == HEARTBEAT:
             outbox.put_nowait(json.encode({"op": ACK}))
+        elif op == REQUEST_MEMBERS:  # nobody is found, so the bot keeps the names that it has
+            chunk = {"members": [], "chunk_index": 0, "chunk_count": 1, "nonce": data["nonce"]}
+            guild_id = int(data["guild_id"])
+            self.dispatch(guild_id, "GUILD_MEMBERS_CHUNK", chunk | {"guild_id": str(guild_id)})
         elif data["token"] != self.discord.token:
             await socket.close(code=4004)
         elif op == IDENTIFY and data["shard"][1] < self.shards:
