@@ -16,6 +16,7 @@ _PHRASES = {
     "earlier release": r"kept only the worst",
     "counted": r"counts in your `/stats`, as",
     "counts already": r"already counts",
+    "still making": r"still making your last",
     "late": r"taking longer than Discord",
     "erased": r"You erased your data|no longer kept",
     "no uploads": r"no earlier ones",

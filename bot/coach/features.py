@@ -10,16 +10,16 @@ BACK = BAR - HOME  # the opponent's home board starts at this point
 _BUILDING = range(4, 12)
 
 
-def shots(position: Position) -> int:
-    """How many of the opponent's 36 rolls have a legal play that hits."""
+def shots(position: Position) -> list[int]:
+    """For each of the opponent's 36 rolls that can hit, the lowest point on which it can."""
     if not blots(position):
-        return 0
-    theirs = position.flipped()
-    return sum(
-        1 if low == high else 2
-        for low, high in combinations_with_replacement(range(1, 7), 2)
-        if any(step.hit for play in legal_plays(theirs, (high, low)) for step in play.steps)
-    )
+        return []
+    theirs, found = position.flipped(), []
+    for low, high in combinations_with_replacement(range(1, 7), 2):
+        plays = legal_plays(theirs, (high, low))
+        if hits := [BAR - step.end for play in plays for step in play.steps if step.hit]:
+            found += [min(hits)] * (1 if low == high else 2)
+    return found
 
 
 def blots(position: Position) -> int:

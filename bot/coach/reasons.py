@@ -118,16 +118,19 @@ def _hitting(before: Position, best: Position, other: Position) -> _Weighed:
 
 
 def _safety(best: Position, other: Position) -> _Weighed:
-    shots, other_shots = features.shots(best), features.shots(other)
+    hits, other_hits = features.shots(best), features.shots(other)
+    shots, other_shots = len(hits), len(other_hits)
     if shots < other_shots:
-        weight = 2 + 0.5 * (other_shots - shots) + 2 * (shots == 0)
-        most = 9.5 if 1 in other.mine[1:BACK] else 6  # a back checker loses little by being hit
-        yield min(weight, most), Reason(Fact.SHOTS, shots, other_shots)
+        # A back checker loses little by being hit, so only the other shots add weight.
+        costly, other_costly = (sum(p < BACK - 1 for p in each) for each in (hits, other_hits))
+        saved = min(other_costly - costly, other_shots - shots)
+        weight = 3 + 0.5 * saved + 1.5 * (costly == 0 < other_costly)
+        yield min(weight, 8.75), Reason(Fact.SHOTS, shots, other_shots)
     blots, other_blots = features.blots(best), features.blots(other)
     if blots < other_blots and shots <= other_shots:
         yield 2.5 + other_blots - blots, Reason(Fact.BLOTS, blots, other_blots)
     if best.has_contact != other.has_contact:
-        yield 8, Reason(Fact.KEEPS_CONTACT if best.has_contact else Fact.BREAKS_CONTACT)
+        yield 9, Reason(Fact.KEEPS_CONTACT if best.has_contact else Fact.BREAKS_CONTACT)
 
 
 def _points(before: Position, best: Position, other: Position) -> _Weighed:

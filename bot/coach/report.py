@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import BLUNDER, ERROR, Chances, CubeAdvice, Verdict
-from bot.formats import Entry, MatchRecord, Remark
+from bot.formats import Entry, GameRecord, MatchRecord, Remark
 from bot.model.performance import Losses, Performance
 from bot.rules import Ending, Seat, Situation
 from bot.rules.actions import Decision, Double, Drop, Move, Take
@@ -176,8 +176,10 @@ def _chart(record: MatchRecord, judged: list[_Judged]) -> tuple[list[float], lis
             chances.append(0.5)
         starts.append(max(len(chances) - 1, 0))
         chances += by_game.pop(game.number, [])
-        if game.winner is not None and game.score[game.winner] + game.points >= record.length:
+        if game.winner is not None and max(_score_after(game)) >= record.length:
             chances.append(1.0 - game.winner)
+        elif game is record.games[-1] and game.points and len(set(_score_after(game))) == 1:
+            chances.append(0.5)  # whatever its last recorded turn had promised
     return chances, starts if chances else []
 
 
@@ -185,7 +187,12 @@ def _outcome(record: MatchRecord) -> Outcome:
     if not record.games:
         return Outcome(record.length, 0, (0, 0), None, None)
     last = record.games[-1]
-    first, second = (last.score[seat] + last.points * (seat == last.winner) for seat in (0, 1))
-    decided = max(first, second) >= record.length if record.length else len(record.games) == 1
+    score = _score_after(last)
+    decided = max(score) >= record.length if record.length else len(record.games) == 1
     winner = last.winner if decided else None
-    return Outcome(record.length, len(record.games), (first, second), winner, last.ending)
+    return Outcome(record.length, len(record.games), score, winner, last.ending)
+
+
+def _score_after(game: GameRecord) -> tuple[int, int]:
+    first, second = game.score
+    return (first + game.points, second) if game.winner == 0 else (first, second + game.points)

@@ -26,13 +26,13 @@ def why(mine, theirs, dice, best, other, *chances, **situation):
     ("distance", "shots"), [(1, 11), (2, 12), (3, 14), (6, 17), (7, 6), (11, 2), (12, 3), (13, 0)]
 )
 def test_shots_at_a_lone_blot_are_those_of_the_textbooks(distance, shots):
-    assert features.shots(Position.of({1 + distance: 1}, {24: 1})) == shots
+    assert len(features.shots(Position.of({1 + distance: 1}, {24: 1}))) == shots
 
 
 def test_shots_agree_with_brute_force_on_strewn_boards():
     rng = Random(1)
     for position in (random_position(rng) for _ in range(40)):
-        assert features.shots(position) == counting.shots(counting.board_of(position))
+        assert len(features.shots(position)) == counting.shots(counting.board_of(position))
 
 
 def test_every_kind_of_reason_is_given_and_true_by_brute_force():
@@ -63,6 +63,8 @@ def test_the_brute_force_count_rejects_what_is_untrue():
     ("mine", "theirs", "dice", "best", "other", "first"),
     [
         (OPENING, OPENING, (3, 1), "8/5 6/5", "24/20", Reason(Fact.MAKES_POINT, 5)),
+        (OPENING, OPENING, (3, 1), "8/5 6/5", "24/23 13/10", Reason(Fact.MAKES_POINT, 5)),
+        ({13: 3, 7: 1}, {24: 1}, (4, 2), "13/7", "13/9 13/11", Reason(Fact.SHOTS, 0, 21)),
         (OPENING, OPENING, (6, 5), "24/13", "13/2", Reason(Fact.ESCAPES, 1, 2)),
         (OPENING, {24: 2, 5: 1}, (3, 1), "24/20*", "8/5 6/5", Reason(Fact.HITS, 20)),
         ({6: 1, 2: 1, 1: 1}, {6: 3}, (2, 1), "2/off 1/off", "6/3", Reason(Fact.BEARS_OFF, 2, 0)),

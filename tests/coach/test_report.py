@@ -110,6 +110,12 @@ def test_an_unfinished_match_has_no_result_on_its_chart():
     assert report_of((move(0), Verdict(0.6))).chances == [0.5, 0.6]
 
 
+def test_a_file_that_stops_at_a_level_score_ends_its_chart_level():
+    game = GameRecord(4, (4, 3), [move(0), move(1, "unrecorded")], winner=1, points=1)
+    report = build_report(MatchRecord(("a", "b"), 5, [game]), [Verdict(0.72), Verdict(0.74)])
+    assert (report.chances, report.outcome) == ([0.72, 0.5], Outcome(5, 1, (4, 4), None, None))
+
+
 def test_a_match_conceded_before_any_play():
     record = record_log(("a", "b"), 5, [Opening(((3, 1),)), Forfeit(0, "conceded")])
     report = build_report(record, [])

@@ -215,6 +215,16 @@ async def test_an_analysis_in_progress_does_not_write_an_erased_user_back(club, 
     assert (await count(club, "reports"), await count(club, "mistakes")) == (0, 0)
 
 
+async def test_uploads_that_take_hours_hold_up_nobody_else(club, monkeypatch):
+    monkeypatch.setattr(waiting, "_UPDATE_SECONDS", HOUR)
+    delays = [0, HOUR, HOUR]
+    before_judging(club, monkeypatch, lambda: asyncio.sleep(delays.pop()))
+    for player in (club.white, club.black):
+        await upload(club, CARELESS, player)
+    assert tells(await upload(club, CARELESS), "still making")
+    assert decisions(await upload(club, CARELESS, club.watcher))
+
+
 async def test_a_report_that_outlasts_its_interaction_comes_by_direct_message(club, monkeypatch):
     monkeypatch.setattr(waiting, "_UPDATE_SECONDS", 7 * MINUTE)
     before_judging(club, monkeypatch, lambda: asyncio.sleep(HOUR))

@@ -63,7 +63,7 @@ def _play_lines(situation: Situation, plays: Sequence[RankedPlay], who: str) -> 
         lines.append(f"`{write_steps(second.steps)}` is just as good.")
     else:
         lines += [
-            f"The next best is `{write_steps(second.steps)}`.",
+            f"Here is why it beats `{write_steps(second.steps)}`, the next best.",
             why_play(situation, best.steps, second.steps, who, best.chances, second.chances),
         ]
     for play in plays:

@@ -77,8 +77,8 @@ def progress_message(user_id: int, progress: Progress, preferences: Preferences)
 def _overall(progress: Progress) -> str:
     now, before, span = progress.now, progress.before, _last(min(progress.matches, RECENT))
     if not now.grade:
-        return f"All play, in {span}: {_figure(now)}"
-    line = f"All play, in {span}: PR **{now.pr:.1f}**, {GRADES[now.grade]}"
+        return f"All analysed play: {_figure(now)}"
+    line = f"All analysed play: PR **{now.pr:.1f}**, {GRADES[now.grade]}, in {span}"
     return f"{line} (before those, {before.pr:.1f})" if before.grade else line
 
 
@@ -95,7 +95,7 @@ def _figure(losses: Losses) -> str:
 
 def _chart(progress: Progress, preferences: Preferences) -> Attachment | None:
     titled = {"Checker play PR": progress.play, "Cube PR": progress.cube}
-    series = {title: prs for title, matches in titled.items() if (prs := over_time(matches))}
+    series = {title: prs for title, matches in titled.items() if len(prs := over_time(matches)) > 1}
     if not series:
         return None
     alt = " ".join(

@@ -1,0 +1,57 @@
+from itertools import islice
+
+import pytest
+from msgspec.structs import replace
+
+from bot.coach.guard import NEAR, Guard
+from bot.coach.report import entries_of
+from bot.formats import read_match
+from bot.model import LiveMatch, Terms
+from bot.rules import START, Match, Position, Situation, legal_plays
+from tests.samples import DATA
+
+MINE = {24: 1, 20: 2, 13: 3, 8: 2, 7: 2, 6: 3, 4: 2}
+THEIRS = {22: 2, 13: 4, 9: 1, 8: 2, 6: 4, 3: 2}
+MIDDLE = Situation(Position.of(MINE, THEIRS), dice=(4, 4))
+
+
+def playing(situation, rated=True):
+    return LiveMatch(1, Terms(rated=rated), None, "", Match(situation, 1), [], None)
+
+
+def situations(number):
+    record = read_match((DATA / f"selfplay/selfplay-{number:02}.mat").read_bytes())
+    return [entry.situation for entry in entries_of(record)]
+
+
+@pytest.mark.parametrize("moved", range(NEAR + 2))
+def test_moving_a_few_checkers_does_not_get_past_it(moved):
+    theirs = THEIRS | {13: 4 - min(moved, 3), 10: min(moved, 3)}
+    theirs |= {6: 4 - max(moved - 3, 0), 2: max(moved - 3, 0)}
+    asked, guard = Position.of(MINE, theirs), Guard([playing(MIDDLE)])
+    assert guard.hides(asked) == guard.hides(asked.flipped()) == (moved <= NEAR)
+
+
+def test_it_covers_what_the_roll_leads_to():
+    guard = Guard([playing(MIDDLE)])
+    assert all(guard.hides(play.result.flipped()) for play in legal_plays(MIDDLE.position, (4, 4)))
+
+
+def test_the_first_moves_are_exempt_but_still_count_as_help():
+    for now in islice(situations(3), 3):
+        unrated = playing(now, rated=False)
+        guard = Guard([playing(now), unrated])
+        assert not guard.hides(now.position)
+        assert guard.helped_by(now.position) == [unrated]
+
+
+def test_an_unrated_match_hides_nothing():
+    guard = Guard([playing(replace(MIDDLE, dice=None), rated=False)])
+    assert not guard.hides(MIDDLE.position)
+    assert not guard.helped_by(START)
+
+
+def test_it_seldom_hides_anything_of_another_match():
+    guards = [Guard([playing(now)]) for now in situations(3)[::12]]
+    hidden = [guard.hides(now.position) for guard in guards for now in situations(10)]
+    assert sum(hidden) < len(hidden) / 200
