@@ -1,6 +1,7 @@
 """The part of Discord's REST API that the bot uses."""
 
 import asyncio
+from functools import partial
 from time import perf_counter
 
 from aiohttp import web
@@ -199,7 +200,10 @@ class Rest:
         response = self._perform(route, request, call) if fault and fault.arrived else None
         if fault and (spoilt := await fault.spoil(request, interaction)) is not None:
             return spoilt
-        return self._perform(route, request, call) if response is None else response
+        perform = partial(self._perform, route, request, call)
+        if response is None and channel and discord.rate_limits:
+            return discord.rate_limits.apply(route, channel, perform)
+        return perform() if response is None else response
 
     def _perform(self, route, request, call):
         discord = self.discord

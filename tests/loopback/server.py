@@ -45,6 +45,7 @@ class Discord:
         self.application = {"integration_types_config": {"0": {}, "1": {}}}  # its settings
         self.unavailable = set()  # servers that are having an outage
         self.round_trip = 0  # seconds
+        self.rate_limits = None
         self.requests = Counter()  # by route
         self.errors = Counter()  # by route and Discord's code, injected ones aside
 
@@ -141,19 +142,24 @@ class Discord:
         return self.channels[channel_id]
 
     def _command(self, name, options):
+        name, _, verb = name.partition(" ")
         command = self.commands[name]
-        types = {option["name"]: option["type"] for option in command["options"]}
+        offered = command["options"]
+        if verb:
+            (offered,) = (each["options"] for each in offered if each["name"] == verb)
+        types = {option["name"]: option["type"] for option in offered}
         files = {k: self._attach(v) for k, v in options.items() if isinstance(v, Upload)}
         options = options | {option: file["id"] for option, file in files.items()}
         users = {str(value.id): value for value in options.values() if isinstance(value, User)}
+        given = [
+            {"name": k, "type": types[k], "value": str(v.id) if isinstance(v, User) else v}
+            for k, v in options.items()
+        ]
         return {
             "id": command["id"],
             "name": name,
             "type": 1,
-            "options": [
-                {"name": k, "type": types[k], "value": str(v.id) if isinstance(v, User) else v}
-                for k, v in options.items()
-            ],
+            "options": [{"name": verb, "type": 1, "options": given}] if verb else given,
             "resolved": {
                 "attachments": {file["id"]: file for file in files.values()},
                 "users": {key: user.json() for key, user in users.items()},
