@@ -35,6 +35,7 @@ async def test_a_no_show_is_reminded_and_loses_unrated_and_two_do_not_block_the_
     assert cup.said("Di wins, unrated, because Ann did not tap Ready")
     assert cup.said("Neither Bo nor Cy tapped Ready")
     assert cup.said(f"<@{di.id}> is the champion") == cup.said("no title") == 1
+    assert "Winter Cup" not in (await di.slash(club.channel, "stats")).response.content
     assert not await club.played()
     assert not any(labels(message) for thread in cup.threads for message in thread.history())
 
@@ -114,6 +115,7 @@ async def test_withdrawing_asks_first_concedes_the_match_and_gives_later_opponen
     assert "not in this" in refusal(await cup.command("withdraw", di))
     for winner, loser in [(bo, cy), (ann, cy), (bo, ann)]:
         await cup.beat(winner, loser)
+    assert cup.said("wins, because Di is out of the tournament") == 3
     assert "1: Bo (3," in cup.overview.attachments[0].description
     assert "Out: Di (0," in cup.overview.attachments[0].description
 
@@ -154,6 +156,7 @@ async def test_only_the_organiser_or_a_moderator_rules_and_never_on_their_own_ma
     assert cup.said("Mod has made a ruling in Winter Cup. Black is awarded the match") == 1
     (live,) = await club.played()
     assert (live.match.winner, live.match.ending) == (1, Ending.AWARDED)
+    assert live.players[0].rating is None
 
 
 async def test_an_extension_moves_every_open_deadline(club):
@@ -227,6 +230,14 @@ async def test_another_game_in_the_thread_cannot_keep_a_match_from_beginning(clu
     assert "new one" in refusal(await cup.ready(bo, cy))
     await cup.ready(bo)
     assert (await club.live(cup.threads[1])).names == ("Bo", "Cy")
+
+
+async def test_a_channel_where_every_post_vanishes_is_not_flooded(club):
+    cup = await Cup.open(club, 3)
+    club.env.inject_error("POST", "*/threads", status=404, code=10008, times=None)
+    await cup.organiser.click(cup.overview, label="Start")
+    await cup.wait(HOUR)
+    assert 1 < cup.said("Bo plays Cy") < 12
 
 
 async def test_a_deleted_overview_is_posted_again_at_the_next_change(club):

@@ -9,7 +9,7 @@ import discord
 from discord.app_commands import Cooldown
 
 from bot.chat.delivery import tournament_receipts as receipts
-from bot.chat.delivery.channels import Channels
+from bot.chat.delivery.channels import Channels, UnreachableError
 from bot.chat.failures import DISCORD_FAILURES, for_log, is_final
 from bot.chat.message import Message
 from bot.chat.messages.tournaments import invitation
@@ -112,7 +112,8 @@ class TournamentPoster:
         except discord.HTTPException as error:
             if error.status == 404 or error.code in (_THREAD_ARCHIVED, _THREAD_LOCKED):
                 await self._service.run(appointments.lose_thread, home.guild_id, header_id)
-                return
+                # Not at once, in case another bot deletes whatever is posted here.
+                raise UnreachableError from None
             if is_final(error):
                 await self._note(tournament, receipts.threads_refused)
             raise

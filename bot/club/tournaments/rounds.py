@@ -9,8 +9,7 @@ from bot.model import MINUTE
 from bot.model.crosstable import Crosstable, Format, Outcome, Pairing
 from bot.model.tournament import Appointment, Notice, Status, Topic, Tournament
 from bot.rules.dice import new_secret
-from bot.rules.rating import FIRST_RATING
-from bot.store import standing_rows
+from bot.store import standing_rows, title_rows
 
 
 def begin(change: TournamentChange) -> None:
@@ -18,13 +17,7 @@ def begin(change: TournamentChange) -> None:
     tournament, db = change.tournament, change.tx.db
     guild_id = tournament.venue.guild_id
     tournament.players.sort(
-        key=lambda player: (
-            -(
-                s.rating
-                if (s := standing_rows.get(db, guild_id, player.user_id or 0))
-                else FIRST_RATING
-            )
-        )
+        key=lambda each: -standing_rows.rating_of(db, guild_id, each.user_id or 0)
     )
     tournament.crosstable.size, tournament.barred = len(tournament.players), []
     tournament.status, tournament.needs_pairing = Status.RUNNING, True
@@ -83,5 +76,10 @@ def wins_in_play(tournament: Tournament) -> int:
 def _finish(change: TournamentChange) -> None:
     tournament = change.tournament
     tournament.status, tournament.champion = Status.FINISHED, pairing.champion(change.crosstable)
+    if tournament.champion is not None and wins_in_play(tournament):
+        tx, user_id = change.tx, tournament.players[tournament.champion].user_id
+        assert user_id, "a player who is erased has gone"
+        guild_id = tournament.venue.guild_id
+        title_rows.award(tx.db, guild_id, user_id, tournament.id, tournament.name, tx.moment.unix)
     change.notify(Notice(Topic.FINISHED))
     change.revise()

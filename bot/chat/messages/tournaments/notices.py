@@ -66,19 +66,24 @@ def _to(players: list[Player], words: str, ping: bool = True) -> Message:
 
 def _round(tournament: Tournament, number: int) -> Message:
     crosstable = tournament.crosstable
-    byes = [
-        p.seeds[0] for p in crosstable.pairings if (p.round, p.outcome) == (number, Outcome.BYE)
-    ]
+    paired = [each for each in crosstable.pairings if each.round == number]
+    byes = [each.seeds[0] for each in paired if each.outcome is Outcome.BYE]
     words = f"{phrases.heading(tournament, (number, 0))} begins. Each match gets a thread below."
     if len(byes) > 1:
         words += f" The top {len(byes)} seeds have a bye, and go straight to the next round."
-    elif byes:
+    elif byes and byes[0] not in crosstable.gone:
         worth = {
             Format.KNOCKOUT: "and goes straight to the next round",
             Format.ROUND_ROBIN: "as everyone does once",
             Format.SWISS: "which is worth a point",
         }
         words += f" {phrases.name(tournament, byes[0])} has a bye, {worth[crosstable.format]}."
+    if crosstable.format is Format.ROUND_ROBIN:  # the others never pair a player who has gone
+        walkovers = (each for each in paired if each.outcome is Outcome.WALKOVER)
+        won = (
+            phrases.result(tournament, each.key) for each in walkovers if each.winner is not None
+        )
+        words = "\n".join([words, *won])
     return Message(words)
 
 
