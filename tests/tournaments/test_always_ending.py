@@ -93,6 +93,16 @@ async def test_a_match_with_no_result_is_played_again_with_new_dice(club, how):
     assert cup.thread(cy).name == "Ann vs Cy · Final"
 
 
+async def test_voiding_a_match_takes_back_its_rating_and_leaves_the_bracket(club):
+    cup, mod = await Cup.start(club, 3), moderator(club)
+    ann, bo, cy = cup.players
+    await cup.beat(cy, bo)
+    await mod.slash(club.channel, "correct void", player=cy, match="Bo", reason="Thrown")
+    assert cup.said("Mod voided")
+    await cup.beat(cy, ann)
+    assert f"<@{cy.id}> is the champion" in club.last().content
+
+
 async def test_conceding_loses_the_pairing_with_a_score_that_shows_it(club):
     cup = await Cup.start(club, 3, length=5)
     _, bo, cy = cup.players
