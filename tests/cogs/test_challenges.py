@@ -2,8 +2,8 @@ import discord
 import pytest
 
 from bot.model import DAY, HOUR
+from tests import words
 from tests.simulated import labels, refusal
-from tests.words import refused
 
 
 async def test_a_challenge_shows_its_terms_and_starts_on_accept(club):
@@ -18,7 +18,7 @@ async def test_a_challenge_shows_its_terms_and_starts_on_accept(club):
     club.script.extend([(4, 4), (2, 5)])
     await club.black.slash(club.channel, "accept")
     assert "**White** threw 2, ⚫\u00a0**Black** threw 5 (after ties of 4-4)" in club.last().content
-    assert f"{club.black.mention}, your move with **5-2**" in club.last().content
+    assert words.called(club.last()) == (club.black.id, "5-2")
     closed = next(message for message in club.channel.history() if message.id == posted.id)
     assert "Accepted" in closed.content
     assert not closed.components
@@ -26,7 +26,7 @@ async def test_a_challenge_shows_its_terms_and_starts_on_accept(club):
 
 async def test_anyone_may_accept_an_open_challenge_but_not_decline_it(club):
     await club.white.slash(club.channel, "challenge")
-    assert refused(await club.black.slash(club.channel, "decline"), "no challenge")
+    assert words.refused(await club.black.slash(club.channel, "decline"), "no challenge")
     await club.watcher.click(club.last(), label="Accept")
     assert (await club.live()).names == ("White", "Watcher")
 
@@ -40,7 +40,7 @@ async def test_calling_off_works_only_for_the_player_whose_button_it_is(club, wh
     await player.click(posted, label=label)
     assert status in club.message(posted).content
     assert club.pinged() == ([club.white.id] if who == "black" else [])
-    assert "no challenge" in refusal(await club.black.slash(club.channel, "accept"))
+    assert words.refused(await club.black.slash(club.channel, "accept"), "no challenge")
 
 
 async def test_who_cannot_be_challenged(club):
@@ -63,7 +63,7 @@ async def test_a_challenge_never_blocks_the_channel_and_expires_after_a_day(club
     expired = next(message for message in club.channel.history() if message.id == waiting.id)
     assert "Expired" in expired.content
     assert not expired.components
-    assert "no challenge" in refusal(await club.black.slash(club.channel, "accept"))
+    assert words.refused(await club.black.slash(club.channel, "accept"), "no challenge")
 
 
 async def test_a_busy_channel_says_who_is_playing_and_offers_a_thread(club):

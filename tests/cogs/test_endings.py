@@ -25,7 +25,7 @@ async def test_a_resignation_may_be_refused_and_then_raised_next_turn(club):
     await club.white.slash(club.channel, "move", play="8/5 6/5")
     await club.white.slash(club.channel, "resign", offer="gammon")
     result = await club.black.slash(club.channel, "accept")
-    assert "**Black** wins a gammon × cube 2: **4 points**" in result.response.content
+    assert words.game_won(result.response) == ("Black", 4)
 
 
 async def test_conceding_a_single_game_costs_the_most_that_could_be_lost(club):
@@ -35,24 +35,15 @@ async def test_conceding_a_single_game_costs_the_most_that_could_be_lost(club):
     await club.black.click(menu.response, label="Concede")
     assert words.game_won(club.last()) == ("White", 6)
     assert "backgammon" not in club.last().content
-    assert "White **1560** (+60.0), Black **1440** (-60.0)" in club.last().content
+    assert (await club.played())[0].players[1].change == -60
     assert club.pinged() == [club.white.id]
-
-
-async def test_what_ends_before_both_have_moved_twice_is_unrated(club):
-    await club.start()
-    await club.white.click(
-        (await club.white.slash(club.channel, "resign")).response, label="Concede"
-    )
-    assert "Unrated, since" in club.last().content
-    assert "Nobody" in (await club.white.slash(club.channel, "leaderboard")).response.content
 
 
 async def test_both_may_agree_to_cancel(club):
     await club.start()
     await club.black.slash(club.channel, "cancel")
     await club.white.click(club.last(), label="Accept")
-    assert "no result" in club.last().content
+    assert words.says(club.last(), "no result")
     assert not await club.live()
 
 

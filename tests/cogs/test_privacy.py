@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.club import standings
 from bot.model import DAY
 from bot.store import standing_rows
 from tests.simulated import refusal
@@ -70,7 +71,7 @@ async def test_names_stay_text(club, name):
         )
     for message in club.channel.history(viewer=club.black):
         assert name not in message.content
-    shown = (await club.black.slash(club.channel, "leaderboard")).response.content
+    shown = (await club.black.slash(club.channel, "history")).response.content
     assert f"**{name}**" in re.sub(r"\\(.)|\u200b", r"\1", shown)
     for request in club.env.http_requests:
         if isinstance(request.json, dict) and "content" in (
@@ -80,7 +81,7 @@ async def test_names_stay_text(club, name):
 
 
 async def test_an_unexpected_error_gives_a_reference_to_its_log_line(club, caplog, monkeypatch):
-    monkeypatch.setattr(standing_rows, "leaderboard", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(standings, "leaderboard", lambda *arguments: 1 / 0)
     reference = re.search(
         r"under `(\w+)`", refusal(await club.white.slash(club.channel, "leaderboard"))
     )

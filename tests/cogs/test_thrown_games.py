@@ -17,9 +17,7 @@ async def throw(club, loser, way="conceded"):
             await player.slash(here, "roll")
         await pick(player, club.last(), next(iter(options(club.last()))))
 
-    await club.start(
-        (3, 1), (4, 2), (2, 1), (2, 1), (2, 1), players=(white, loser), time=300
-    )
+    await club.start((3, 1), (4, 2), (2, 1), (2, 1), (2, 1), players=(white, loser), time=300)
     await move(white)
     await move(loser)
     for doubler, taker in ((white, loser), (loser, white)):

@@ -13,9 +13,9 @@ async def test_one_reminder_then_a_claim_which_leaving_does_not_escape(club):
     await club.env.advance_time(224)
     assert len(club.channel.history()) == posted
     await club.env.advance_time(2)
-    assert "still your turn" in club.last().content
+    assert words.says(club.last(), "reminder")
     assert club.pinged() == [club.black.id]
-    assert "still has time" in refusal(await club.white.slash(club.channel, "claim"))
+    assert words.refused(await club.white.slash(club.channel, "claim"), "in time")
 
     club.guild.remove_member(club.black)
     await club.env.advance_time(HOUR)
@@ -32,7 +32,7 @@ async def test_a_late_player_may_still_move_until_the_claim(club):
     assert "Claim the match" in labels(club.last())
     await club.white.slash(club.channel, "move", play="8/5 6/5")
     assert "Claim the match" not in labels(club.last())
-    assert "still has time" in refusal(await club.white.slash(club.channel, "claim"))
+    assert words.refused(await club.white.slash(club.channel, "claim"), "in time")
 
 
 async def test_neither_an_offer_nor_a_repost_stops_the_clock(club):
@@ -51,7 +51,7 @@ async def test_nobody_loses_by_time_that_the_bot_was_down(club):
     assert words.says(club.last(), "outage")
     assert club.pinged() == [club.white.id]
     await club.env.advance_time(DAY - 5)
-    assert "still has time" in refusal(await club.black.slash(club.channel, "claim"))
+    assert words.refused(await club.black.slash(club.channel, "claim"), "in time")
     await club.env.advance_time(6)
     assert not (await club.black.slash(club.channel, "claim")).ephemeral
 
@@ -62,7 +62,7 @@ async def test_nor_by_time_that_the_gateway_was_down(club):
     await club.env.advance_time(HOUR)
     await club.dispatch("shard_resumed", 0)
     await club.env.advance_time(DAY - 5)
-    assert "still has time" in refusal(await club.black.slash(club.channel, "claim"))
+    assert words.refused(await club.black.slash(club.channel, "claim"), "in time")
     await club.env.advance_time(6)
     assert not (await club.black.slash(club.channel, "claim")).ephemeral
 
@@ -70,7 +70,7 @@ async def test_nor_by_time_that_the_gateway_was_down(club):
 async def test_a_match_that_both_have_left_frees_its_channel(club):
     await club.start(time=300)
     await club.env.advance_time(DAY + 301)
-    assert "no result" in club.last().content
+    assert words.says(club.last(), "no result")
     assert not await club.live()
 
 
@@ -97,7 +97,7 @@ async def test_a_deleted_thread_stops_the_clock_and_the_match_can_be_resumed(clu
     assert "could not play here" in refusal(await club.black.slash(corner, "resume"))
     await club.black.slash(club.channel, "resume")
     assert (await club.live()).match == before
-    assert "still has time" in refusal(await club.black.slash(club.channel, "claim"))
+    assert words.refused(await club.black.slash(club.channel, "claim"), "in time")
     assert not (await club.white.click(club.last(), label="8→5")).ephemeral
 
 
@@ -119,7 +119,7 @@ async def test_a_turn_whose_reply_failed_is_posted_unasked_with_one_nonce(club):
     club.env.inject_error("POST", "/channels/*/messages", status=503, times=2)
     await club.white.slash(club.channel, "move", play="8/5 6/5")
     await club.env.advance_time(31)
-    assert "`8/5 6/5`" in club.last().content
+    assert words.plays(club.last()) == ["8/5 6/5"]
     assert club.pinged() == [club.black.id]
     posts = [r for r in club.env.http_requests if r.path.endswith("/messages")]
     assert len(posts) == 3
@@ -136,6 +136,6 @@ async def test_a_lost_thread_costs_nothing_to_a_player_who_was_in_time(club, use
     await club.black.slash(club.channel, "resume", match=choice["name"])
     if left:
         await club.env.advance_time(left - 1)
-        assert "still has time" in refusal(await club.black.slash(club.channel, "claim"))
+        assert words.refused(await club.black.slash(club.channel, "claim"), "in time")
         await club.env.advance_time(2)
     assert not (await club.black.slash(club.channel, "claim")).ephemeral

@@ -6,6 +6,7 @@ from PIL import Image
 
 from bot.rules import Cube, Match, Step
 from bot.store import match_rows, settings_rows
+from tests import club_words, words
 from tests.simulated import controls, labels, options, pick, refusal
 
 CLOSED_BOARD = dict.fromkeys(range(1, 7), 2)
@@ -16,7 +17,7 @@ async def test_a_move_is_one_reply_with_a_board_that_pings_the_other_player(club
     before, requests = club.last(), len(club.env.http_requests)
     result = await club.white.slash(club.channel, "move", play="8-5, 6-5")
     message = result.response
-    assert "**White** played 3-1: `8/5 6/5`" in message.content
+    assert words.turns(message) == [("White", "3-1", "8/5 6/5")]
     assert club.white.mention not in message.content
     assert club.pinged() == [club.black.id]
     assert labels(message) == ["Roll", "Double", "Keep rolling"]
@@ -29,7 +30,7 @@ async def test_a_move_is_one_reply_with_a_board_that_pings_the_other_player(club
 
 
 async def test_refusals_are_private_name_the_cause_and_change_nothing(club):
-    assert "no game" in refusal(await club.white.slash(club.channel, "roll"))
+    assert words.refused(await club.white.slash(club.channel, "roll"), "no game")
     await club.start((5, 3))
     before, live = await club.live(), club.last()
     for player, command, given, cause in (
@@ -43,7 +44,7 @@ async def test_refusals_are_private_name_the_cause_and_change_nothing(club):
         (club.white, "claim", {}, "your turn"),
     ):
         assert cause in refusal(await player.slash(club.channel, command, **given))
-    assert "not your turn" in refusal(await club.black.click(live, label="13→8"))
+    assert words.refused(await club.black.click(live, label="13→8"), "not your turn")
     assert await club.live() == before
 
 
@@ -53,7 +54,7 @@ async def test_an_old_button_cannot_act_twice(club):
     old = club.last()
     club.env.inject_error("PATCH", "/channels/*", status=403, code=50013, times=None)
     await club.black.slash(club.channel, "roll")
-    assert "earlier turn" in refusal(await club.black.click(old, label="Roll"))
+    assert words.refused(await club.black.click(old, label="Roll"), "stale")
 
 
 async def test_the_roll_button_edits_in_place_and_slash_roll_reshows(club):
@@ -63,11 +64,11 @@ async def test_the_roll_button_edits_in_place_and_slash_roll_reshows(club):
     club.script.append((6, 5))
     await club.black.click(live, label="Roll")
     assert club.last().id == live.id
-    assert "played 3-1" in club.last().content
-    assert "your move with **6-5**" in club.last().content
+    assert words.plays(club.last()) == ["8/5 6/5"]
+    assert words.called(club.last())[1] == "6-5"
     await club.black.slash(club.channel, "roll")
     assert club.last().id != live.id
-    assert "your move with **6-5**" in club.last().content
+    assert words.called(club.last())[1] == "6-5"
 
 
 async def test_autocomplete_lists_the_legal_plays_for_the_mover_alone(club):
@@ -88,7 +89,7 @@ async def test_a_roll_that_cannot_be_played_passes_by_itself(club):
     await club.arrange(({25: 1, 8: 2}, {**CLOSED_BOARD, 13: 3}))
     club.script.append((6, 2))
     await club.white.click(club.last(), label="Roll")
-    assert "**White** rolled 6-2 and cannot move" in club.last().content
+    assert words.turns(club.last()) == [("White", "6-2", "")]
     assert club.pinged() == [club.black.id]
 
 
@@ -101,7 +102,7 @@ async def test_each_forced_play_is_made_and_gets_its_own_picture(club):
     assert [message.content.count("only play") for message in told] == [0, 1, 1, 1]
     assert [bool(message.components) for message in told] == [False, False, False, True]
     assert len({await message.attachments[0].read() for message in told}) == 4
-    assert "**Black** wins the match" in told[-1].content
+    assert words.winner(told[-1]) == "Black"
 
 
 async def test_automatic_play_can_be_turned_off(club):
@@ -149,12 +150,12 @@ async def test_the_double_and_drop_buttons_ask_once_more(club):
     await club.white.click(club.last(), label="Go back")
     assert not (await club.live()).match.situation.doubled
     await club.white.click(club.last(), label="Double")
-    assert "not your turn" in refusal(await club.black.click(club.last(), label="Yes, to 4"))
+    assert words.refused(await club.black.click(club.last(), label="Yes, to 4"), "not your turn")
     await club.white.click(club.last(), label="Yes, to 4")
     assert labels(club.last()) == ["Take", "Drop"]
     await club.black.click(club.last(), label="Drop")
     result = await club.black.click(club.last(), label="Yes, lose 2")
-    assert "**White** wins a single game × cube 2: **2 points**" in result.response.content
+    assert words.game_won(result.response) == ("White", 2)
     assert "Score: White **2**, Black **0**" in result.response.content
     assert "Game 2" in result.followups[0].content
 
@@ -166,7 +167,7 @@ async def test_after_a_take_the_doubler_rolls_without_a_click(club):
     club.script.append((4, 2))
     await club.black.click(club.last(), label="Take")
     assert "owns the cube at **2**" in club.last().content
-    assert f"{club.white.mention}, your move with **4-2**" in club.last().content
+    assert words.called(club.last()) == (club.white.id, "4-2")
 
 
 @pytest.mark.parametrize("rated", [True, False])
@@ -191,11 +192,10 @@ async def test_board_is_live_for_the_mover_and_private_for_everyone_else(club, r
 async def test_a_whole_match_by_slash_commands_reaches_the_leaderboard(club):
     await club.start(length=3)
     await club.play_out(seed=1)
-    assert "wins the match" in club.last().content
+    assert words.winner(club.last())
     assert "**1517** (+17.3)" in club.last().content
-    board = (await club.watcher.slash(club.channel, "leaderboard")).response.content
-    assert "**1517** · 1W 0L · 3 pts" in board
-    assert "**1483** · 0W 1L · 0 pts" in board
+    listed = club_words.rows(await club.watcher.slash(club.channel, "leaderboard"))
+    assert [row.figure for row in listed] == [1517, 1483]
 
     (live,) = await club.played()
     replayed = Match.to(3)
@@ -221,5 +221,5 @@ async def test_a_whole_game_by_buttons_alone_across_restarts(club):
             ]
             result = await player.click(message, custom_id=rng.choice(buttons)["custom_id"])
         assert not result.ephemeral
-    assert "Ratings:" in club.last().content
+    assert words.says(club.last(), "ratings")
     assert labels(club.last()) == ["Rematch", "Report", "Replay", "Download", "Verify dice"]

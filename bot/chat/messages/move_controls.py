@@ -1,6 +1,6 @@
 """The menus and buttons that play a roll. They serve any draft, in a match or outside one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import groupby
 from typing import Literal, TypeVar
 
@@ -56,7 +56,9 @@ def move_rows(
     last = [undo] if made or len(next(iter(draft.plays.values())).steps) == 1 else []
     if draft.play:
         confirm = button("Confirm", replace(to, kind="play", letters=made), GREEN, "✅")
-        return [[confirm, *last, *extra]]
+        return [
+            [confirm, *last]
+        ]  # any more could wrap on a phone, and lift it onto the steps' line
 
     menus = [] if first_die else _menus(draft, to)
     by_die = {
@@ -84,18 +86,15 @@ def _menus(draft: Draft, to: MoveAddress) -> list[Row]:
     return [
         [
             menu(
-                prompt if len(parts) == 1 else _range_of(plays),
+                prompt
+                if len(parts) == 1
+                else f"Whole plays {part + 1} of {len(parts)}: {plays[0]} …",
                 replace(to, kind="pick", part=part),
                 map(_option, plays),
             )
         ]
         for part, plays in enumerate(parts)
     ]
-
-
-def _range_of(plays: Sequence[Play]) -> str:
-    first, last = (point_name(max(play.steps).start) for play in (plays[0], plays[-1]))
-    return f"Whole plays from {first}" + (f" down to {last}" if last != first else "")
 
 
 def _step_rows(draft: Draft, steps: list[Step], larger: bool, to: MoveAddress) -> list[Row]:
