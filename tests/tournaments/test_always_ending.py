@@ -97,8 +97,9 @@ async def test_voiding_a_match_takes_back_its_rating_and_leaves_the_bracket(club
     cup, mod = await Cup.start(club, 3), moderator(club)
     ann, bo, cy = cup.players
     await cup.beat(cy, bo)
-    await mod.slash(club.channel, "correct void", player=cy, match="Bo", reason="Thrown")
-    assert cup.said("Mod voided")
+    match = str((await club.played())[0].id)
+    said = await mod.slash(club.channel, "correct void", player=cy, match=match, reason="Thrown")
+    assert "Mod voided" in words.text(said)
     await cup.beat(cy, ann)
     assert f"<@{cy.id}> is the champion" in club.last().content
 
