@@ -9,8 +9,9 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.app import App
+from bot.chat.tutoring import act_or_stop
 from bot.chat.venues import check_member, request
-from bot.matches import lookup, playing
+from bot.matches import lookup
 from bot.matches.intents import Intent
 from bot.model import LiveMatch, MatchStep, Player
 from bot.rules import Seat
@@ -54,8 +55,8 @@ class Cog(commands.Cog):
     async def act(
         self, interaction: Interaction, intent: Intent, at: MatchStep | None = None
     ) -> None:
-        update = await self.service.run(playing.act, request(interaction, at), intent)
-        await self.sender.reply(interaction, update)
+        if update := await act_or_stop(self.service, self.app.engine, interaction, intent, at):
+            await self.sender.reply(interaction, update)
 
 
 def slash(

@@ -20,6 +20,7 @@ from bot.chat.messages.challenge_message import (
     declined_message,
 )
 from bot.chat.messages.final_message import Rematch
+from bot.chat.messages.lesson_message import FirstGame
 from bot.chat.replies import follow_up, reply, reply_once, reply_privately, update
 from bot.chat.venues import request
 from bot.engine import LEVELS, EngineMissingError
@@ -132,6 +133,12 @@ class Challenges(Cog):
             await self.accept_clicked(interaction, AcceptChallenge(theirs))
         else:
             await self.issue(interaction, other, terms)
+
+    @click
+    async def first_game(self, interaction: Interaction, to: FirstGame) -> None:
+        me = interaction.client.user
+        assert me
+        await self.issue(interaction, *challenging.against_computer(Terms(level=1), me.id))
 
     @click
     async def move_to_thread(self, interaction: Interaction, to: MoveToThread) -> None:

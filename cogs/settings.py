@@ -3,18 +3,25 @@
 from discord import Interaction
 
 from bot.chat.messages.settings_panels import (
+    CAN_POST,
+    OpenPuzzleSettings,
     OpenServerSettings,
     SetChannels,
     SetPreference,
+    SetPuzzleChannel,
     SetServerSwitch,
     SetTheme,
+    StopPuzzlePosts,
     player_panel,
+    puzzle_panel,
     server_panel,
 )
+from bot.chat.open_channels import can_post_in
 from bot.chat.replies import reply_privately, update
 from bot.chat.venues import venue
+from bot.coach import puzzles
 from bot.matches import RefusedError
-from bot.store import settings_rows
+from bot.store import puzzle_post_rows, settings_rows
 from cogs.base import Cog, click, slash
 
 
@@ -45,6 +52,25 @@ class Settings(Cog):
     async def switch(self, interaction: Interaction, to: SetServerSwitch) -> None:
         await self._change_server(interaction, **{to.name: to.on})
 
+    @click
+    async def puzzle(self, interaction: Interaction, to: OpenPuzzleSettings) -> None:
+        channel_id = await self.service.read(puzzle_post_rows.daily_channel, _managed(interaction))
+        await reply_privately(
+            interaction, puzzle_panel(channel_id, _can_post(interaction, channel_id))
+        )
+
+    @click
+    async def puzzle_channel(self, interaction: Interaction, to: SetPuzzleChannel) -> None:
+        guild_id, channel_id = _managed(interaction), next(iter(to.channels), None)
+        if channel_id and not _can_post(interaction, channel_id):
+            raise RefusedError(f"I cannot post in <#{channel_id}>. {CAN_POST}")
+        await self.service.run(puzzles.post_daily_in, guild_id, channel_id)
+        await update(interaction, puzzle_panel(channel_id, can_post=True))
+
+    @click
+    async def stop_puzzle(self, interaction: Interaction, to: StopPuzzlePosts) -> None:
+        await self.puzzle_channel(interaction, SetPuzzleChannel())
+
     async def _change_player(self, interaction: Interaction, **changes: object) -> None:
         chosen = await self.service.database.write(
             settings_rows.change_player, interaction.user.id, **changes
@@ -56,6 +82,10 @@ class Settings(Cog):
             settings_rows.change_server, _managed(interaction), **changes
         )
         await update(interaction, server_panel(chosen))
+
+
+def _can_post(interaction: Interaction, channel_id: int | None) -> bool:
+    return bool(interaction.guild and channel_id and can_post_in(interaction.guild, channel_id))
 
 
 def _manages(interaction: Interaction) -> bool:

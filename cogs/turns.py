@@ -9,28 +9,26 @@ from bot.chat.controls import MOST_OPTIONS
 from bot.chat.delivery import splitting
 from bot.chat.messages.resign_menu import ShowBoard
 from bot.chat.messages.turn_controls import (
+    CUBE_ACTIONS,
     AskFirst,
     Focus,
     MatchMove,
     RollDice,
+    SetTutor,
     StopRolling,
     TurnCube,
 )
 from bot.chat.messages.turn_message import position_ids, private_board, turn_message
+from bot.chat.messages.tutor_message import Overrule
 from bot.chat.replies import reply_privately, update
+from bot.chat.tutoring import act_or_stop
 from bot.chat.venues import request
 from bot.matches import RefusedError, intents, lookup, match_log, playing
 from bot.model import MatchStep, MatchUpdate
 from bot.rules import Draft, RuleError, complete_play
 from bot.rules.actions import Double, Drop, Roll, Take
-from bot.store import StorageError, match_rows
+from bot.store import StorageError, match_rows, settings_rows
 from cogs.base import Cog, click, slash
-
-_CUBE_ACTIONS: dict[str, type[Double | Take | Drop]] = {
-    "double": Double,
-    "take": Take,
-    "drop": Drop,
-}
 
 
 class Turns(Cog):
@@ -104,7 +102,10 @@ class Turns(Cog):
     @click
     async def roll_clicked(self, interaction: Interaction, to: RollDice) -> None:
         intent = intents.keep_rolling if to.keep_rolling else intents.roll
-        rolled = await self.service.run(playing.act, request(interaction, to.at), intent)
+        if not (
+            rolled := await act_or_stop(self.service, self.app.engine, interaction, intent, to.at)
+        ):
+            return
         if all(
             isinstance(event.action, Roll) and event.lapsed is None
             for event in rolled.outbox.unshown
@@ -136,12 +137,29 @@ class Turns(Cog):
     async def ask_first(self, interaction: Interaction, to: AskFirst) -> None:
         asked = request(interaction, to.at)
         current, seat = await self.service.read(lookup.seated_with_outbox, asked)
-        current.live.match.after(_CUBE_ACTIONS[to.question](seat))  # ask only what could be done
+        current.live.match.after(CUBE_ACTIONS[to.question](seat))  # ask only what could be done
         await self._focus(interaction, current, Focus(asking=to.question))
 
     @click
     async def cube_clicked(self, interaction: Interaction, to: TurnCube) -> None:
-        await self.act(interaction, intents.plain(_CUBE_ACTIONS[to.choice]), to.at)
+        await self.act(interaction, intents.plain(CUBE_ACTIONS[to.choice]), to.at)
+
+    @click
+    async def overrule(self, interaction: Interaction, to: Overrule) -> None:
+        if to.cube in CUBE_ACTIONS:
+            intent = intents.plain(CUBE_ACTIONS[to.cube])
+        else:
+            intent = intents.tapped(to.moves) if to.moves else intents.roll
+        made = await self.service.run(playing.act, request(interaction, to.at), intent)
+        await self.sender.reply(interaction, made)
+
+    @click
+    async def set_tutor(self, interaction: Interaction, to: SetTutor) -> None:
+        asked = request(interaction, to.at)
+        await self.service.read(lookup.seated, asked)
+        await self.service.database.write(settings_rows.change_player, asked.user_id, tutor=to.on)
+        current, _ = await self.service.read(lookup.seated_with_outbox, asked)
+        await self._focus(interaction, current, Focus())
 
     async def _focus(self, interaction: Interaction, current: MatchUpdate, focus: Focus) -> None:
         current.outbox.repost = None  # the player is here, so the message need not call them

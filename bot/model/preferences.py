@@ -10,6 +10,7 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     auto_roll: bool = True
     auto_play: bool = True
     confirm_menu: bool = False
+    tutor: bool = False  # in games against the computer
 
 
 class ServerSettings(Struct, frozen=True, omit_defaults=True):

@@ -4,7 +4,7 @@ from discord import ChannelType, Object, SelectOption, ui
 
 from bot.chat import text
 from bot.chat.address import Address
-from bot.chat.controls import BLUE, GREEN, GREY, MOST_OPTIONS, Control, button, menu
+from bot.chat.controls import BLUE, GREEN, GREY, MOST_OPTIONS, RED, Control, button, menu
 from bot.chat.message import Message
 from bot.chat.messages import board_attachment
 from bot.model import Preferences, ServerSettings
@@ -16,13 +16,16 @@ SWITCHES = {
     "auto_roll": "Automatic rolls",
     "auto_play": "Forced plays",
     "confirm_menu": "Confirm menu picks",
+    "tutor": "Tutor",
 }
+CAN_POST = "I need **View Channel**, **Send Messages** and **Attach Files** in that channel."
 _PLAYER_HELP = """\
 ## Your settings
 **Turn pings** notify you when you must act.
 **Automatic rolls** roll for you whenever you could not double anyway.
 **Forced plays** are made for you when there is only one.
-**Confirm menu picks** previews a play from the menu before it is made."""
+**Confirm menu picks** previews a play from the menu before it is made.
+**Tutor** stops you before a blunder, in games against the computer."""
 
 
 class SetPreference(Address, frozen=True):
@@ -45,6 +48,18 @@ class SetServerSwitch(Address, frozen=True):
 
 class SetChannels(Address, frozen=True):
     channels: tuple[int, ...] = ()
+
+
+class OpenPuzzleSettings(Address, frozen=True):
+    pass
+
+
+class SetPuzzleChannel(Address, frozen=True):
+    channels: tuple[int, ...] = ()  # one, or none
+
+
+class StopPuzzlePosts(Address, frozen=True):
+    pass
 
 
 def player_panel(chosen: Preferences, manager: bool) -> Message:
@@ -82,8 +97,27 @@ def server_panel(chosen: ServerSettings) -> Message:
             [channels],
             [_switch("A thread for each match", SetServerSwitch, "threads", chosen.threads)],
             [_switch("Keep every board", SetServerSwitch, "keep_boards", chosen.keep_boards)],
+            [button("Daily puzzle", OpenPuzzleSettings(), BLUE, "🧩")],
         ],
     )
+
+
+def puzzle_panel(channel_id: int | None, can_post: bool) -> Message:
+    if not channel_id:
+        words = "I post the puzzle only when asked with `/puzzle`. Pick a channel to get it daily."
+    elif can_post:
+        words = f"I post the puzzle in <#{channel_id}> each day. A new day starts at 00:00 UTC."
+    else:
+        words = f"The puzzle is meant for <#{channel_id}>, but I cannot post it there. {CAN_POST}"
+    channel: Control = ui.ChannelSelect(
+        custom_id=SetPuzzleChannel().custom_id,
+        placeholder="Channel for the daily puzzle",
+        channel_types=[ChannelType.text, ChannelType.news],
+        min_values=0,
+        default_values=[Object(channel_id)] if channel_id else [],
+    )
+    stop = [button("Stop posting it", StopPuzzlePosts(), RED)] if channel_id else []
+    return Message(f"## Daily puzzle\n{words}", [[channel], stop])
 
 
 def _switch(

@@ -4,11 +4,18 @@ from typing import Literal, NamedTuple
 
 from bot.chat.address import Address
 from bot.chat.controls import BLUE, GREEN, RED, Control, Row, button
+from bot.chat.messages.hint_message import HintAddress
 from bot.chat.messages.move_controls import MoveAddress, move_rows
 from bot.model import LiveMatch, MatchStep
 from bot.rules import Draft
+from bot.rules.actions import Double, Drop, Take
 
 Question = Literal["double", "drop"]
+CUBE_ACTIONS: dict[str, type[Double | Take | Drop]] = {
+    "double": Double,
+    "take": Take,
+    "drop": Drop,
+}
 
 
 class MatchMove(MoveAddress, frozen=True):
@@ -49,6 +56,11 @@ class More(Address, frozen=True):
     at: MatchStep
 
 
+class SetTutor(Address, frozen=True):
+    at: MatchStep
+    on: bool
+
+
 class Focus(NamedTuple):
     """Where the player is inside their turn. It lives in the controls' addresses alone."""
 
@@ -66,11 +78,22 @@ def turn_rows(live: LiveMatch, focus: Focus, late: bool) -> list[Row]:
         extra.append(button("More", More(at)))
     if live.awaits_computer:
         return [extra]
+    if live.computer is not None and not live.match.offer:
+        extra = [*_help(live), *extra]
     if focus.draft and now.dice:
         return move_rows(focus.draft, now.dice, MatchMove(at), focus.first_die, extra)
     if now.may_double and not live.match.offer:
         extra.insert(0, button("Keep rolling", RollDice(at, keep_rolling=True)))
     return [_deciding(live, focus), extra]
+
+
+def _help(live: LiveMatch) -> list[Control]:
+    """In a game against the computer. Where More takes the room, /settings has the tutor."""
+    hint = button("Hint", HintAddress(live.at), emoji="💡")
+    if live.venue.replies_only:
+        return [hint]
+    on = live.players[live.match.situation.to_act].preferences.tutor
+    return [hint, button(f"Tutor: {'on' if on else 'off'}", SetTutor(live.at, not on), emoji="🎓")]
 
 
 def _deciding(live: LiveMatch, focus: Focus) -> list[Control]:

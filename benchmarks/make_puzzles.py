@@ -1,0 +1,59 @@
+"""A year of puzzles from the engine's own play: python -m benchmarks.make_puzzles [SEED]
+
+Its output is assets/puzzles.jsonl, which serves the days when a server has no blunder to offer.
+"""
+
+import asyncio
+import sys
+from random import Random
+
+from msgspec import json
+from msgspec.structs import replace
+
+from bot.coach.marking import Solution
+from bot.engine import Engine
+from bot.formats import xgid
+from bot.rules import SINGLE_GAME, Match, Situation
+from bot.rules.actions import Double, Move, Opening, Roll
+
+PUZZLES = 366
+_WEAKER, _STRONGER = 2, 4  # levels: where they play a roll differently, it may make a puzzle
+_OBVIOUS = 0.25  # an answer that leads by more equity than this is no puzzle
+_PLAYS_FROM_A_GAME = 2
+
+
+async def main(rng: Random) -> None:
+    engine, made = Engine(), set()
+    while len(made) < PUZZLES:
+        plays, cubes = await _candidates(engine, rng)
+        for situations, most in ((plays, _PLAYS_FROM_A_GAME), (cubes, 1)):
+            for situation in rng.sample(situations, len(situations)):
+                if not most or len(made) == PUZZLES or situation in made:
+                    continue
+                solution = Solution(situation, await engine.hint(situation, user=0))
+                if solution.is_clear and solution.options[1].loss <= _OBVIOUS:
+                    print(json.encode([xgid(situation), solution.hint]).decode(), flush=True)
+                    made.add(situation)
+                    most -= 1
+    await engine.close()
+
+
+async def _candidates(engine: Engine, rng: Random) -> tuple[list[Situation], list[Situation]]:
+    """Play one game. Returns its disputed rolls, and the cube decisions around each double."""
+    match = Match.to(SINGLE_GAME).after(Opening((tuple(rng.sample(range(1, 7), 2)),)))
+    plays, cubes, waited = [], [], {}
+    while not match.over:
+        now = match.situation
+        action = await engine.decide(match, now.to_act, _STRONGER)
+        if isinstance(action, Move) and action != await engine.decide(match, now.turn, _WEAKER):
+            plays.append(now)
+        elif isinstance(action, Double):
+            cubes += [now, replace(now, doubled=True), waited.get(now.turn, now)]
+        elif not action and now.may_double:
+            waited[now.turn] = now
+        match = match.after(action or Roll(now.turn, (rng.randint(1, 6), rng.randint(1, 6))))
+    return plays, cubes
+
+
+if __name__ == "__main__":
+    asyncio.run(main(Random(int(sys.argv[1]) if sys.argv[1:] else 0)))

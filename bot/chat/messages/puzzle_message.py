@@ -1,0 +1,114 @@
+"""A puzzle: its public message, each player's private one, and the results once it has closed."""
+
+from bot.chat import text
+from bot.chat.address import Address
+from bot.chat.controls import GREEN, Control, button
+from bot.chat.message import Message
+from bot.chat.messages.exercise_message import Answer, Exercise, ask
+from bot.chat.messages.explanations import choice_name
+from bot.chat.messages.verdict_lines import reason, verdict
+from bot.coach.puzzles import Attempt, Puzzle, Results
+from bot.formats import xgid
+from bot.model import Preferences
+from bot.render.names import COLOURS
+from bot.rules import Situation
+
+_CHOICES_SHOWN = 4
+
+
+class OpenPuzzle(Address, frozen=True):
+    puzzle_id: int
+
+
+class PuzzleAnswer(Answer, frozen=True):
+    puzzle_id: int = 0
+
+
+class PutToChannel(Address, frozen=True):
+    xgid: str
+
+
+def put_button(situation: Situation) -> Control:
+    """For a message in a server, about a position that has a choice to make."""
+    return button("Put to the channel", PutToChannel(xgid(situation)), emoji="🧩")
+
+
+def public_message(current: Results, previous: Results | None, now: float) -> Message:
+    """While the puzzle is open, this gives nothing away but how many have solved it."""
+    puzzle = current.puzzle
+    picture = Exercise(puzzle.solution.situation, Preferences()).picture()
+    if now >= puzzle.closes_at:
+        lines = [_question(puzzle, now), *_results(current)]
+        return Message("\n".join(lines), [[_show_answer("Show the answer", puzzle)]], picture)
+    lines, buttons = [], [button("Solve it", OpenPuzzle(puzzle.id), GREEN)]
+    if previous:  # first, so that today's question is next to its board
+        lines += ["### The last puzzle", *_results(previous)]
+        buttons.append(_show_answer("Show the last one", previous.puzzle))
+    solvers = f"{text.count(current.solved, 'player has', 'players have')} solved it."
+    lines += [
+        _question(puzzle, now),
+        solvers if current.solved else "Nobody has solved it yet.",
+        text.small(f"You answer privately, once. It closes {text.when(puzzle.closes_at)}."),
+    ]
+    return Message("\n".join(lines), [buttons], picture)
+
+
+def private_message(
+    attempt: Attempt, preferences: Preferences, now: float, so_far: PuzzleAnswer | None = None
+) -> Message:
+    """The question or, once it is answered or closed, the answer."""
+    puzzle, answer, streak = attempt
+    solution = puzzle.solution
+    exercise, best = Exercise(solution.situation, preferences), solution.options[0]
+    if not answer and now < puzzle.closes_at:
+        words = f"{_question(puzzle, now)}\nYou are {_who(puzzle)}, at the bottom, with one try."
+        return exercise.question(words, so_far or PuzzleAnswer(puzzle_id=puzzle.id))
+    lines = [_question(puzzle, now)]
+    if answer:
+        lines += verdict(solution, answer, _who(puzzle))
+    else:
+        lines += ["This puzzle has closed, with no answer from you.", *_answer(puzzle)]
+    if streak and now < puzzle.closes_at:
+        lines.append(f"🔥 Your streak is {text.count(streak, 'puzzle')} solved in a row.")
+    if now < puzzle.closes_at:
+        lines.append(f"Everyone sees the answer {text.when(puzzle.closes_at)}.")
+    lines.append(text.small(f"`{xgid(solution.situation)}`"))
+    return Message("\n".join(lines), attachment=exercise.marked(answer or best, best))
+
+
+def _who(puzzle: Puzzle) -> str:
+    return text.bold(COLOURS[puzzle.solution.situation.to_act])
+
+
+def _question(puzzle: Puzzle, now: float) -> str:
+    if puzzle.put_by:
+        title = f"A puzzle from {text.plain(puzzle.put_by)}"
+    else:
+        title = "Today's puzzle" if now < puzzle.closes_at else "An earlier day's puzzle"
+    source = "This comes from a match played here. " * puzzle.from_match
+    return f"### 🧩 {title}\n{source}{ask(puzzle.solution.situation, _who(puzzle))}"
+
+
+def _answer(puzzle: Puzzle) -> list[str]:
+    best = choice_name(puzzle.solution.options[0].choice)
+    return [f"The answer was `{best}`.", reason(puzzle.solution, _who(puzzle), name_other=True)]
+
+
+def _results(results: Results) -> list[str]:
+    lines, split = _answer(results.puzzle), results.split
+    if not split:
+        return [*lines, "Nobody answered."]
+    answered = sum(share.players for share in split)
+    lines.append(f"{results.solved} of {text.count(answered, 'player')} solved it:")
+    for choice, is_right, players in split[:_CHOICES_SHOWN]:
+        lines.append(f"{'✅' if is_right else '❌'} {players} chose `{choice_name(choice)}`")
+    if rest := sum(share.players for share in split[_CHOICES_SHOWN:]):
+        lines.append(f"{rest} chose something else")
+    if results.streaks:
+        runs = ", ".join(f"{text.bold(name)} {streak}" for name, streak in results.streaks)
+        lines.append(f"🔥 Puzzles solved in a row: {runs}")
+    return lines
+
+
+def _show_answer(label: str, puzzle: Puzzle) -> Control:
+    return button(label, OpenPuzzle(puzzle.id))

@@ -1,0 +1,59 @@
+"""What the tutor says when it stops a choice."""
+
+from bot.chat import text
+from bot.chat.address import Address
+from bot.chat.controls import GREEN, Control, button
+from bot.chat.message import Message
+from bot.chat.messages.exercise_message import Exercise
+from bot.chat.messages.explanations import choice_name, explain, loss_note
+from bot.chat.messages.turn_controls import MatchMove
+from bot.coach.report import Choice, Mistake
+from bot.model import LiveMatch, MatchStep
+from bot.rules.actions import Move
+
+
+class Overrule(Address, frozen=True):
+    """A choice that is made without asking the tutor again."""
+
+    at: MatchStep
+    cube: str = ""  # "roll", "double", "take" or "drop"
+    moves: tuple[tuple[int, int], ...] = ()
+
+
+def stopped_message(live: LiveMatch, mistake: Mistake) -> Message:
+    made, best, player = mistake.made, mistake.best, live.players[mistake.seat]
+    what = f"`{choice_name(made)}`" if made else "rolling without doubling"
+    lines = [
+        f"🎓 **Wait:** {what} would be a blunder, so I have not played it.",
+        explain(mistake, text.bold(player.name)),
+        loss_note(mistake.loss),
+    ]
+    exercise = Exercise(mistake.situation, player.preferences, live.names)
+    if isinstance(made, Move):
+        instead = button("Try again", MatchMove(live.at), GREEN)
+    else:
+        instead = button(f"{_verb(best)} instead", _overrule(live, best), GREEN)
+    return Message(
+        "\n".join(lines), [[instead, _anyway(live, made)]], exercise.compared(made, best)
+    )
+
+
+def unchecked_message(live: LiveMatch, choice: Choice, why: str) -> Message:
+    words = f"🎓 The tutor cannot look at that, so I have not played it. {why}"
+    return Message(words, [[_anyway(live, choice)]])
+
+
+def _anyway(live: LiveMatch, choice: Choice) -> Control:
+    return button(f"{_verb(choice)} anyway", _overrule(live, choice))
+
+
+def _verb(choice: Choice) -> str:
+    if isinstance(choice, Move):
+        return "Play it"
+    return choice_name(choice) if choice else "Roll"
+
+
+def _overrule(live: LiveMatch, choice: Choice) -> Overrule:
+    if isinstance(choice, Move):
+        return Overrule(live.at, moves=tuple((step.start, step.end) for step in choice.steps))
+    return Overrule(live.at, _verb(choice).lower())

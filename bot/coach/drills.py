@@ -1,0 +1,142 @@
+"""Drills: a player's own mistakes, set again until they get them right."""
+
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from fsrs import Card, Rating, Scheduler
+from msgspec import json
+
+from bot.coach import solving
+from bot.coach.advice import Acknowledge
+from bot.coach.guard import guard_for
+from bot.coach.marking import Option, Solution
+from bot.coach.report import Choice, Mistake
+from bot.engine import BLUNDER, Engine, Hint, RankedPlay
+from bot.matches import RefusedError, Request, Service
+from bot.rules.actions import Move
+from bot.store import Db, drill_rows
+
+_SOON = (timedelta(minutes=10),)
+_SCHEDULER = Scheduler(learning_steps=_SOON, relearning_steps=_SOON, enable_fuzzing=False)
+_LOOKED_AT = 20  # of each kind, in search of one that the guard does not hide
+_AHEAD = 4
+
+
+class Drill(NamedTuple):
+    mistake_id: int
+    mistake: Mistake
+    played_at: float
+    tries: int
+    card: str | None
+    solution: Solution | None
+
+
+class NoDrill(NamedTuple):
+    due_at: float | None  # of the next that is to come back
+    hidden: bool  # whether the guard keeps one back
+
+
+class Drilled(NamedTuple):
+    solution: Solution
+    answer: Option
+    due_at: float | None  # None if it does not come back
+
+
+class DrillsAhead(NamedTuple):
+    """Announced so that the engine solves a player's next drills while they think."""
+
+    mistake_ids: list[int]
+
+
+async def next_drill(service: Service, request: Request) -> Drill | NoDrill:
+    """One that is due again, or else a new one. Outside servers they come from everywhere."""
+    drill, ahead = await service.read(_choose, request, service.now().unix)
+    service.announce(DrillsAhead(ahead))
+    return drill
+
+
+def reopen(db: Db, user_id: int, mistake_id: int, tries: int) -> Drill:
+    """The drill that a control was made for, if it can still be answered."""
+    drill = _unanswered(db, user_id, mistake_id, tries)
+    guard_for(db, user_id).check(drill.mistake.situation.position)
+    return drill
+
+
+async def answer(
+    service: Service,
+    engine: Engine,
+    user_id: int,
+    drill: Drill,
+    choice: Choice,
+    acknowledge: Acknowledge,
+) -> Drilled:
+    if solution := drill.solution:
+        marked = await solving.mark(engine, solution, choice, user_id, acknowledge)
+    elif (solution := _from_report(drill.mistake)) and solution.mark(choice).loss is not None:
+        marked = solution.mark(choice)
+    else:
+        await acknowledge()
+        solution = await solving.solve(service, engine, drill.mistake_id, drill.mistake, user_id)
+        marked = await solving.mark(engine, solution, choice, user_id, acknowledge)
+    now = service.now().unix
+    due_at = await service.database.write(_schedule, user_id, drill, marked.is_right, now)
+    return Drilled(solution, marked, due_at)
+
+
+def _choose(db: Db, request: Request, now: float) -> tuple[Drill | NoDrill, list[int]]:
+    """The drill, and the IDs of the mistakes that are next from there on."""
+    user_id, guild_id = request.user_id, request.venue.guild_id or None
+    missed = drill_rows.missed(db, user_id, guild_id, _LOOKED_AT)
+    waiting = [mistake_id for mistake_id, due_at in missed if due_at <= now]
+    waiting += drill_rows.untried(db, user_id, guild_id, BLUNDER, _LOOKED_AT)
+    guard = guard_for(db, user_id)
+    for index, mistake_id in enumerate(waiting):
+        drill = _load(db, user_id, mistake_id)
+        if not guard.hides(drill.mistake.situation.position):
+            return drill, waiting[index : index + _AHEAD]
+    later = (due_at for _, due_at in missed if due_at > now)
+    return NoDrill(next(later, None), hidden=bool(waiting)), []
+
+
+def _load(db: Db, user_id: int, mistake_id: int) -> Drill:
+    if not (row := drill_rows.load(db, user_id, mistake_id)):
+        raise RefusedError("That drill is no longer on record. `/drill` sets another.")
+    solution = json.decode(row.solution, type=Solution) if row.solution else None
+    mistake = json.decode(row.mistake, type=Mistake)
+    return Drill(mistake_id, mistake, row.played_at, row.tries, row.card, solution)
+
+
+def _unanswered(db: Db, user_id: int, mistake_id: int, tries: int) -> Drill:
+    if (drill := _load(db, user_id, mistake_id)).tries != tries:
+        raise RefusedError("You have already answered that drill. `/drill` sets the next.")
+    return drill
+
+
+def _from_report(mistake: Mistake) -> Solution | None:
+    """What the report knows: both cube actions, or the best play and the one that was made."""
+    if mistake.cube:
+        return Solution(mistake.situation, Hint(cube=mistake.cube))
+    known = (
+        (mistake.best, 0, mistake.best_chances),
+        (mistake.made, -mistake.loss, mistake.made_chances),
+    )
+    plays = tuple(
+        RankedPlay(play.steps, equity, chances)
+        for play, equity, chances in known
+        if isinstance(play, Move) and chances
+    )
+    return Solution(mistake.situation, Hint(plays)) if plays else None
+
+
+def _schedule(db: Db, user_id: int, drill: Drill, right: bool, now: float) -> float | None:
+    """When it comes back: never, if it was right at the first try."""
+    _unanswered(db, user_id, drill.mistake_id, drill.tries)
+    if right and not drill.card:
+        drill_rows.save(db, user_id, drill.mistake_id, drill.tries + 1, None, None)
+        return None
+    card = Card.from_json(drill.card) if drill.card else Card(drill.mistake_id)
+    rating = Rating.Good if right else Rating.Again
+    card, _ = _SCHEDULER.review_card(card, rating, datetime.fromtimestamp(now, UTC))
+    due_at = card.due.timestamp()
+    drill_rows.save(db, user_id, drill.mistake_id, drill.tries + 1, card.to_json(), due_at)
+    return due_at

@@ -1,0 +1,208 @@
+"""Puzzles: a server's one for each day, and those that players put to a channel."""
+
+import secrets
+from collections.abc import Collection
+from importlib.resources import files
+from typing import NamedTuple
+
+from msgspec import json
+
+from bot.coach.guard import guard_for
+from bot.coach.marking import Option, Solution, has_choice
+from bot.coach.report import Choice
+from bot.engine import Hint
+from bot.formats import read_position
+from bot.matches import RefusedError, Request, Transaction
+from bot.matches.start import check_allowed
+from bot.model import DAY, DIRECT, Venue
+from bot.rules import Situation
+from bot.store import Db, puzzle_post_rows, puzzle_rows, solution_rows, to_json
+from bot.store.puzzle_rows import AnswerRow, PuzzleRow
+
+MOST_OPEN = 3  # that one player has put to a server's channels
+_STREAKS_SHOWN = 5
+_CHOICES: json.Decoder[Choice] = json.Decoder(Choice)
+_OWN_PLAY = (files("assets") / "puzzles.jsonl").read_bytes().splitlines()
+_STRIDE = 97  # a prime: it visits every line, and parts the neighbours that came from one game
+
+
+class Puzzle(NamedTuple):
+    id: int
+    guild_id: int
+    solution: Solution
+    closes_at: float
+    from_match: bool
+    put_by: str | None  # a player's name; None for a puzzle of the day
+
+
+class Share(NamedTuple):
+    choice: Choice
+    is_right: bool
+    players: int
+
+
+class Results(NamedTuple):
+    puzzle: Puzzle
+    split: list[Share]
+    streaks: list[tuple[str, int]]
+
+    @property
+    def solved(self) -> int:
+        return sum(share.players for share in self.split if share.is_right)
+
+
+class Attempt(NamedTuple):
+    """A puzzle as one player has it."""
+
+    puzzle: Puzzle
+    answer: Option | None = None
+    streak: int = 0
+
+
+class PuzzleWanted(NamedTuple):
+    """Announced so that the engine looks among this server's blunders for its next puzzle."""
+
+    guild_id: int
+
+
+class PostsChanged:
+    """Announced when a puzzle's message, or a server's daily one, falls due sooner than it did."""
+
+
+def todays(db: Db, guild_id: int, now: float) -> Puzzle | None:
+    row = puzzle_rows.last_daily(db, guild_id, now + DAY)
+    return _decoded(row) if row and row.closes_at > now else None
+
+
+def set_todays(tx: Transaction, guild_id: int, open_channels: Collection[int]) -> Puzzle:
+    """A blunder made in one of the channels that everyone can see, or else the engine's own."""
+    if puzzle := todays(tx.db, guild_id, tx.moment.unix):
+        return puzzle
+    day = int(tx.moment.unix // DAY)
+    if spare := solution_rows.spare(tx.db, guild_id, open_channels):
+        mistake_id, solution = spare
+        solution_rows.use(tx.db, mistake_id)
+    else:
+        solution = to_json(from_own_play(guild_id + day))
+    row = PuzzleRow(secrets.randbits(63), guild_id, solution, (day + 1) * DAY, bool(spare))
+    puzzle_rows.add(tx.db, row)
+    tx.announce(PuzzleWanted(guild_id))
+    return _decoded(row)
+
+
+def from_own_play(number: int) -> Solution:
+    """benchmarks/make_puzzles.py made these, so that no puzzle waits for the engine or needs it."""
+    line = _OWN_PLAY[number * _STRIDE % len(_OWN_PLAY)]
+    position_id, hint = json.decode(line, type=tuple[str, Hint])
+    return Solution(read_position(position_id), hint)
+
+
+def check_may_put(db: Db, request: Request, situation: Situation, now: float) -> None:
+    venue = request.venue
+    if venue.guild_id == DIRECT:
+        raise RefusedError("A position can be put only to a channel of a server that I am in.")
+    check_allowed(db, venue)
+    if not has_choice(situation):
+        raise RefusedError("There is nothing to decide in that position, so it makes no puzzle.")
+    guard = guard_for(db, request.user_id)
+    guard.check(situation.position)
+    if guard.helped_by(situation.position):
+        raise RefusedError("That position is in a match that you are playing. Put it afterwards.")
+    here = (by_id(db, each) for each in puzzle_post_rows.puzzles_in(db, venue.channel_id))
+    if any(each.solution.situation == situation and each.closes_at > now for each in here):
+        raise RefusedError("That position is already a puzzle in this channel.")
+    if puzzle_rows.open_from(db, request.user_id, venue.guild_id, now) >= MOST_OPEN:
+        raise RefusedError(
+            f"You have {MOST_OPEN} puzzles open in this server, the limit. Each closes after a day."
+        )
+
+
+def put(tx: Transaction, request: Request, solution: Solution) -> Puzzle:
+    now, guild_id = tx.moment.unix, request.venue.guild_id
+    check_may_put(tx.db, request, solution.situation, now)
+    row = PuzzleRow(secrets.randbits(63), guild_id, to_json(solution), now + DAY)
+    row = row._replace(user_id=request.user_id, name=request.name)
+    puzzle_rows.add(tx.db, row)
+    return _decoded(row)
+
+
+def by_id(db: Db, puzzle_id: int) -> Puzzle:
+    if not (row := puzzle_rows.by_id(db, puzzle_id)):
+        raise RefusedError("That puzzle is no longer on record. `/puzzle` has today's.")
+    return _decoded(row)
+
+
+def needs_posting(db: Db, puzzle: Puzzle, venue: Venue) -> bool:
+    """Each channel where games are allowed shows it once."""
+    try:
+        check_allowed(db, venue)
+    except RefusedError:
+        return False
+    return puzzle.id not in puzzle_post_rows.puzzles_in(db, venue.channel_id)
+
+
+def note_post(tx: Transaction, puzzle: Puzzle, venue: Venue, message_id: int) -> None:
+    puzzle_post_rows.add(tx.db, message_id, puzzle.id, venue.channel_id, puzzle.closes_at)
+    tx.announce(PostsChanged())
+
+
+def post_daily_in(tx: Transaction, guild_id: int, channel_id: int | None) -> None:
+    puzzle_post_rows.set_daily_channel(tx.db, guild_id, channel_id)
+    tx.announce(PostsChanged())
+
+
+def attempt(db: Db, request: Request, puzzle_id: int) -> Attempt:
+    """Refuses a puzzle that the guard hides from the caller."""
+    puzzle = by_id(db, puzzle_id)
+    if puzzle.guild_id != request.venue.guild_id:
+        raise RefusedError("That puzzle belongs to another server.")
+    guard_for(db, request.user_id).check(puzzle.solution.situation.position)
+    if not (given := puzzle_rows.answer_of(db, puzzle_id, request.user_id)):
+        return Attempt(puzzle)
+    marked = puzzle.solution.mark(_CHOICES.decode(given.choice))
+    return Attempt(puzzle, marked._replace(loss=given.loss), given.streak)
+
+
+def answer(tx: Transaction, request: Request, puzzle_id: int, marked: Option) -> Attempt:
+    """Only a player's first answer counts, and only while the puzzle is open."""
+    before = attempt(tx.db, request, puzzle_id)
+    if before.answer or tx.moment.unix >= before.puzzle.closes_at:
+        return before
+    streak = 0
+    if marked.is_right and not before.puzzle.put_by:
+        last = previous(tx.db, before.puzzle)
+        earlier = puzzle_rows.answer_of(tx.db, last.id, request.user_id) if last else None
+        streak = 1 + (earlier.streak if earlier else 0)
+    row = AnswerRow(request.name, to_json(marked.choice), marked.loss, marked.is_right, streak)
+    puzzle_rows.add_answer(tx.db, puzzle_id, request.user_id, row)
+    if marked.is_right:
+        puzzle_post_rows.outdate(tx.db, puzzle_id)
+        tx.announce(PostsChanged())
+    return Attempt(before.puzzle, marked, streak)
+
+
+def previous(db: Db, puzzle: Puzzle) -> Puzzle | None:
+    """The server's puzzle of the day before this one. A day on which it had none is skipped."""
+    if puzzle.put_by:
+        return None
+    row = puzzle_rows.last_daily(db, puzzle.guild_id, puzzle.closes_at - DAY)
+    return _decoded(row) if row else None
+
+
+def results(db: Db, puzzle: Puzzle) -> Results:
+    split = [
+        Share(_CHOICES.decode(choice), bool(right), players)
+        for choice, right, players in puzzle_rows.split(db, puzzle.id)
+    ]
+    return Results(puzzle, split, puzzle_rows.streaks(db, puzzle.id, _STREAKS_SHOWN))
+
+
+def with_previous(db: Db, puzzle: Puzzle) -> tuple[Results, Results | None]:
+    """All that a puzzle's public message is made from."""
+    last = previous(db, puzzle)
+    return results(db, puzzle), results(db, last) if last else None
+
+
+def _decoded(row: PuzzleRow) -> Puzzle:
+    solution = json.decode(row.solution, type=Solution)
+    return Puzzle(row.id, row.guild_id, solution, row.closes_at, bool(row.from_match), row.name)

@@ -1,0 +1,55 @@
+"""The engine's work for drills and puzzles, which is nearly always done before anyone answers."""
+
+from collections.abc import Collection
+
+from msgspec import json
+
+from bot.coach.advice import Acknowledge
+from bot.coach.marking import Option, Solution
+from bot.coach.report import Choice, Mistake
+from bot.engine import BLUNDER, Engine
+from bot.formats import Entry
+from bot.matches import Service
+from bot.store import solution_rows, to_json
+
+_MOST_TRIED = 10  # blunders, in one search for a puzzle
+
+
+async def solve(
+    service: Service, engine: Engine, mistake_id: int, mistake: Mistake, user_id: int = 0
+) -> Solution:
+    """Rank the choices in a stored mistake's position, and keep the result."""
+    solution = Solution(mistake.situation, await engine.hint(mistake.situation, user_id))
+    spare = mistake.loss >= BLUNDER and solution.is_clear
+    await service.database.note(solution_rows.add, mistake_id, to_json(solution), spare)
+    return solution
+
+
+async def solve_ahead(service: Service, engine: Engine, mistake_id: int) -> None:
+    if stored := await service.read(solution_rows.unsolved, mistake_id):
+        await solve(service, engine, mistake_id, json.decode(stored, type=Mistake))
+
+
+async def find_puzzle(
+    service: Service, engine: Engine, guild_id: int, channels: Collection[int]
+) -> None:
+    """Solve the latest blunders made in these channels, until one of them would be a puzzle."""
+    for _ in range(_MOST_TRIED):
+        if await service.read(solution_rows.spare, guild_id, channels):
+            return
+        mistake_id = await service.read(solution_rows.unsolved_blunder, guild_id, channels, BLUNDER)
+        if mistake_id is None:
+            return
+        await solve_ahead(service, engine, mistake_id)
+
+
+async def mark(
+    engine: Engine, solution: Solution, choice: Choice, user_id: int, acknowledge: Acknowledge
+) -> Option:
+    """The engine is asked only about an unranked play where all that it did rank are right."""
+    marked = solution.mark(choice)
+    if marked.loss is not None or not choice or not solution.options[-1].is_right:
+        return marked
+    await acknowledge()
+    verdict = await engine.judge(Entry(solution.situation, choice), user=user_id)
+    return Option(choice, verdict.play_loss or 0, verdict.made_chances)

@@ -1,0 +1,77 @@
+"""Puzzles, and the answers to them."""
+
+from typing import NamedTuple
+
+from bot.store.connection import Db
+
+
+class PuzzleRow(NamedTuple):
+    id: int
+    guild_id: int
+    solution: str
+    closes_at: float
+    from_match: bool = False
+    user_id: int | None = None  # who put it to a channel; None for a puzzle of the day
+    name: str | None = None
+
+
+class AnswerRow(NamedTuple):
+    name: str
+    choice: str
+    loss: float | None
+    solved: bool
+    streak: int
+
+
+def add(db: Db, puzzle: PuzzleRow) -> None:
+    db.execute("INSERT INTO puzzles VALUES (?, ?, ?, ?, ?, ?, ?)", puzzle)
+
+
+def by_id(db: Db, puzzle_id: int) -> PuzzleRow | None:
+    row = db.execute("SELECT * FROM puzzles WHERE id = ?", (puzzle_id,)).fetchone()
+    return PuzzleRow(*row) if row else None
+
+
+def last_daily(db: Db, guild_id: int, closing_by: float) -> PuzzleRow | None:
+    sql = """
+        SELECT * FROM puzzles WHERE guild_id = ? AND user_id IS NULL AND closes_at <= ?
+        ORDER BY closes_at DESC LIMIT 1"""
+    row = db.execute(sql, (guild_id, closing_by)).fetchone()
+    return PuzzleRow(*row) if row else None
+
+
+def open_from(db: Db, user_id: int, guild_id: int, now: float) -> int:
+    """How many that this player put to the server's channels are posted and still open."""
+    sql = """
+        SELECT count(*) FROM puzzles WHERE user_id = ? AND closes_at > ? AND guild_id = ?
+        AND id IN (SELECT puzzle_id FROM puzzle_posts)"""
+    return int(db.execute(sql, (user_id, now, guild_id)).fetchone()[0])
+
+
+def add_answer(db: Db, puzzle_id: int, user_id: int, answer: AnswerRow) -> None:
+    sql = "INSERT INTO puzzle_answers VALUES (?, ?, ?, ?, ?, ?, ?)"
+    db.execute(sql, (puzzle_id, user_id, *answer))
+
+
+def answer_of(db: Db, puzzle_id: int, user_id: int) -> AnswerRow | None:
+    sql = """
+        SELECT name, choice, loss, solved, streak FROM puzzle_answers
+        WHERE puzzle_id = ? AND user_id = ?"""
+    row = db.execute(sql, (puzzle_id, user_id)).fetchone()
+    return AnswerRow(*row) if row else None
+
+
+def split(db: Db, puzzle_id: int) -> list[tuple[str, bool, int]]:
+    """Each choice, whether it was right, and how many made it. The commonest is first."""
+    sql = """
+        SELECT choice, solved, count(*) AS players FROM puzzle_answers WHERE puzzle_id = ?
+        GROUP BY choice, solved ORDER BY players DESC, solved DESC, choice"""
+    return db.execute(sql, (puzzle_id,)).fetchall()
+
+
+def streaks(db: Db, puzzle_id: int, limit: int) -> list[tuple[str, int]]:
+    """The longest, each with its player's name."""
+    sql = """
+        SELECT name, streak FROM puzzle_answers WHERE puzzle_id = ? AND streak
+        ORDER BY streak DESC, name LIMIT ?"""
+    return db.execute(sql, (puzzle_id, limit)).fetchall()

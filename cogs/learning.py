@@ -1,0 +1,31 @@
+"""Learning the game by playing small positions."""
+
+from discord import Interaction
+
+from bot.chat.messages.lesson_message import (
+    LessonAnswer,
+    closing_page,
+    hidden_lesson,
+    introduction,
+    lesson_message,
+)
+from bot.chat.replies import reply_privately, update
+from bot.coach.lessons import LESSONS
+from cogs.base import Cog, click, slash
+
+
+class Learning(Cog):
+    @slash("learn", "Never played? Learn by doing, in five minutes")
+    async def learn(self, interaction: Interaction) -> None:
+        await reply_privately(interaction, introduction())
+
+    @click
+    async def answer(self, interaction: Interaction, to: LessonAnswer) -> None:
+        guard = await self.app.coach.guard(interaction.user.id)
+        if to.lesson >= len(LESSONS):
+            message = closing_page(self.app.engine.available)
+        elif guard.hides(LESSONS[to.lesson].situation.position):
+            message = hidden_lesson(to)
+        else:
+            message = lesson_message(to, await self.reader(interaction))
+        await update(interaction, message)

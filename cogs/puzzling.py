@@ -1,0 +1,68 @@
+"""The puzzle of the day, and positions that players put to the channel."""
+
+from functools import partial
+
+from discord import Interaction
+
+from bot.chat.deferring import keep_waiting
+from bot.chat.messages.puzzle_message import (
+    OpenPuzzle,
+    PutToChannel,
+    PuzzleAnswer,
+    private_message,
+    public_message,
+)
+from bot.chat.open_channels import open_to_everyone
+from bot.chat.replies import reply_once, reply_privately, update
+from bot.chat.venues import request, venue
+from bot.coach import puzzles, solving
+from bot.coach.marking import Solution
+from bot.coach.puzzles import Puzzle
+from bot.formats import read_position
+from cogs.base import Cog, click, slash
+
+
+class Puzzling(Cog):
+    @slash("puzzle", "Solve this server's puzzle of the day", servers_only=True)
+    async def puzzle(self, interaction: Interaction) -> None:
+        guild = interaction.guild
+        assert guild
+        service = self.service
+        puzzle = await service.read(puzzles.todays, guild.id, service.now().unix)
+        puzzle = puzzle or await service.run(puzzles.set_todays, guild.id, open_to_everyone(guild))
+        if await service.read(puzzles.needs_posting, puzzle, venue(interaction)):
+            await self._post(interaction, puzzle)
+        else:
+            await self.open_clicked(interaction, OpenPuzzle(puzzle.id))
+
+    @click
+    async def open_clicked(self, interaction: Interaction, to: OpenPuzzle) -> None:
+        attempt = await self.service.read(puzzles.attempt, request(interaction), to.puzzle_id)
+        reader, now = await self.reader(interaction), self.service.now().unix
+        await reply_privately(interaction, private_message(attempt, reader.preferences, now))
+
+    @click
+    async def answer(self, interaction: Interaction, to: PuzzleAnswer) -> None:
+        asked, preferences = request(interaction), (await self.reader(interaction)).preferences
+        attempt = await self.service.read(puzzles.attempt, asked, to.puzzle_id)
+        if to.is_final(preferences) and not attempt.answer:
+            solution, wait = attempt.puzzle.solution, partial(keep_waiting, interaction)
+            choice = to.choice(solution.situation)
+            marked = await solving.mark(self.app.engine, solution, choice, asked.user_id, wait)
+            attempt = await self.service.run(puzzles.answer, asked, to.puzzle_id, marked)
+        now = self.service.now().unix
+        await update(interaction, private_message(attempt, preferences, now, to))
+
+    @click
+    async def put(self, interaction: Interaction, to: PutToChannel) -> None:
+        asked, situation = request(interaction), read_position(to.xgid)
+        await self.service.read(puzzles.check_may_put, asked, situation, self.service.now().unix)
+        wait = partial(keep_waiting, interaction)
+        advised = await self.app.coach.advice.give(asked.user_id, situation, wait)
+        puzzle = await self.service.run(puzzles.put, asked, Solution(situation, advised.hint))
+        await self._post(interaction, puzzle)
+
+    async def _post(self, interaction: Interaction, puzzle: Puzzle) -> None:
+        shown = await self.service.read(puzzles.with_previous, puzzle)
+        message_id = await reply_once(interaction, public_message(*shown, self.service.now().unix))
+        await self.service.note(puzzles.note_post, puzzle, venue(interaction), message_id)

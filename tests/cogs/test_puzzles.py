@@ -1,0 +1,194 @@
+import discord
+import pytest
+
+from bot.chat.messages.explanations import choice_name
+from bot.coach import puzzles
+from bot.formats import xgid
+from bot.model import DAY, MINUTE
+from tests.practice import (
+    blunder,
+    engine_in_this_process,  # noqa: F401
+    forget,
+    rows,
+)
+from tests.practice_words import answer, solvers, split, streaks, tells
+from tests.simulated import labels, options, pick, refusal
+
+pytestmark = pytest.mark.usefixtures("engine_in_this_process")
+with_engine = pytest.mark.club(engine=True)
+
+
+@pytest.fixture
+def manager(club):
+    role = club.guild.create_role("managers", permissions=discord.Permissions(manage_guild=True))
+    return club.join("Manager", roles=[role])
+
+
+async def todays(club):
+    return await club.database.read(puzzles.todays, club.guild.id, club.env.now().timestamp())
+
+
+async def solve(club, player, post, right=True):
+    """Answer today's puzzle with its best choice or its second best. Returns the private page."""
+    name = choice_name((await todays(club)).solution.options[not right].choice)
+    page = (await player.click(post, label="Solve it")).response
+    assert page.ephemeral
+    if options(page):
+        await pick(player, page, name)
+    else:
+        await player.click(page, label={"No double": "Roll"}.get(name, name))
+    return page
+
+
+async def post(club, channel=None):
+    shown = await club.white.slash(channel or club.channel, "puzzle")
+    assert not shown.ephemeral
+    return shown.response
+
+
+async def post_daily(club, manager):
+    own = (await manager.slash(club.channel, "settings")).response
+    server = (await manager.click(own, label="Server settings")).response
+    return (await manager.click(server, label="Daily puzzle")).response
+
+
+async def test_the_public_message_shows_only_how_many_have_solved_it(club):
+    shown = await post(club)
+    before = shown.content
+    assert solvers(shown) == 0
+    assert tells(await solve(club, club.black, shown, right=False), "wrong")
+    assert shown.content == before
+    assert tells(await solve(club, club.white, shown), "right")
+    assert solvers(shown) == 1
+    assert "`" not in shown.content
+    assert shown.attachments
+    assert tells(refusal(await club.white.slash(club.channel, "puzzle")), "right")
+
+
+async def test_only_the_first_answer_counts_even_after_a_restart(club):
+    shown = await post(club)
+    spare = (await club.white.click(shown, label="Solve it")).response
+    await solve(club, club.white, shown, right=False)
+    await club.restart()
+    best = choice_name((await todays(club)).solution.options[0].choice)
+    if options(spare):
+        await pick(club.white, spare, best)
+    else:
+        await club.white.click(spare, label={"No double": "Roll"}.get(best, best))
+    assert tells(spare, "wrong")
+    assert solvers(shown) == 0
+
+
+async def test_the_next_days_message_has_the_answer_the_split_and_the_streaks(club):
+    for black_is_right, days in ((True, 1), (False, 3), (True, 1)):
+        shown, solution = await post(club), (await todays(club)).solution
+        await solve(club, club.white, shown)
+        await solve(club, club.black, shown, black_is_right)
+        await solve(club, club.watcher, shown, right=False)
+        posts = len(club.channel.history(viewer=club.join("Guest")))
+        await club.env.advance_time(days * DAY)
+        assert len(club.channel.history(viewer=club.join("Guest"))) == posts
+    best, second = (choice_name(option.choice) for option in solution.options[:2])
+    for message in (shown, await post(club)):
+        assert answer(message) == best
+        assert split(message) == {best: 2, second: 1}
+        assert streaks(message) == {"White": 3, "Black": 1}
+    assert (await todays(club)).solution != solution
+    late = await club.join("Late").click(shown, label="Show the answer")
+    assert tells(refusal(late), "closed")
+
+
+async def test_an_answer_after_the_close_counts_for_nothing(club):
+    page = (await club.white.click(await post(club), label="Solve it")).response
+    await club.restart(down_for=DAY)
+    if options(page):
+        await pick(club.white, page, next(iter(options(page))))
+    else:
+        await club.white.click(page, label=labels(page)[0])
+    assert tells(page, "closed")
+    assert await rows(club, "puzzle_answers") == 0
+
+
+async def test_a_manager_has_it_posted_each_day_until_they_stop_it(club, manager):
+    daily = club.guild.create_text_channel("daily")
+    panel = await post_daily(club, manager)
+    await manager.select(panel, [daily])
+    assert "Solve it" in labels(club.last(daily))
+    await club.restart()
+    await club.env.advance_time(DAY)
+    await club.restart(down_for=3 * DAY)
+    assert len(daily.history()) == 3
+    assert ["Solve it" in labels(each) for each in daily.history()] == [False, False, True]
+    await manager.click(await post_daily(club, manager), label="Stop posting it")
+    await club.env.advance_time(2 * DAY)
+    assert len(daily.history()) == 3
+
+
+async def test_a_channel_that_the_bot_cannot_post_in_is_refused(club, manager):
+    mute = discord.PermissionOverwrite(send_messages=False)
+    closed = club.guild.create_text_channel("closed", overwrites={club.bot.user: mute})
+    refused = await manager.select(await post_daily(club, manager), [closed])
+    assert tells(refusal(refused), "cannot post")
+    assert await rows(club, "puzzle_channels") == 0
+
+
+async def test_a_post_or_an_edit_that_fails_is_tried_again(club, manager):
+    panel = await post_daily(club, manager)
+    club.env.inject_error("POST", "/channels/*/messages", status=503)
+    await manager.select(panel, [club.channel])
+    assert await rows(club, "puzzle_posts") == 0
+    await club.env.advance_time(MINUTE + 1)
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=503)
+    await solve(club, club.white, club.last())
+    assert solvers(club.last()) == 0
+    await club.env.advance_time(MINUTE + 1)
+    assert solvers(club.last()) == 1
+
+
+@with_engine
+async def test_a_blunder_that_everyone_could_see_is_a_puzzle_once_without_names(club):
+    club.white, club.black = club.join("Fox"), club.join("Owl")
+    situation = await blunder(club)
+    shown = await post(club)
+    assert tells(shown, "from a match")
+    assert (await todays(club)).solution.situation == situation
+    assert "Fox" not in shown.content + shown.attachments[0].description
+    await club.env.advance_time(DAY)
+    await post(club)
+    assert not (await todays(club)).from_match
+
+
+@with_engine
+async def test_a_blunder_in_a_private_channel_is_never_a_puzzle(club):
+    see = discord.PermissionOverwrite(view_channel=True)
+    overwrites = dict.fromkeys((club.white, club.black, club.watcher, club.bot.user), see)
+    overwrites[club.guild.default_role] = discord.PermissionOverwrite(view_channel=False)
+    await blunder(club, channel=club.guild.create_text_channel("staff", overwrites=overwrites))
+    await club.white.slash(club.channel, "drill")  # which has the engine solve it
+    assert await rows(club, "solutions") == 1
+    assert not tells(await post(club), "from a match")
+
+
+async def test_the_guard_keeps_a_puzzle_from_a_player_who_has_it_on_the_board(club):
+    shown = await post(club)
+    await club.start()
+    await club.arrange(xgid((await todays(club)).solution.situation))
+    assert tells(refusal(await club.white.click(shown, label="Solve it")), "guarded")
+    assert tells(await solve(club, club.watcher, shown), "right")
+
+
+async def test_forgetting_a_player_takes_them_out_of_the_split_and_the_streaks(club):
+    shown = await post(club)
+    for player in (club.white, club.black):
+        await solve(club, player, shown)
+    await forget(club, club.white)
+    await club.env.advance_time(DAY)
+    assert streaks(await post(club)) == {"Black": 1}
+
+
+@with_engine
+async def test_ones_own_mistake_is_put_to_the_channel_from_its_drill(club):
+    await blunder(club)
+    await pick(club.white, page := (await club.white.slash(club.channel, "drill")).response, "13/9")
+    await club.white.click(page, label="Put to the channel")
+    assert labels(club.last()) == ["Solve it"]
