@@ -22,7 +22,7 @@ SHORT_MATCH = b""" 1 point match
  @everyone : 0                  Right : 0
   1) 31: 24/23 6/3               65: 24/13
   2) 42: 8/4 6/5                 21: 13/11 6/5
-                                 Wins 1 point
+                                 Wins 4016 point
 """
 # Left errs at every turn. The file stops at a roll whose play nobody wrote down.
 CARELESS = b""" 3 point match
@@ -116,6 +116,7 @@ async def test_an_upload_flags_its_illegal_play_and_can_be_found_again(club):
     report = await upload(club, SHORT_MATCH)
     assert tells(report, "illegal play")
     assert "@everyone" not in report.content
+    assert result(report).endswith("1-0 in a match to 1, over 1 game.")
     await club.restart()
     assert tells(await club.black.slash(club.channel, "analyse"), "no uploads")
     listed = (await club.white.slash(club.channel, "analyse")).response
@@ -133,6 +134,13 @@ async def test_a_zipped_file_says_what_it_lacks_and_lists_every_mistake(club):
     *_, last = options(report)
     await pick(club.white, report, last)
     assert f"({len(options(report))} of {len(options(report))})" in report.content
+
+
+@pytest.mark.parametrize(
+    ("name", "remark"), [("gnubg.sgf", "cut short"), ("galaxy-money.txt", "money game")]
+)
+async def test_a_report_says_how_its_file_was_understood(club, name, remark):
+    assert tells(await upload(club, (DATA / "odd-files" / name).read_bytes(), name=name), remark)
 
 
 @pytest.mark.parametrize(
@@ -223,6 +231,8 @@ async def test_uploads_that_take_hours_hold_up_nobody_else(club, monkeypatch):
         await upload(club, CARELESS, player)
     assert tells(await upload(club, CARELESS), "still making")
     assert decisions(await upload(club, CARELESS, club.watcher))
+    await club.env.advance_time(HOUR + 1)
+    assert await count(club, "reports") == 3
 
 
 async def test_a_report_that_outlasts_its_interaction_comes_by_direct_message(club, monkeypatch):

@@ -52,7 +52,7 @@ def report_message(review: Review, preferences: Preferences) -> Message:
     seats = first, 1 - first
     lines = ["## Match report"]
     if report.outcome:
-        lines.append(_outcome(report.outcome, review.names))
+        lines.append(_outcome(report.outcome, review))
     for seat in seats:
         lines += _player_lines(text.seated(review.names, seat), report.players[seat])
     lines += [f"⚠️ {note}" for note in notes(report, _MOST_ILLEGAL)]
@@ -67,11 +67,14 @@ def report_message(review: Review, preferences: Preferences) -> Message:
     return Message("\n".join(lines), rows, _chart(review, preferences) if report.chances else None)
 
 
-def _outcome(outcome: Outcome, names: tuple[str, str]) -> str:
+def _outcome(outcome: Outcome, review: Review) -> str:
+    names = review.names
     length, games = outcome.length, text.count(outcome.games, "game")
     ahead = int(outcome.score[1] > outcome.score[0]) if outcome.winner is None else outcome.winner
     winner, loser = text.bold(names[ahead]), text.bold(names[1 - ahead])
     won, lost = outcome.score[ahead], outcome.score[1 - ahead]
+    if length and review.uploaded:  # some files end with a win of thousands of points
+        won = min(won, length)
     what = f"the match to {length}" if length else "the game"
     if outcome.winner is not None:
         if outcome.ending in _FORFEITS:
