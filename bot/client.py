@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextvars import copy_context
+from itertools import count
 from pathlib import Path
 
 import discord
@@ -132,8 +133,9 @@ class BackgammonBot(commands.AutoShardedBot):
 
     async def _watch_for_pauses(self) -> None:
         service = self.app.service
-        while not self._wound_down:
+        for second in count(1):
             service.uptime.note_awake()
             await asyncio.sleep(1)
-            if service.uptime.check_pause():
-                await attempt(service.end_outage(), "Making up for a pause")
+            # Any transaction saves the clock, so a crash is measured from at most a minute before.
+            if (service.uptime.check_pause() or second % 60 == 0) and not self._wound_down:
+                await attempt(service.note(lambda tx: None), "Saving the clock")

@@ -1,12 +1,18 @@
 """Ending a game early: resigning, cancelling, claiming on time and aborting."""
 
-from typing import Literal
+from contextlib import suppress
 
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from bot.chat import access, text
-from bot.chat.messages.resign_menu import Concede, MakeOffer, more_menu, resign_menu
+from bot.chat.messages.resign_menu import (
+    Concede,
+    MakeOffer,
+    more_menu,
+    possible_offers,
+    resign_menu,
+)
 from bot.chat.messages.turn_controls import AnswerOffer, Claim, More
 from bot.chat.replies import follow_up, reply_privately
 from bot.chat.venues import request
@@ -14,6 +20,7 @@ from bot.matches import RefusedError, intents, lookup, playing
 from bot.model import MatchStep
 from bot.rules import Win
 from bot.rules.actions import Accept
+from bot.store import StorageError
 from cogs.base import Cog, click, slash
 
 _ANSWERS: dict[str, intents.Intent] = {
@@ -26,19 +33,22 @@ _ANSWERS: dict[str, intents.Intent] = {
 class Endings(Cog):
     @slash("resign", "Offer to resign this game, or concede")
     @app_commands.describe(offer="What you offer to lose. Leave it out to see your choices")
-    async def resign(
-        self,
-        interaction: Interaction,
-        offer: Literal["single", "gammon", "backgammon"] | None = None,
-    ) -> None:
-        if offer:
-            await self.act(interaction, intents.offer(Win[offer.upper()]))
+    async def resign(self, interaction: Interaction, offer: str = "") -> None:
+        if win := Win.__members__.get(offer.strip().upper()):
+            await self.act(interaction, intents.offer(win))
         else:
             await reply_privately(interaction, resign_menu(*await self.seated(interaction)))
 
+    @resign.autocomplete("offer")
+    async def suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        with suppress(RefusedError, StorageError):
+            names = (win.name.lower() for win in possible_offers(*await self.seated(interaction)))
+            return [app_commands.Choice(name=name, value=name) for name in names]
+        return []
+
     @slash("cancel", "Offer to stop this match with no result")
     async def cancel(self, interaction: Interaction) -> None:
-        await self.act(interaction, intents.offer(None))
+        await self.act(interaction, intents.cancel(self.app.engine.available))
 
     @slash("claim", "Win the match when your opponent has run out of time")
     async def claim(self, interaction: Interaction) -> None:
@@ -55,7 +65,8 @@ class Endings(Cog):
 
     @click
     async def make_offer(self, interaction: Interaction, to: MakeOffer) -> None:
-        await self.act(interaction, intents.offer(to.win), to.at)
+        intent = intents.offer(to.win) if to.win else intents.cancel(self.app.engine.available)
+        await self.act(interaction, intent, to.at)
 
     @click
     async def concede(self, interaction: Interaction, to: Concede) -> None:
@@ -83,13 +94,14 @@ class Endings(Cog):
 
     async def _claim(self, interaction: Interaction, at: MatchStep | None) -> None:
         live, seat = await self.seated(interaction, at)
-        late = live.players[1 - seat]
-        if intents.may_claim(live, seat, self.service.now()) and await access.is_locked_out(
-            interaction.client, live.venue.channel_id, late.user_id or 0, within=live.terms.pace
+        if intents.may_claim(live, seat, self.service.now()) and (
+            live.tally.locked_out
+            or await access.is_locked_out(interaction.channel, live, 1 - seat, live.terms.pace)
         ):
-            await self.service.run(playing.excuse, request(interaction, live.at))
+            await self.service.run(playing.restart_turn, request(interaction, live.at))
             raise RefusedError(
-                f"{text.bold(late.name)} could not get into this channel, so their time starts"
-                " again. Let them in, or use `/resume` in a channel that you both can use."
+                f"I cannot be sure that {text.bold(live.names[1 - seat])} could get into this"
+                " channel, so their time starts again. Let them in, or use `/resume` in a channel"
+                " that you both can use."
             )
         await self.act(interaction, intents.claim, at)

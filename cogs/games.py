@@ -18,6 +18,7 @@ from bot.chat.replies import reply_privately, update
 from bot.chat.venues import request
 from bot.matches import RefusedError, lookup, playing
 from bot.model import DIRECT, LiveMatch, MatchUpdate
+from bot.rules import Seat
 from bot.store import StorageError, match_rows
 from cogs.base import Cog, click, slash
 
@@ -38,16 +39,18 @@ class Games(Cog):
         current = _meant(await self._own(interaction), match)
         live = current.live
         await interaction.response.defer(ephemeral=True)
-        locked_out = await _locked_out(interaction, live, live.venue.channel_id)
+        locked_out = await _locked_out(interaction.client.get_channel(live.venue.channel_id), live)
         if locked_out or not await self._reopen(interaction, current):
             venues.check_permissions(interaction, thread=False)
             await _check_both_can_play(interaction, live)
-            excused = live.match.situation.to_act in locked_out
-            current = await self.service.run(
-                playing.move_here, request(interaction), live.id, excused
-            )
-            await self.sender.repost(current)
-        await reply_privately(interaction, f"Your match goes on in {text.link(current.live.venue)}")
+            asked, mover_was_out = request(interaction), live.match.situation.to_act in locked_out
+            await access.forget_deleted_channels(interaction.client, self.service, asked.venue)
+            current = await self.service.run(playing.move_here, asked, live.id, mover_was_out)
+        venue = current.live.venue
+        answer = await reply_privately(interaction, f"Your match goes on in {text.link(venue)}")
+        if venue.replies_only and venue.channel_id == interaction.channel_id:
+            self.app.channels.remember(interaction, answer)
+            await self.sender.repost(current, pings=False)
 
     @resume.autocomplete("match")
     async def suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -95,23 +98,16 @@ def _meant(own: list[MatchUpdate], chosen: str) -> MatchUpdate:
     return meant[0]
 
 
-async def _locked_out(interaction: Interaction, live: LiveMatch, channel_id: int) -> list[int]:
-    """The seats of those who cannot play in that channel."""
-    return [
-        seat
-        for seat in live.people
-        if await access.is_locked_out(
-            interaction.client, channel_id, live.players[seat].user_id or 0
-        )
-    ]
+async def _locked_out(channel: object, live: LiveMatch) -> list[Seat]:
+    return [seat for seat in live.people if await access.is_locked_out(channel, live, seat)]
 
 
 async def _check_both_can_play(interaction: Interaction, live: LiveMatch) -> None:
-    """Or a player could take the match somewhere hidden and claim it on time."""
+    """Otherwise a player could take the match somewhere hidden and claim it on time."""
     here = venues.venue(interaction)
     if (
         live.computer is None
         and here.guild_id != DIRECT
-        and (here.private or await _locked_out(interaction, live, here.channel_id))
+        and (here.private or await _locked_out(interaction.channel, live))
     ):
         raise RefusedError("Your opponent could not play here. Use a channel that you share.")

@@ -10,7 +10,7 @@ _PHRASES = {
     "not playing": r"not playing in this match",
     "stale": r"from an earlier turn",
     "in time": r"still has time",
-    "locked out": r"could not get into this channel",
+    "locked out": r"could get into this channel",
     "not saved": r"that was not done",
     "match over": r"That match is over",
     "busy": r"are playing here",

@@ -6,37 +6,54 @@ from contextlib import suppress
 from datetime import timedelta
 
 import discord
+from discord import Thread
+from discord.abc import GuildChannel
+from discord.utils import snowflake_time
+
+from bot.matches import Service
+from bot.model import DIRECT, LiveMatch, Venue
+from bot.rules import Seat
+from bot.store import settings_rows
 
 _SECONDS = 2  # the interaction that asks is still to be answered
 
 
-async def is_locked_out(
-    client: discord.Client, channel_id: int, user_id: int, within: float = 0
-) -> bool:
-    """Whether a member of the server cannot play in the channel. One who has left it is not.
+async def is_locked_out(channel: object, live: LiveMatch, seat: Seat, within: float = 0) -> bool:
+    """Whether this player cannot play in a server's channel, or Discord will not say that they can.
 
-    Someone who was let into a private thread only `within` so many seconds ago counts as out.
+    Leaving the server is no excuse, nor is giving up every channel in it. Someone who was let into
+    a private thread only `within` so many seconds ago counts as out.
     """
-    channel = client.get_channel(channel_id)
-    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+    if live.venue.guild_id == DIRECT or not isinstance(channel, GuildChannel | Thread):
         return False
     async with asyncio.timeout(_SECONDS):
         try:
-            member = await channel.guild.fetch_member(user_id)
+            member = await channel.guild.fetch_member(live.players[seat].user_id or 0)
         except discord.NotFound:
             return False
         allowed = channel.permissions_for(member)
-        if not allowed.view_channel or member.is_timed_out():
-            return True
-        if not isinstance(channel, discord.Thread) or allowed.manage_threads:
-            return False
+        if not allowed.view_channel:
+            rejoined = member.joined_at and member.joined_at > snowflake_time(live.id)
+            others = (each.permissions_for(member) for each in channel.guild.text_channels)
+            return not rejoined and any(other.view_channel for other in others)
+        if member.is_timed_out() or not isinstance(channel, Thread) or allowed.manage_threads:
+            return member.is_timed_out()
         if channel.locked or not channel.is_private():
             return channel.locked
         try:
-            joined = (await channel.fetch_member(user_id)).joined_at
-        except discord.NotFound:
+            joined = (await channel.fetch_member(member.id)).joined_at
+        except (discord.NotFound, discord.Forbidden):  # the second: the bot is not in it either
             return True
         return joined > discord.utils.utcnow() - timedelta(seconds=within)
+
+
+async def forget_deleted_channels(client: discord.Client, service: Service, venue: Venue) -> None:
+    """Otherwise, deleting a server's only allowed channel would leave it nowhere to play."""
+    allowed = (await service.read(settings_rows.of_server, venue.guild_id)).channels
+    if (venue.parent_id or venue.channel_id) not in allowed and (
+        gone := await deleted_channels(client, allowed)
+    ):
+        await service.database.write(settings_rows.forget_channels, venue.guild_id, gone)
 
 
 async def deleted_channels(client: discord.Client, channel_ids: Iterable[int]) -> set[int]:

@@ -71,7 +71,7 @@ def _refusal(error: RefusedError) -> Message | str:
         case refused.StaleError():
             return "That button is from an earlier turn. Use the newest board, or `/board`."
         case refused.StillInTimeError(name, None):
-            return f"{text.bold(name)} still has time: it runs once I can show them the board."
+            return f"{text.bold(name)} still has time: it runs once `/board` is used."
         case refused.StillInTimeError(name, float(until)):
             return f"{text.bold(name)} still has time: it runs out {text.when(until)}."
     return str(error)

@@ -47,7 +47,7 @@ async def reply_once(interaction: Interaction, message: Message) -> int:
         if not isinstance(error, discord.NotFound) and not interaction.response.is_done():
             with suppress(*DISCORD_FAILURES):
                 if (message_id := await _answer_id(interaction)) > interaction.id:
-                    return message_id  # and not the message that was clicked
+                    return message_id  # an older one would be the message that was clicked
         raise
 
 

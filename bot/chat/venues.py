@@ -35,8 +35,10 @@ def request(interaction: Interaction, at: MatchStep | None = None) -> Request:
 def venue(interaction: Interaction) -> Venue:
     guild_id, channel_id = interaction.guild_id, interaction.channel_id or 0
     if not guild_id:
-        elsewhere = interaction.context.private_channel  # a friend's DM or a group, not the bot's
-        return Venue(DIRECT, channel_id, private=True, replies_only=elsewhere)
+        # The bot can post only in its own DM, with someone who shares a server with it.
+        user_only = interaction.is_user_integration() and not interaction.is_guild_integration()
+        replies_only = interaction.context.private_channel or user_only
+        return Venue(DIRECT, channel_id, private=True, replies_only=replies_only)
     if not interaction.client.get_guild(guild_id):
         return Venue(DIRECT, channel_id, private=True, replies_only=True, link_guild_id=guild_id)
     if isinstance(thread := interaction.channel, discord.Thread):

@@ -24,7 +24,7 @@ class ChallengePosts(Job):
         service.listen(Challenge, self._changed)
 
     def _changed(self, challenge: Challenge) -> None:
-        # Any other time to post is only a fallback for a message that is on its way.
+        # A later `post_at` means that its message is on its way, and needs no timer.
         self._scheduler.wake(AT_ONCE if challenge.post_at == AT_ONCE else challenge.expires_at)
 
     async def _show(self, challenge_id: int) -> None:

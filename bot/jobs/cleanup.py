@@ -18,6 +18,7 @@ from bot.store import Db, match_rows, posted_rows
 # Discord allows a bot 50 requests a second, and discord.py's cost for each grows with the number
 # of channels that it has lately written to.
 EDITS_A_SECOND = 15
+_EDIT_SECONDS = 2  # a slower one goes to the back, since the next batch waits for it
 
 
 class Cleanup(Job):
@@ -50,9 +51,10 @@ class Cleanup(Job):
         message = past_turn(live, posted.events) if posted.events else result_message(live)
         venue = replace(live.venue, channel_id=posted.channel_id)
         try:
-            await self.app.channels.edit(
-                venue, posted.message_id, message, keep_files=not posted.drop_picture
-            )
+            async with asyncio.timeout(_EDIT_SECONDS):
+                await self.app.channels.edit(
+                    venue, posted.message_id, message, keep_files=not posted.drop_picture
+                )
         except DISCORD_FAILURES as error:
             return not is_final(error)
         return False

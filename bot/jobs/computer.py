@@ -6,10 +6,10 @@ from bot.jobs.job import Job
 from bot.jobs.scheduler import Scheduler
 from bot.matches import playing
 from bot.model import LiveMatch, MatchUpdate
-from bot.rules.actions import Accept, Action
+from bot.rules.actions import Action
 from bot.store import match_rows
 
-_FAILURES_BEFORE_TELLING = 2
+_FAILURES_BEFORE_TELLING = 3
 
 
 class Computer(Job):
@@ -32,11 +32,11 @@ class Computer(Job):
         live = await self.service.read(match_rows.by_id, match_id)
         try:
             action = await self._decide(live) if live and live.awaits_computer else None
-        except EngineError as error:
+        except EngineError:
             if live and self._scheduler.failures[match_id] == _FAILURES_BEFORE_TELLING:
                 await self.app.channels.say(
                     live.venue,
-                    f"The computer cannot play just now, and will keep trying. {error}"
+                    "The computer cannot play just now, and will keep trying."
                     " `/cancel` ends this game with no result.",
                 )
             raise
@@ -47,7 +47,4 @@ class Computer(Job):
     async def _decide(self, live: LiveMatch) -> Action | None:
         """The engine thinks outside any transaction."""
         match, engine = live.match, self.app.engine
-        stuck = not engine.available or self._scheduler.failures[live.id] > 0
-        if stuck and match.offer and not match.offer.win:
-            return Accept(match.awaited)
         return await engine.decide(match, match.awaited, live.terms.level or 1)

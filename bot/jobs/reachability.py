@@ -6,7 +6,7 @@ import discord
 
 from bot.app import App
 from bot.chat import text
-from bot.jobs.alarm import Alarm
+from bot.jobs.alarm import Alarm, attempt
 from bot.jobs.job import Job
 from bot.matches import outages
 from bot.model import MINUTE, MatchUpdate, Venue
@@ -29,6 +29,8 @@ class Reachability(Job):
             "on_shard_resumed": self._connected,
             "on_guild_unavailable": self._server_changed,
             "on_guild_available": self._server_changed,
+            "on_guild_remove": self._removed,
+            "on_guild_join": self._added,
             "on_raw_thread_delete": self._thread_deleted,
             "on_raw_thread_update": self._thread_changed,
             "on_guild_channel_delete": self._channel_deleted,
@@ -57,6 +59,12 @@ class Reachability(Job):
     async def _server_changed(self, guild: discord.Guild) -> None:
         if guild.unavailable or guild.id in self._servers_down:
             self._servers.wake()
+
+    async def _removed(self, guild: discord.Guild) -> None:
+        await attempt(self.service.run(outages.stop_server, guild.id), "Stopping a server's clocks")
+
+    async def _added(self, guild: discord.Guild) -> None:
+        await attempt(self.service.run(outages.resume_server, guild.id), "Resuming a server")
 
     async def _check_servers(self) -> None:
         down = {guild.id for guild in self.app.client.guilds if guild.unavailable}

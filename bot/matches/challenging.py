@@ -34,7 +34,10 @@ def make(
     """With `may_hold`, a challenge in a busy channel is held for a thread instead of refused."""
     venue, now = request.venue, tx.moment.unix
     if opponent and opponent.user_id == request.user_id:
-        raise RefusedError("You cannot challenge yourself. Name a friend, or nobody to ask anyone.")
+        raise RefusedError(
+            "You cannot challenge yourself. Name a friend, name nobody to ask anyone, or give a"
+            " `level` to play the computer."
+        )
     check_allowed(tx.db, venue)
     _check_limits(tx.db, now, request, opponent)
     terms = replace(terms, rated=terms.rated and venue.guild_id != DIRECT)
@@ -71,7 +74,8 @@ def rematch_terms(db: Db, request: Request, match_id: int) -> tuple[Player, Term
     other, terms = live.players[1 - seat], replace(live.terms, thread=False)
     if other.user_id is None:
         raise RefusedError("That player is no longer here.")
-    same = [c for c in challenge_rows.open_in(db, request.venue.channel_id) if c.terms == terms]
+    here = challenge_rows.open_in(db, request.venue.channel_id)
+    same = [c for c in here if replace(c.terms, thread=False) == terms]
     if any(c.is_from(request.user_id) and c.is_to(other.user_id) for c in same):
         raise RefusedError("You have already asked for that rematch.")
     theirs = (c.id for c in same if c.is_from(other.user_id) and c.is_to(request.user_id))
@@ -131,6 +135,7 @@ def accept(
         venue = Venue(venue.guild_id, thread_id, venue.channel_id)
     challenge.terms = replace(challenge.terms, thread=bool(thread_id))
     close(tx, challenge, "accepted")
+    _withdraw(tx, challenge.venue, request.user_id, challenge.challenger.user_id)  # a crossed one
     players = [challenge.challenger, challenge.opponent]
     change = start(tx, request.interaction_id, challenge.terms, venue, players, challenge.secret)
     return change.save(caller_shows=not thread_id)
@@ -171,11 +176,15 @@ def save(tx: Transaction, challenge: Challenge) -> Challenge:
 def _open(tx: Transaction, challenge: Challenge) -> Challenge:
     """It replaces any earlier one here between the same two."""
     whom = challenge.opponent.user_id if challenge.opponent else None
-    for earlier in challenge_rows.open_in(tx.db, challenge.venue.channel_id):
-        if earlier.is_from(challenge.challenger.user_id) and earlier.is_to(whom):
-            close(tx, earlier, "withdrawn")
+    _withdraw(tx, challenge.venue, challenge.challenger.user_id, whom)
     challenge.status, challenge.post_at = "open", tx.moment.unix + _REPLY_SECONDS
     return save(tx, challenge)
+
+
+def _withdraw(tx: Transaction, venue: Venue, from_id: int | None, to_id: int | None) -> None:
+    for challenge in challenge_rows.open_in(tx.db, venue.channel_id):
+        if challenge.is_from(from_id) and challenge.is_to(to_id):
+            close(tx, challenge, "withdrawn")
 
 
 def _find(db: Db, now: float, request: Request, challenge_id: int) -> Challenge:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from bot.matches import time_control
 from bot.matches.apply import MatchChange
 from bot.matches.refused import RefusedError, StillInTimeError
-from bot.model import LiveMatch, Moment
+from bot.model import MINUTE, LiveMatch, Moment
 from bot.rules import Draft, PlayError, Seat, Win, parse_play
-from bot.rules.actions import Action, Forfeit, Move, Offer, Refuse, Roll
+from bot.rules.actions import Abort, Action, Double, Forfeit, Move, Offer, Refuse, Roll
 
 Intent = Callable[[MatchChange, Seat], Action]
 
@@ -17,6 +19,16 @@ roll: Intent = MatchChange.roll
 def keep_rolling(change: MatchChange, seat: Seat) -> Roll:
     change.live.tally.keeps_rolling_in[seat] = change.live.match.game
     return change.roll(seat)
+
+
+def double(change: MatchChange, seat: Seat) -> Double:
+    now = change.live.match.situation
+    if change.live.keeps_rolling(seat) and now.turn == seat and replace(now, dice=None).may_double:
+        raise RefusedError(
+            "You can double only before you roll, and you are on **Keep rolling**."
+            " Tap **Stop rolling for me** to double at your next turn."
+        )
+    return Double(seat)
 
 
 def plain(action: Callable[[Seat], Action]) -> Intent:
@@ -42,8 +54,21 @@ def tapped(moves: Sequence[tuple[int, int]]) -> Intent:
     return move
 
 
-def offer(win: Win | None) -> Intent:
+def offer(win: Win) -> Intent:
     return lambda change, seat: Offer(seat, win)
+
+
+def cancel(has_engine: bool) -> Intent:
+    """An offer, unless the opponent is a computer that could not answer it."""
+
+    def offer_or_abort(change: MatchChange, seat: Seat) -> Offer | Abort:
+        live = change.live
+        stuck = live.awaits_computer and time_control.turn_seconds(live, change.tx.moment) > MINUTE
+        if live.computer is not None and (stuck or not has_engine):
+            return Abort("no_engine")
+        return Offer(seat, None)
+
+    return offer_or_abort
 
 
 def refuse(change: MatchChange, seat: Seat) -> Refuse:

@@ -38,15 +38,14 @@ def open_match(db: Db, request: Request) -> LiveMatch:
         raise ElsewhereError(meant)
     if live:
         return live
-    for own in match_rows.open_for(db, request.user_id, here.guild_id):
-        if here.channel_id in (own.venue.parent_id, own.venue.channel_id):
-            raise ElsewhereError(own)
+    _check_not_elsewhere(db, request)
     raise RefusedError("There is no game in this channel. Start one with `/challenge`.")
 
 
 def seated(db: Db, request: Request, *, any_step: bool = False) -> tuple[LiveMatch, Seat]:
     live = open_match(db, request)
     if (seat := live.seat_of(request.user_id)) is None:
+        _check_not_elsewhere(db, request)
         raise RefusedError("You are not playing in this match, so only its players can do that.")
     if request.at and request.at != live.at and not any_step:
         raise StaleError(with_outbox(db, live))
@@ -87,3 +86,10 @@ def own_matches(db: Db, request: Request) -> list[MatchUpdate]:
     """The caller's open matches in this server or, asked outside any server, everywhere."""
     found = match_rows.open_for(db, request.user_id, request.venue.guild_id or None)
     return [with_outbox(db, live) for live in found]
+
+
+def _check_not_elsewhere(db: Db, request: Request) -> None:
+    """The caller may mean their match in a thread of this channel, or one set aside here."""
+    for own in match_rows.open_for(db, request.user_id, request.venue.guild_id):
+        if request.venue.channel_id in (own.venue.parent_id, own.venue.channel_id):
+            raise ElsewhereError(own)

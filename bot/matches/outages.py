@@ -1,5 +1,7 @@
 """Making up for time when players could not move, so that nobody loses on time by it."""
 
+from math import inf
+
 from bot.matches import time_control
 from bot.matches.apply import MatchChange
 from bot.matches.transaction import Transaction
@@ -11,7 +13,7 @@ class OutageOver:
     """Announced when any number of matches may have a board to post."""
 
 
-def make_up(tx: Transaction, since: Moment) -> None:
+def allow_for_outage(tx: Transaction, since: Moment) -> None:
     """After a time when the bot was down, cut off, paused or without its database.
 
     Uptime stood still, which is enough for a player who had plenty of time and was not kept
@@ -24,13 +26,16 @@ def make_up(tx: Transaction, since: Moment) -> None:
             change.repost("restored")
             change.save()
     due, gap = since.uptime + time_control.LONGEST_STOP, tx.moment.unix - since.unix
-    stopped = match_rows.stop_clocks(tx.db, since, due, time_control.REMINDER_SHARE, gap)
-    outbox_rows.ask_reposts(tx.db, stopped, "outage")
+    for pace in time_control.PACES.values():
+        quarter = pace * time_control.REMINDER_SHARE
+        left_under = inf if gap > quarter else min(max(gap, time_control.LEAST_USABLE), quarter)
+        stopped = match_rows.stop_clocks(tx.db, since, pace, left_under, due)
+        outbox_rows.ask_reposts(tx.db, stopped, "outage")
     tx.announce(OutageOver())
 
 
 def stop_server(tx: Transaction, guild_id: int) -> None:
-    """Discord has lost this server for a while: each clock waits for its board's repost."""
+    """The server has an outage, or has removed the bot: each clock waits for its board's repost."""
     for change in _open_matches(tx, guild_id):
         time_control.stop(change.live, tx.moment)
         change.repost("outage")

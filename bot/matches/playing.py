@@ -60,7 +60,7 @@ def abort(tx: Transaction, request: Request, reason: str) -> MatchUpdate:
     return change.save(caller_shows=True)
 
 
-def excuse(tx: Transaction, request: Request) -> MatchUpdate:
+def restart_turn(tx: Transaction, request: Request) -> MatchUpdate:
     """The player to act could not get into the channel, so their turn starts again."""
     live, _ = lookup.seated(tx.db, request)
     change = MatchChange(tx, live)
@@ -69,7 +69,7 @@ def excuse(tx: Transaction, request: Request) -> MatchUpdate:
     return change.save()
 
 
-def move_here(tx: Transaction, request: Request, match_id: int, excused: bool) -> MatchUpdate:
+def move_here(tx: Transaction, request: Request, match_id: int, locked_out: bool) -> MatchUpdate:
     """Bring a match that cannot go on in its channel to the one that the request came from."""
     live = lookup.any_match(tx.db, request, match_id)
     if live.match.over:
@@ -82,17 +82,24 @@ def move_here(tx: Transaction, request: Request, match_id: int, excused: bool) -
     live.venue, live.terms = replace(request.venue, private=True), replace(live.terms, thread=False)
     live.set_aside = False
     time_control.stop(live, tx.moment)
-    if excused:
+    if locked_out or live.tally.locked_out:
         time_control.give_time(live, tx.moment, live.terms.pace)
     change = MatchChange(tx, live)
     change.repost("resumed")
-    return change.save(caller_shows=True)
+    return change.save()
 
 
-def keep_time(tx: Transaction, match_id: int) -> None:
+def record_locked_out(tx: Transaction, at: MatchStep) -> None:
+    """So that letting them back in just before a claim gains nothing."""
+    if (change := MatchChange.of(tx, at.match_id)) and change.live.at == at:
+        change.live.tally.locked_out = True
+        change.save()
+
+
+def keep_time(tx: Transaction, match_id: int) -> MatchUpdate | None:
     """Remind the player to act, say that they are late, or close a match that both have left."""
     if not (change := MatchChange.of(tx, match_id)):
-        return
+        return None
     live = change.live
     if not live.match.over and time_control.is_abandoned(live, tx.moment):
         change.apply(_abandonment(live))
@@ -100,7 +107,7 @@ def keep_time(tx: Transaction, match_id: int) -> None:
         live.clock.stage = stage
         if not (live.venue.replies_only or live.set_aside or live.awaits_computer):
             change.repost("late" if stage is Stage.LATE else "reminder")
-    change.save()
+    return change.save()
 
 
 def _abandonment(live: LiveMatch) -> Abort | Forfeit:

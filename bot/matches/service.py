@@ -69,7 +69,9 @@ class Service:
         if (since := self.uptime.stopped) and self.uptime.connected:
             self.uptime.start()
             try:
-                await self._commit(self.database.write, lambda tx: outages.make_up(tx, since))
+                await self._commit(
+                    self.database.write, lambda tx: outages.allow_for_outage(tx, since)
+                )
             except StorageError:
                 self.uptime.stopped = since
                 raise

@@ -45,12 +45,12 @@ def take_channel(tx: Transaction, venue: Venue, terms: Terms) -> None:
 
 def check_free(db: Db, now: Moment, venue: Venue, terms: Terms) -> LiveMatch | None:
     """Raises BusyError if a match on these terms cannot start here. Returns what must give way."""
-    if not (held := match_rows.in_channel(db, venue.channel_id)):
+    if not (current := match_rows.in_channel(db, venue.channel_id)):
         return None
-    idle = time_control.time_left(held, now) <= held.terms.pace + held.clock.extra - _IDLE
-    if held.computer is None or terms.level or not idle:
-        raise BusyError(held)
-    return held
+    idle = time_control.turn_seconds(current, now) >= _IDLE
+    if current.computer is None or terms.level or not idle:
+        raise BusyError(current)
+    return current
 
 
 def check_allowed(db: Db, venue: Venue) -> None:

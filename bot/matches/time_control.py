@@ -11,9 +11,10 @@ PACES = {
     "1 week": 7 * DAY,
 }
 REMINDER_SHARE = 1 / 4  # of the limit
+LEAST_USABLE = 5 * MINUTE
 LONGEST_STOP = 30 * DAY  # a match whose board cannot be shown for this long is closed
 
-# Or on a host that runs for a few hours a day, no turn would ever run out.
+# Without a limit, no turn would ever run out on a host that runs for a few hours a day.
 _MOST_EXTRA = 7 * DAY
 
 
@@ -30,16 +31,21 @@ def seconds_used(live: LiveMatch, seat: Seat, now: Moment) -> float:
     used = live.tally.seconds_used[seat]
     if live.match.over or seat != live.match.situation.to_act:
         return used
+    return used + turn_seconds(live, now)
+
+
+def turn_seconds(live: LiveMatch, now: Moment) -> float:
+    """How long the clock has run in this turn."""
     clock = live.clock
     left = clock.left if clock.deadline is None else clock.deadline - now.uptime
-    return used + live.terms.pace + clock.extra - left
+    return live.terms.pace + clock.extra - left
 
 
 def new_turn(live: LiveMatch, now: Moment) -> None:
     """Call before the action that ends a turn."""
     seat = live.match.situation.to_act
     live.tally.seconds_used[seat] = seconds_used(live, seat, now)
-    live.clock = TurnClock(live.terms.pace, now.unix)
+    live.clock, live.tally.locked_out = TurnClock(live.terms.pace, now.unix), False
 
 
 def start(live: LiveMatch, now: Moment) -> None:
@@ -59,7 +65,7 @@ def stop(live: LiveMatch, now: Moment) -> None:
 def give_time(live: LiveMatch, now: Moment, seconds: float) -> None:
     """Stop the clock with at least this much on it, even if it had run out."""
     stop(live, now)
-    clock = live.clock
+    clock, live.tally.locked_out = live.clock, False
     extra = max(seconds - clock.left, 0)
     clock.left, clock.extra, clock.stage = clock.left + extra, clock.extra + extra, Stage.RUNNING
 
@@ -87,12 +93,12 @@ def next_due(live: LiveMatch, now: Moment) -> float | None:
 
 
 def _extra(live: LiveMatch, now: Moment) -> float:
-    """What brings a player who was in time when their clock stopped up to time they can use."""
+    """The time to add when a stopped clock starts, so that the player can notice and move."""
     clock, pace = live.clock, live.terms.pace
     if clock.left <= 0:
         return 0
     away = now.unix - clock.stopped_at
-    usable = max(pace * REMINDER_SHARE, DAY if away > pace else 5 * MINUTE)
+    usable = max(min(away, pace * REMINDER_SHARE), DAY if away > pace else LEAST_USABLE)
     return max(min(usable - clock.left, _MOST_EXTRA - clock.extra), 0)
 
 

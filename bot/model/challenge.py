@@ -35,5 +35,5 @@ class Challenge(Struct):
         return self.challenger.user_id == user_id
 
     def is_to(self, user_id: int | None) -> bool:
-        """With None, whether it is open to anyone."""
+        """A challenge that is open to anyone is to None."""
         return (self.opponent and self.opponent.user_id) == user_id

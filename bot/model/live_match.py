@@ -34,6 +34,7 @@ class Tally(Struct):
     gammons: list[int] = field(default_factory=lambda: [0, 0])
     seconds_used: list[float] = field(default_factory=lambda: [0, 0])  # in finished turns
     keeps_rolling_in: list[int] = field(default_factory=lambda: [0, 0])  # a game's number
+    locked_out: bool = False  # in this turn, the player to act was found unable to get in
     wins_between: list[int] = []  # at the end, outside servers: all their matches with each other
 
 
@@ -59,7 +60,7 @@ class LiveMatch(Struct):
 
     @property
     def at(self) -> MatchStep:
-        return MatchStep(self.id, self.step, self.tally.seed % 9973)
+        return MatchStep(self.id, self.step, self.tally.seed % 9973)  # a prime, to keep it short
 
     @property
     def names(self) -> tuple[str, str]:

@@ -39,7 +39,7 @@ class Outbox(Struct):
     events: list[Event] = []  # those in the newest message, then those not yet shown
     shown_step: int = 0
     message_id: int | None = None  # the newest, which has the controls
-    # By seat, the step at which each player last acted. The second began it, by accepting.
+    # By seat, the step at which each player last acted. Seat 1 made step 1, by accepting.
     acted: list[int] = field(default_factory=lambda: [0, 1])
     repost: Repost | None = None
     channel_lost: bool = False  # it is gone, or closed to the bot

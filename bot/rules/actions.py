@@ -70,7 +70,7 @@ class Forfeit(_Action, frozen=True):
 class Abort(_Action, frozen=True):
     """The match ends with no result."""
 
-    cause: Literal["moderator", "abandoned"]
+    cause: Literal["moderator", "abandoned", "no_engine"]
 
 
 Action = Opening | Roll | Move | Double | Take | Drop | Offer | Accept | Refuse | Forfeit | Abort

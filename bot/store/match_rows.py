@@ -17,7 +17,6 @@ _LOADED = (
     "id, terms, venue, secret, snapshot, step, tally, set_aside,"
     " time_left, stopped_at, deadline, extra_time, stage"
 )
-_PACE = "json_extract(terms, '$.pace')"
 
 
 class LogLine(NamedTuple):
@@ -81,18 +80,18 @@ def awaiting_computer(db: Db, limit: int) -> list[tuple[int, float]]:
     return db.execute(sql, (AT_ONCE, limit)).fetchall()
 
 
-def stop_clocks(db: Db, at: Moment, due: float, share: float, gap: float) -> list[int]:
-    """Stop, as of `at`, the clocks of people who were then in time, and return their matches.
+def stop_clocks(db: Db, at: Moment, pace: int, left_under: float, due: float) -> list[int]:
+    """Stop, as of `at`, the clocks of people at this pace who were in time by under `left_under`.
 
-    Only where the time left was under `share` of the turn's limit, or `gap` was over it.
+    Returns their matches, each of which is next due at `due`.
     """
-    sql = f"""
+    sql = """
         UPDATE matches
         SET time_left = deadline - :at, stopped_at = :unix, deadline = NULL, due = :due
-        WHERE open AND deadline > :at AND json_extract(terms, '$.level') IS NULL
-            AND (deadline - :at < :share * {_PACE} OR :gap > :share * {_PACE})
+        WHERE open AND deadline > :at AND deadline - :at < :under
+            AND json_extract(terms, '$.pace') = :pace AND json_extract(terms, '$.level') IS NULL
         RETURNING id"""
-    values = {"at": at.uptime, "unix": at.unix, "due": due, "share": share, "gap": gap}
+    values = {"at": at.uptime, "unix": at.unix, "due": due, "pace": pace, "under": left_under}
     return [match_id for (match_id,) in db.execute(sql, values)]
 
 

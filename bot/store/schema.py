@@ -34,8 +34,8 @@ def migrate(db: sqlite3.Connection, path: Path) -> None:
             f"BEGIN IMMEDIATE; {script};"
             f" PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT"
         )
-    # Only a backup has no write-ahead log. The update also finds out now, and not at the first
-    # move, whether the file is read-only: SQLite opens those without complaint.
+    # A live database is always in WAL mode and a backup never is, which gives a restore away. The
+    # update also fails now if the file is read-only: SQLite opens those without complaint.
     restored = version > 0 and db.execute("PRAGMA journal_mode").fetchone() != ("wal",)
     db.execute("UPDATE clock SET restored = restored OR ?", (restored,))
     db.execute("PRAGMA journal_mode = WAL")

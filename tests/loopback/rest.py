@@ -137,8 +137,8 @@ class Rest:
 
     def edit_follow_up(self, call):
         interaction = _acknowledged(call)
-        for message in (interaction.answer, *interaction.follow_ups):
-            if message.id == call.message_id:
+        for message in (interaction.answer, interaction.clicked, *interaction.follow_ups):
+            if message and message.id == call.message_id:
                 message.change(call.body, call.files)
                 return message.json()
         raise ApiError(404, 10008)

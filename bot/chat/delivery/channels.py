@@ -31,9 +31,12 @@ class Channels:
         self._interactions: dict[int, tuple[Interaction, float]] = {}
 
     def remember(self, interaction: Interaction, message_id: int) -> None:
-        """Keep an interaction for as long as it can send follow-ups, and edit this message."""
+        """Keep an interaction for as long as it can send follow-ups, and edit this message
+        and the one that was clicked.
+        """
         kept, now = self._interactions, asyncio.get_running_loop().time()
-        for key in (interaction.channel_id or 0, message_id):
+        clicked = [interaction.message.id] if interaction.message else []
+        for key in (interaction.channel_id or 0, message_id, *clicked):
             kept.pop(key, None)
             kept[key] = interaction, interaction.extras.get("arrived", now) + _TOKEN_SECONDS
         while kept and kept[oldest := next(iter(kept))][1] < now:

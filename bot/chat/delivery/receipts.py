@@ -9,6 +9,7 @@ from bot.store import posted_rows, settings_rows
 
 _FIRST_RETRY = 10
 _MOST_ATTEMPTS = 30 * DAY // HOUR
+_MOST_BY_TOKEN = 7  # these outlast an interaction, and then the next tap brings what is owed
 
 
 class EditsQueued(NamedTuple):
@@ -39,7 +40,8 @@ def note_shown(
             outbox.repost = None
         if not outbox.owed:
             time_control.start(live, tx.moment)
-    _queue_edits(change)
+    if not outbox.owed:  # until then, an old message's controls may be the only ones
+        _queue_edits(change)
     return change.save(caller_shows=more)
 
 
@@ -50,8 +52,9 @@ def note_attempt(tx: Transaction, match_id: int) -> MatchUpdate | None:
     outbox = change.outbox
     wait = min(_FIRST_RETRY << outbox.attempts, HOUR)
     outbox.attempts += 1
-    # Where the bot can only reply, the next tap brings what is owed.
-    gives_up = change.live.venue.replies_only or outbox.attempts > _MOST_ATTEMPTS
+    gives_up = outbox.attempts > (
+        _MOST_BY_TOKEN if change.live.venue.replies_only else _MOST_ATTEMPTS
+    )
     outbox.post_at = None if gives_up else tx.moment.unix + wait
     update = change.save(caller_shows=True)
     return update if outbox.owed else None
@@ -63,7 +66,7 @@ def _queue_edits(change: MatchChange) -> None:
     seen, now = min(outbox.acted[seat] for seat in live.people), tx.moment.unix
     repeated = outbox.events[0].step if outbox.events else live.step
     queued = posted_rows.queue_edits(tx.db, live.id, outbox.message_id or 0, seen, repeated, now)
-    if live.match.over and not outbox.owed:
+    if live.match.over:
         outbox.events = []  # they may name a moderator, and nothing shows them again
         posted_rows.leave_the_rest(tx.db, live.id)
         if live.terms.thread and live.venue.parent_id:

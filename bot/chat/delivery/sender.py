@@ -88,6 +88,8 @@ class Sender:
         error = await self._show(update, splitting.owed(update.outbox, most), send)
         if error and is_final(error) and not live.venue.replies_only and not live.set_aside:
             await self._service.run(outages.lose_channel, live.venue.channel_id)
+        if error:
+            self._service.announce(SendFailed())
         return error is None
 
     async def _show(
@@ -105,7 +107,6 @@ class Sender:
                     break
         except DISCORD_FAILURES as error:
             log.warning("Match %d was not shown (%s); it will be retried", live.id, for_log(error))
-            self._service.announce(SendFailed())
             return error
         except StorageError as error:
             log.warning("Match %d was shown, but that could not be noted: %s", live.id, error)
@@ -121,6 +122,7 @@ class Sender:
             with suppress(*DISCORD_FAILURES):
                 words = "Your game is saved. The board will follow shortly."
                 self._remember(interaction, live, await replies.reply_privately(interaction, words))
+        self._service.announce(SendFailed())
 
     def _remember(self, interaction: Interaction, live: LiveMatch, message_id: int) -> int:
         # The computer's turn follows within seconds, even where a post would be refused.

@@ -76,7 +76,7 @@ def _tell(live: LiveMatch, event: Event) -> str:
     if isinstance(action, Opening):
         return _opening(live, event, action)
     if isinstance(action, Abort):
-        return _abort(event, action)
+        return _abort(live, event, action)
     who = text.seated(live.names, action.seat)
     cube = match.situation.cube.value
     match action:
@@ -107,9 +107,12 @@ def _tell(live: LiveMatch, event: Event) -> str:
             return f"{who} {_FORFEITS[cause]}, which costs {cost}."
 
 
-def _abort(event: Event, abort: Abort) -> str:
+def _abort(live: LiveMatch, event: Event, abort: Abort) -> str:
     if abort.cause == "abandoned":
-        return "Nobody has played here for a long time, so this match is closed."
+        first, second = map(text.bold, live.names)
+        return f"{first} and {second} have not played for a long time, so their match is closed."
+    if abort.cause == "no_engine":
+        return "The computer cannot play just now, so this game is cancelled."
     if not (by := event.moderation):
         return "A moderator stopped this match."
     reason = f" Their reason: {text.plain(by.reason, _LONGEST_REASON)}" if by.reason.strip() else ""

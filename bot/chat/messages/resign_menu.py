@@ -33,7 +33,7 @@ def resign_menu(live: LiveMatch, seat: Seat) -> Message:
         how = f"You cannot offer to resign just now. {why_not}"
     else:
         how = "**Offer to resign** this game for the points shown. Your opponent may refuse."
-        offers = _resignations(live, seat)
+        offers = [_resignation(live, seat, win) for win in possible_offers(live, seat)]
     return Message(
         f"{how}\n**Concede** needs no answer, and costs you"
         f" {'the whole match' if now.length else cost}.",
@@ -44,7 +44,7 @@ def resign_menu(live: LiveMatch, seat: Seat) -> Message:
 def more_menu(live: LiveMatch, seat: Seat, may_claim: bool) -> Message:
     """All that slash commands would do, for a player who has none."""
     resigning, others = resign_menu(live, seat), [button("Show the board", ShowBoard(live.at))]
-    if not _why_not(live, Offer(seat, None)):
+    if live.awaits_computer or not _why_not(live, Offer(seat, None)):
         others.append(button("Offer to cancel", MakeOffer(live.at, None)))
     if may_claim:
         others.append(button("Claim the match", Claim(live.at), RED, "⏰"))
@@ -64,13 +64,18 @@ def _why_not(live: LiveMatch, offer: Offer) -> str | None:
     return None
 
 
-def _resignations(live: LiveMatch, seat: Seat) -> list[Control]:
-    now, offers = live.match.situation, []
-    for win in list(Win)[: now.worst_loss(seat)]:
-        points = win * now.cube.value
-        final = 0 < now.length <= now.score[1 - seat] + points
-        label = f"{win.name.capitalize()} ({'loses the match' if final else points})"
-        offers.append(button(label, MakeOffer(live.at, win)))
-        if final:
-            break
-    return offers
+def possible_offers(live: LiveMatch, seat: Seat) -> list[Win]:
+    """The resignations that could be offered now, up to the first that loses the match."""
+    allowed = [win for win in Win if not _why_not(live, Offer(seat, win))]
+    return [win for win in allowed if win == 1 or not _loses_match(live, seat, win - 1)]
+
+
+def _resignation(live: LiveMatch, seat: Seat, win: Win) -> Control:
+    points = win * live.match.situation.cube.value
+    cost = "loses the match" if _loses_match(live, seat, win) else points
+    return button(f"{win.name.capitalize()} ({cost})", MakeOffer(live.at, win))
+
+
+def _loses_match(live: LiveMatch, seat: Seat, times: int) -> bool:
+    now = live.match.situation
+    return 0 < now.length <= now.score[1 - seat] + times * now.cube.value

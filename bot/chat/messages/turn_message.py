@@ -17,7 +17,7 @@ from bot.rules.actions import Refuse
 _WHY_AGAIN: dict[Repost | None, str] = {
     "outage": "I was out of reach for a while. None of that time counts against anyone.",
     "restored": "My records were restored from a backup, so the match goes on from here.",
-    "locked_out": "This turn's time starts again, since the player to act could not get in here.",
+    "locked_out": "This turn's time starts again, since the player to act may have been shut out.",
 }
 
 
@@ -115,7 +115,8 @@ def _call(live: LiveMatch, repost: Repost | None, focus: Focus) -> tuple[Seat, s
 def _cost_of_running_out(live: LiveMatch) -> str:
     now = live.match.situation
     if live.computer is not None:
-        return "If you leave it for another week, I close this game."
+        how = "as your loss" if min(live.match.turns) >= 2 else "with no result"
+        return f"A week after your day is up, I close this game {how}."
     points = text.count(now.worst_loss(now.to_act) * now.cube.value, "point")
     return f"If your time runs out, it can cost you {'the match' if now.length else points}."
 

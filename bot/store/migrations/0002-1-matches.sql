@@ -102,6 +102,8 @@ UPDATE challenges SET due = strftime('%s', 'now') - (SELECT seconds FROM clock) 
 UPDATE challenges SET
     snapshot = json_set(json_remove(snapshot, '$.made'), '$.id', id, '$.made_at', due),
     due = due + 86400;
+-- Open ones are edited at once, to give them this format's buttons.
+UPDATE challenges SET snapshot = json_set(snapshot, '$.post_at', 0), due = 0 WHERE status = 'open';
 CREATE INDEX challenges_by_time ON challenges (due);
 
 -- Format 1 left the ratings of erased players in their seats.
