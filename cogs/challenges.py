@@ -32,6 +32,8 @@ from bot.rules import MAX_LENGTH, SINGLE_GAME, Ruleset, Variant
 from bot.store import StorageError, match_rows, settings_rows
 from cogs.base import Cog, click, slash
 
+_TOO_MANY_THREADS = 160006
+
 
 class Challenges(Cog):
     @slash("challenge", "Challenge a friend, anyone, or me to backgammon")
@@ -152,12 +154,8 @@ class Challenges(Cog):
         if terms.level and not self.app.engine.available:
             raise EngineMissingError
         asked, has_threads = request(interaction), venues.has_threads(interaction)
-        guild_id = asked.venue.guild_id
-        server = await self.service.read(settings_rows.of_server, guild_id)
-        if server.channels and asked.venue.audience not in server.channels:
-            gone = await access.deleted_channels(interaction.client, server.channels)
-            if gone:
-                await self.service.database.write(settings_rows.forget_channels, guild_id, gone)
+        await access.forget_deleted_channels(interaction.client, self.service, asked.venue)
+        server = await self.service.read(settings_rows.of_server, asked.venue.guild_id)
         terms = replace(terms, thread=has_threads and (terms.thread or server.threads))
         venues.check_permissions(interaction, terms.thread)
         challenge = await self.service.run(
@@ -175,8 +173,10 @@ class Challenges(Cog):
         try:
             message_id = await reply_once(interaction, message)
         except DISCORD_FAILURES:
+            with suppress(*DISCORD_FAILURES):
+                words = "Your challenge is saved, and will follow shortly."
+                self.app.channels.remember(interaction, await reply_privately(interaction, words))
             await self.service.note(challenge_receipts.note_lost, challenge.id)
-            await reply_privately(interaction, "Your challenge is saved, and will follow shortly.")
             return
         if challenge.venue.replies_only:
             self.app.channels.remember(interaction, message_id)
@@ -196,7 +196,8 @@ class Challenges(Cog):
         except discord.HTTPException as error:
             if not is_final(error):
                 raise
-            why = "Discord would not open a thread: this server may have too many active ones."
+            why = "Discord would not open a thread"
+            why += ": this server has too many." if error.code == _TOO_MANY_THREADS else "."
             if await self.service.read(match_rows.in_channel, challenge.venue.channel_id):
                 raise RefusedError(f"{why} The challenge is still open.") from None
             await reply_privately(interaction, f"{why} Your match is starting here instead.")
@@ -205,7 +206,7 @@ class Challenges(Cog):
 
 
 def _is_alone_with_the_bot(interaction: Interaction) -> bool:
-    return not interaction.guild_id and not venues.venue(interaction).replies_only
+    return not interaction.guild_id and not interaction.context.private_channel
 
 
 def _check_opponent(

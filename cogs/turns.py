@@ -26,7 +26,7 @@ from bot.chat.venues import request
 from bot.matches import RefusedError, intents, lookup, match_log, playing
 from bot.model import MatchStep, MatchUpdate
 from bot.rules import Draft, RuleError, complete_play
-from bot.rules.actions import Double, Drop, Roll, Take
+from bot.rules.actions import Drop, Roll, Take
 from bot.store import StorageError, match_rows, settings_rows
 from cogs.base import Cog, click, slash
 
@@ -58,7 +58,7 @@ class Turns(Cog):
 
     @slash("double", "Offer to double the stake, before you roll")
     async def double(self, interaction: Interaction) -> None:
-        await self.act(interaction, intents.plain(Double))
+        await self.act(interaction, intents.double)
 
     @slash("take", "Take the double and play on")
     async def take(self, interaction: Interaction) -> None:
@@ -76,9 +76,10 @@ class Turns(Cog):
         current = await self.service.read(lookup.open_with_outbox, request(interaction, at))
         live = current.live
         seat = live.seat_of(interaction.user.id)
-        if seat in (live.match.awaited, live.match.situation.to_act) or (
-            current.outbox.owed and not self.sender.is_sending(live.id)
-        ):
+        # Where the bot can only reply, the other player may have no way to ask for the board.
+        callers = live.people if live.venue.replies_only else (live.match.situation.to_act,)
+        owed = current.outbox.owed and not self.sender.is_sending(live.id)
+        if owed or seat in (live.match.awaited, *callers):
             await self.sender.reply(interaction, current, position_ids(live))
             return
         turns = await self.service.read(match_log.recent_turns, live)

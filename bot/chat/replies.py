@@ -13,6 +13,7 @@ from bot.chat.message import Message
 # to a bare acknowledgement, and is then sent again.
 _UPLOAD_SECONDS = 2
 _ALREADY_ANSWERED = 40060
+_ON_ITS_WAY = "Done. My answer is on its way."
 
 
 def note_arrival(interaction: Interaction) -> None:
@@ -34,9 +35,12 @@ async def reply(interaction: Interaction, message: Message, *, private: bool) ->
         async with _time_to_answer(interaction, message):
             sent = await response.send_message(**await message.fields(), ephemeral=private)
             return sent.message_id or 0
-    if not await _acknowledge(interaction, message, private):
-        return await _answer_id(interaction)
-    return await reply(interaction, message, private=private)
+    acknowledged = await _acknowledge(interaction, message, private)
+    if not acknowledged and (message_id := await _arrived_as(interaction, message)):
+        return message_id
+    if interaction.message or message.pings:
+        return await follow_up(interaction, message, private=private)
+    return await _edit_answer(interaction, message)
 
 
 async def reply_once(interaction: Interaction, message: Message) -> int:
@@ -46,8 +50,8 @@ async def reply_once(interaction: Interaction, message: Message) -> int:
     except DISCORD_FAILURES as error:
         if not isinstance(error, discord.NotFound) and not interaction.response.is_done():
             with suppress(*DISCORD_FAILURES):
-                if (message_id := await _answer_id(interaction)) > interaction.id:
-                    return message_id  # an older one would be the message that was clicked
+                if message_id := await _arrived_as(interaction, message):
+                    return message_id
         raise
 
 
@@ -72,14 +76,16 @@ async def update(interaction: Interaction, message: Message) -> int:
             async with _time_to_answer(interaction, message):
                 await interaction.response.edit_message(**await message.fields("attachments"))
                 return interaction.message.id
-        if not await _acknowledge(interaction, message, private=False):
-            return interaction.message.id
+        await _acknowledge(interaction, message, private=False)
     return await _edit_answer(interaction, message)
 
 
-async def _answer_id(interaction: Interaction) -> int:
+async def _arrived_as(interaction: Interaction, message: Message) -> int | None:
+    """The answer's ID if it is this message, and not an acknowledgement or the one clicked."""
     async with asyncio.timeout(REQUEST_SECONDS):
-        return (await interaction.original_response()).id
+        answer = await interaction.original_response()
+    whole = answer.attachments if message.attachment else answer.content not in ("", _ON_ITS_WAY)
+    return answer.id if whole and answer.id > interaction.id else None
 
 
 def _time_to_answer(interaction: Interaction, message: Message) -> asyncio.Timeout:
@@ -89,14 +95,14 @@ def _time_to_answer(interaction: Interaction, message: Message) -> asyncio.Timeo
 
 
 async def _acknowledge(interaction: Interaction, message: Message, private: bool) -> bool:
-    """Returns False if the slow answer turns out to have arrived after all."""
+    """Returns False if Discord has an answer already: the slow one, or a retry of this one."""
     response = interaction.response
     try:
         async with asyncio.timeout(REQUEST_SECONDS):
             if interaction.message:
                 await response.defer()
             elif message.pings:  # filling in a deferred answer notifies nobody
-                await response.send_message("Done. The board is on its way.", ephemeral=True)
+                await response.send_message(_ON_ITS_WAY, ephemeral=True)
             else:
                 await response.defer(ephemeral=private, thinking=True)
     except discord.HTTPException as error:

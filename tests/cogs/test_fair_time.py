@@ -17,6 +17,8 @@ async def claim(club, channel=None):
 
 
 async def deny(club, channel, player, denied=True):
+    role = club.guild.create_role("bot", permissions=discord.Permissions(manage_roles=True))
+    club.env.backend.get_member(club.guild.id, club.bot.user.id).role_ids.append(role.id)
     with club.env._bot_scope():
         await club.bot.get_channel(channel.id).set_permissions(
             await club.bot.get_guild(club.guild.id).fetch_member(player.id), view_channel=not denied
@@ -25,8 +27,6 @@ async def deny(club, channel, player, denied=True):
 
 
 async def test_a_player_who_is_denied_the_channel_keeps_their_turn_and_can_move_the_match(club):
-    role = club.guild.create_role("bot", permissions=discord.Permissions(manage_roles=True))
-    club.env.backend.get_member(club.guild.id, club.bot.user.id).role_ids.append(role.id)
     other = club.guild.create_text_channel("other")
     await club.start(time=300)
     await deny(club, club.channel, club.white)
@@ -65,6 +65,8 @@ async def test_time_that_the_database_was_locked_is_given_back(club, monkeypatch
         (300, 230, 16 * HOUR, True, DAY),
         (300, 230, 20, True, 300),
         (300, 100, 20, False, 200),
+        (DAY, 20 * HOUR, 60, False, 4 * HOUR),
+        (DAY, DAY - 70, 60, True, 300),
         (DAY, HOUR, 60, False, 23 * HOUR),
         (DAY, HOUR, 16 * HOUR, True, 23 * HOUR),
         (DAY, DAY - 70, 16 * HOUR, True, 6 * HOUR),
@@ -132,3 +134,41 @@ async def test_a_restore_tells_both_players_and_reuses_nothing(club, tmp_path, u
     await club.white.slash(other, "challenge")
     assert not (await club.watcher.click(lost_match, label="Download")).response.attachments
     assert (await club.black.click(lost_challenge, label="Accept")).ephemeral
+
+
+async def test_letting_a_player_back_in_just_before_the_claim_gains_nothing(club):
+    club.guild.create_text_channel("other")
+    await club.start(time=300)
+    await deny(club, club.channel, club.white)
+    await club.env.advance_time(400)
+    await deny(club, club.channel, club.white, denied=False)
+    assert refused(await claim(club), "locked out")
+    assert club.pinged() == [club.white.id]
+    await club.env.advance_time(301)
+    assert words.winner(await claim(club)) == "Black"
+
+
+async def test_giving_up_every_channel_of_the_server_is_no_escape(club):
+    await club.start(time=300)
+    await deny(club, club.channel, club.white)
+    await club.env.advance_time(400)
+    assert words.winner(await claim(club)) == "Black"
+
+
+async def test_removing_the_bot_stops_the_clock(club):
+    await club.start(time=300)
+    await club.env.advance_time(250)
+    club.env.inject_error("POST", "/channels/*/messages", status=403, code=50001, times=None)
+    await club.dispatch("guild_remove", club.bot.get_guild(club.guild.id))
+    await club.env.advance_time(HOUR)
+    assert refused(await claim(club), "in time")
+
+
+async def test_routine_reconnections_neither_ping_nor_stretch_a_long_turn(club):
+    await club.start()
+    for _ in range(8):
+        await club.env.advance_time(3 * HOUR + 100)
+        await club.dispatch("shard_disconnect", 0)
+        await club.dispatch("shard_resumed", 0)
+    assert len(club.channel.history()) == 4, "the challenge, the turn, its reminder and its limit"
+    assert words.winner(await claim(club)) == "Black"

@@ -51,6 +51,7 @@ async def test_the_resign_menu_offers_only_what_would_work(club):
     await club.white.slash(club.channel, "cancel")
     for _ in ("while an offer waits", "once this turn's offer is used"):
         assert labels((await club.white.slash(club.channel, "resign")).response) == ["Concede"]
+        assert not await club.white.autocomplete(club.channel, "resign", "offer", "")
         await club.black.slash(club.channel, "decline")
     await club.arrange(doubled=True)
     assert "drop the double" not in refusal(await club.white.slash(club.channel, "resign"))
@@ -204,6 +205,7 @@ class TestTheComputer:
         club.bot.app.engine.available = False
         await club.white.slash(club.channel, "move", play="8/5 6/5")
         if cancel:
+            await club.white.slash(club.channel, "resign", offer="single")
             await club.white.slash(club.channel, "cancel")
         else:
             await club.env.advance_time(8 * DAY + 1)
@@ -217,9 +219,26 @@ class TestTheComputer:
         assert refused(await club.black.slash(club.channel, "challenge", level=1), "busy")
         await club.start(players=(club.black, club.watcher))
         assert "set aside" in refusal(await club.white.click(board, label="8→5"))
+        assert "set aside" in refusal(await club.white.slash(club.channel, "move", play="8/5 6/5"))
         other = club.guild.create_text_channel("other")
         await club.white.slash(other, "resume")
         assert words.called(club.last(other)) == (club.white.id, "3-1")
 
     async def test_someone_alone_is_pointed_to_it(self, club):
         assert "the computer" in words.text(await club.white.slash(club.channel, "challenge"))
+
+
+async def test_a_match_can_be_resumed_when_the_only_allowed_channel_is_deleted(club):
+    only = club.guild.create_text_channel("only")
+    await club.database.write(settings_rows.change_server, club.guild.id, channels=(only.id,))
+    await club.start(channel=only)
+    club.env.backend.delete_channel(only.id)
+    await club.env.settle()
+    await club.white.slash(club.channel, "resume")
+    assert words.called(club.last()) == (club.white.id, "3-1")
+
+
+async def test_accepting_one_of_two_crossed_challenges_withdraws_the_other(club):
+    crossed = (await club.black.slash(club.channel, "challenge", opponent=club.white)).response
+    await club.start()
+    assert not controls(club.message(crossed))

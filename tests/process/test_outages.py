@@ -27,16 +27,18 @@ async def begin(bot, channel, users, **how):
     return users[seat], users[1 - seat]
 
 
-@pytest.mark.parametrize("let_back_in", [False, True])
-async def test_a_player_removed_from_a_private_thread(discord, bot, users, let_back_in):
+@pytest.mark.parametrize(("let_back_in", "known"), [(False, True), (True, True), (False, False)])
+async def test_a_player_removed_from_a_private_thread(discord, bot, users, let_back_in, known):
     parent = discord.add_channel()
     thread = discord.add_private_thread(parent, users)
+    if not known:  # Discord lists only the private threads that the bot is in
+        discord.guilds[parent.guild_id].remove(thread)
     mover, waiter = await begin(bot, thread, users, late=True)
     del thread.members[mover.id]
     if let_back_in:
         thread.members[mover.id] = datetime.now(UTC).isoformat()
     assert words.refused(await discord.slash(waiter, thread, "claim"), "locked out")
-    if not let_back_in:
+    if known and not let_back_in:
         await discord.slash(mover, parent, "resume")
         await until(lambda: parent.messages)
         assert words.refused(await discord.slash(waiter, parent, "claim"), "in time")
@@ -77,7 +79,8 @@ async def test_an_unavailable_server(discord, bot, users):
     assert words.says(channel.messages[-1], "outage")
 
 
-async def test_a_slow_upload_is_acknowledged_in_time_and_still_shown_once(discord, bot, users):
+@pytest.mark.parametrize("spoilt", [False, True])
+async def test_a_slow_upload_is_acknowledged_in_time_and_shown_once(discord, bot, users, spoilt):
     channels = [discord.add_channel() for _ in range(3)]
     await prepare(bot.database, [Seating(channel, users) for channel in channels])
     await bot.start()
@@ -86,6 +89,8 @@ async def test_a_slow_upload_is_acknowledged_in_time_and_still_shown_once(discor
     movers = [next(u for u in users if u.id == words.called(board)[0]) for board in boards]
     play = (await discord.autocomplete(movers[2], channels[2], "move", play="")).choices[0]
     discord.faults += [Fault("answer", asyncio.Event(), channel) for channel in channels]
+    if spoilt:  # the acknowledgement arrives, and its retry is told that there is an answer
+        discord.faults += [Fault("answer", 500, channel, arrived=True) for channel in channels]
     step = next(control for control in boards[0].controls if "→" in control.get("label", ""))
     sent = [
         discord.click(movers[0], boards[0], step),

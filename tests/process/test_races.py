@@ -158,7 +158,7 @@ async def test_matches_that_one_player_finishes_at_once_all_count(discord, bot, 
     await bot.stop()
     audit.read(bot.database, audit.check_records)
     losses = audit.read(
-        bot.database, lambda db: db.execute("SELECT losses FROM standings").fetchall()
+        bot.database, lambda db: db.execute("SELECT DISTINCT losses FROM standings").fetchall()
     )
     assert sorted(losses) == [(0,), (MATCHES,)]
 

@@ -128,3 +128,37 @@ async def test_with_user_installs_switched_off_the_commands_still_sync(discord, 
     assert discord.commands["challenge"]["integration_types"] == [0]
     for remedy in ("tick User Install", "Requires OAuth2 Code Grant", "Interactions Endpoint URL"):
         assert sum(remedy in line for line in bot.out) == 1
+
+
+async def test_a_failed_reply_or_follow_up_is_sent_again_while_its_token_lasts(
+    discord, bot, friends
+):
+    channel = discord.add_visited_channel(friends[0])
+    await bot.start()
+    discord.faults.append(Fault("answer", "reset"))
+    await discord.slash(friends[0], channel, "challenge", opponent=friends[1])
+    await until(lambda: channel.messages)
+    discord.faults += [Fault("answer", "reset"), Fault("follow_up", "reset", times=2)]
+    await discord.click(friends[1], channel.messages[0], "Accept")
+    await bot.hurry(lambda: len(channel.messages) == 2)
+    assert words.called(channel.messages[1])[1]
+    del discord.errors["original", 10015]  # the bot asked whether its answers had arrived
+
+
+async def test_either_player_can_bring_back_a_deleted_board(discord, bot, friends):
+    channel = discord.add_visited_channel(friends[0])
+    board = (await begin(discord, bot, friends, channel)).answer
+    for _ in friends:
+        again = await discord.slash(friends[0], channel, "board")
+        assert (again.public, words.called(again)) == (True, words.called(board))
+        board = (await Players(discord, channel, friends, seed=0, taps=0).act()).answer
+
+
+async def test_a_tap_shrinks_its_own_message_though_no_older_token_is_left(discord, bot, friends):
+    channel = discord.add_visited_channel(friends[0])
+    await begin(discord, bot, friends, channel, cube=False)
+    await bot.stop()
+    await bot.start()
+    old = channel.messages[-1]
+    await Players(discord, channel, friends, seed=0, taps=0).act()
+    await until(lambda: not old.controls)
