@@ -21,10 +21,6 @@ class Phone:
     def last(self):
         return self.messages.last
 
-    def reload(self):
-        self.page.reload()
-        self._wait()
-
     def view_as(self, name):
         picker = self.page.locator("#viewer-picker")
         if picker.locator("option:checked").inner_text() != name:

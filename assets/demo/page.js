@@ -52,18 +52,24 @@ ui.messageList.addEventListener("click", (event) => {
 // Scrolling: the message last tapped or posted stays in view, until the reader scrolls away.
 
 const NEWEST = "newest";
+const OPENING_MESSAGES = 2; // the leaderboard, which is shown first, and a challenge
 let keptInView = NEWEST;
 let newestId;
 
 function keepInView() {
   const shown = [...ui.messageList.children].filter((each) => each.offsetHeight);
   const message = keptInView === NEWEST ? shown.at(-1) : shown.find((each) => keptInView && each.dataset.messageId === keptInView);
-  message?.scrollIntoView({ block: "nearest" });
+  // If a turn is taller than the screen, its board and buttons matter more than its first lines.
+  const tallTurn = message?.offsetHeight > ui.timeline.clientHeight
+    && message.querySelector(".message-components")?.textContent.match(/→|whole play/i);
+  message?.scrollIntoView({ block: tallTurn ? "end" : "nearest" });
 }
 
-function followNewMessages({ timeline: ids }) {
-  if (keptInView && ids.at(-1) !== newestId) keptInView = NEWEST;
+function followNewMessages({ timeline: ids, history }) {
+  if (!newestId && ids.length === OPENING_MESSAGES) keptInView = ids[0];
+  else if (keptInView && ids.at(-1) !== newestId) keptInView = NEWEST;
   newestId = ids.at(-1);
+  if (keptInView && !history.hasAfter) ui.newMessages.hidden = true;
 }
 
 for (const scrolling of ["wheel", "touchmove", "pointerdown", "keydown"]) {
@@ -77,6 +83,7 @@ ui.messageList.addEventListener("keyup", (event) => {
 for (const control of [ui.viewer, ui.composerForm, ui.newMessages]) {
   for (const using of ["input", "click"]) control.addEventListener(using, () => { keptInView = NEWEST; });
 }
+ui.timeline.prepend(ui.historyOlder); // where it takes no room from the board
 const resizes = new ResizeObserver(() => requestAnimationFrame(keepInView));
 resizes.observe(ui.messageList);
 resizes.observe(ui.timeline);

@@ -4,10 +4,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from bot.cli.demo import simulation
+from bot.cli.demo.demo_server import NAMES
 from bot.engine import Engine
 from tests.browser import CHROMIUM, demo_on_a_phone
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on the PATH")
 expect.set_options(timeout=20_000)
 
 LONG_MATCH = Path(__file__).parents[1] / "data/selfplay/selfplay-19.mat"
@@ -16,13 +17,16 @@ DICE = "from bot.rules import dice; dice.throw = lambda secret, number, seed: (6
 
 @pytest.fixture(scope="module")
 def browser():
+    if not CHROMIUM:
+        pytest.skip("needs chromium on the PATH")
     with demo_on_a_phone(DICE) as phone:
         yield phone
 
 
 @pytest.fixture
 def phone(browser):
-    browser.reload()
+    browser.open("# backgammon")
+    browser.view_as("Fox")
     return browser
 
 
@@ -33,6 +37,18 @@ def assert_on_screen(part):
 def view_as_player_to_act(phone):
     expect(phone.last.locator("img.attachment-image")).to_be_visible()
     phone.view_as(phone.last.locator(".mention").first.inner_text().removeprefix("@"))
+
+
+@pytest.mark.parametrize("name", ["Simulation", "_RealClock", "Page", "_Server", "_Pictures"])
+def test_simcord_still_has_what_the_demo_overrides(name):
+    adapted = getattr(simulation, name)
+    assert set(vars(adapted)) - set(dir(adapted.__base__)) <= {"_channels"}
+
+
+def test_it_opens_on_a_full_leaderboard(browser):
+    table = browser.messages.first.locator("img.attachment-image")
+    assert_on_screen(table)
+    assert all(name in table.get_attribute("alt") for name in NAMES)
 
 
 def test_two_players_tap_through_a_game_with_the_board_and_private_answers_in_view(phone):
@@ -97,5 +113,5 @@ def test_a_tournament_is_under_way_and_its_matches_can_be_played(phone):
 @pytest.mark.skipif(not Engine().available, reason="needs the engine")
 def test_an_analysis_shows_its_progress(phone):
     phone.slash("analyse", file=LONG_MATCH)
-    progress = phone.messages.filter(has_text=re.compile(r"\d+ of \d+ decisions"))
+    progress = phone.messages.filter(has_text=re.compile(r"Analysing.* \d+ of \d+"))
     assert_on_screen(progress)

@@ -4,29 +4,43 @@ import asyncio
 
 from simcord import ChannelHandle, Env, MemberActor
 
+from bot.cli.demo_club import make_history
 from bot.client import BackgammonBot
+from bot.model import Player, Venue
 
 TOPIC = (
-    "Tap Accept, and swap players with “Viewing as”. /help teaches the game. #cup has a tournament."
+    "Scroll down and tap Accept. Swap players with “Viewing as”."
+    " /help teaches the game, and #cup has a tournament."
 )
 _CUP_TOPIC = "Tap a match’s thread to open it. It starts when both players have tapped Ready."
-NAMES = ["Fox", "Owl", "Bear", "Hare"]
+# The club, strongest first.
+NAMES = ["Bear", "ثعلب الصحراء", "Fox", "Hare", "Owl", "Great Crested Grebe", "Mole", "Dormouse"]
+_ENTRANTS = ["Fox", "Owl", "Bear", "Hare"]
 
 
 async def open_server(
     env: Env, bot: BackgammonBot
 ) -> tuple[list[ChannelHandle], list[MemberActor]]:
-    """Its channels and its members. The first member owns it, and has been challenged."""
+    """Its channels and its members. Fox, who comes first, owns it and has been challenged."""
     assert bot.user
     await bot.user.edit(username="Backgammon")
-    users = [env.create_user(name) for name in NAMES]
-    guild = env.create_guild("Backgammon demo", owner=users[0])
-    members = [guild.add_member(user) for user in users]
+    users = {name: env.create_user(name) for name in NAMES}
+    guild = env.create_guild("Backgammon demo", owner=users["Fox"])
+    members = {name: guild.add_member(user) for name, user in users.items()}
     main = guild.create_text_channel("backgammon", topic=TOPIC)
     cup = guild.create_text_channel("cup", topic=_CUP_TOPIC)
-    await _start_tournament(cup, members)
-    await members[1].slash(main, "challenge", opponent=members[0])
-    return [main, cup], members
+    players = [Player(member.id, name) for name, member in members.items()]
+    # The jobs' first writes would time out behind this long one, so they go first.
+    while others := asyncio.all_tasks() - {asyncio.current_task()}:
+        await asyncio.wait(others)
+    await bot.app.service.run(make_history, Venue(guild.id, main.id), players)
+
+    entrants = [members.pop(name) for name in _ENTRANTS]
+    await _start_tournament(cup, entrants)
+    fox, owl = entrants[:2]
+    await fox.slash(main, "leaderboard")
+    await owl.slash(main, "challenge", opponent=fox)
+    return [main, cup], [*entrants, *members.values()]
 
 
 async def _start_tournament(channel: ChannelHandle, members: list[MemberActor]) -> None:

@@ -132,6 +132,8 @@ class Page(Preview):
                 raise SetupError("no such channel")
             page.channel_id, self.channel = channel.id, channel
             return super()._prepare_action(page, "history", {"direction": "latest"})
+        if kind in ("click", "select", "run_command", "send_message"):
+            page.window_end_id = None  # back from earlier messages, to where the answer will be
         return super()._prepare_action(page, kind, body)
 
 
