@@ -69,7 +69,7 @@ def _refusal(error: RefusedError) -> Message | str:
         case refused.StaleError(update) if update.live.match.over:
             return "That match is over."
         case refused.StaleError():
-            return "That button is from an earlier turn. Use the newest board, or `/board`."
+            return "That button is from an earlier turn. Use the newest board, or ask again."
         case refused.StillInTimeError(name, None):
             return f"{text.bold(name)} still has time: it runs once `/board` is used."
         case refused.StillInTimeError(name, float(until)):

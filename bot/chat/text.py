@@ -19,7 +19,8 @@ _RIGHT_TO_LEFT = {"R", "AL", "AN"}  # Unicode's classes of direction
 
 def one_line(text: str, longest: int = 40) -> str:
     """For places that render no markdown, such as thread names and menu options."""
-    line = " ".join(_CONTROL.sub(" ", text).split())[:longest] or "?"
+    line = " ".join(_CONTROL.sub(" ", text).split()) or "?"
+    line = line if len(line) <= longest else f"{line[: longest - 1]}…"
     if _RIGHT_TO_LEFT.isdisjoint(map(bidirectional, line)):
         return line
     return f"\u2068{line}\u2069"  # isolated, or it would reorder the numbers beside it

@@ -26,7 +26,7 @@ def double(change: MatchChange, seat: Seat) -> Double:
     if change.live.keeps_rolling(seat) and now.turn == seat and replace(now, dice=None).may_double:
         raise RefusedError(
             "You can double only before you roll, and you are on **Keep rolling**."
-            " Tap **Stop rolling for me** to double at your next turn."
+            " Tap **Stop rolling** to double at your next turn."
         )
     return Double(seat)
 

@@ -205,7 +205,7 @@ class Match(Struct, frozen=True):
         if self.offer:
             raise RuleError("An offer is already waiting for its answer.")
         if offer.seat in self.offered:
-            raise RuleError("You have made your one offer for this turn.")
+            raise RuleError("You have made your one offer for this turn. Play on, or concede.")
         if offer.win and self.situation.doubled:
             raise RuleError("The double must be taken or dropped before anyone resigns.")
         if offer.win and offer.win > self.situation.worst_loss(offer.seat):

@@ -11,12 +11,12 @@ async def test_a_resignation_may_be_refused_and_then_raised_next_turn(club):
     await club.arrange(cube=Cube(2, 0), dice=(3, 1))
     menu = await club.white.slash(club.channel, "resign")
     assert labels(menu.response) == [
-        "Single (2)",
-        "Gammon (4)",
+        "Single (2 points)",
+        "Gammon (4 points)",
         "Backgammon (loses the match)",
         "Concede",
     ]
-    await club.white.click(menu.response, label="Single (2)")
+    await club.white.click(menu.response, label="Single (2 points)")
     assert club.pinged() == [club.black.id]
     assert "yours" in refusal(await club.white.click(club.last(), label="Accept"))
     await club.black.click(club.last(), label="Refuse")

@@ -34,7 +34,7 @@ async def test_keep_rolling_lasts_until_it_is_stopped_or_the_game_ends(club):
     await club.black.click(club.last(), label="Keep rolling")
     await play(club.black)
     assert "Roll" in labels(club.last()), "it is one player's choice"
-    assert "not on" in refusal(await club.white.click(club.last(), label="Stop rolling for me"))
+    assert "not on" in refusal(await club.white.click(club.last(), label="Stop rolling for Black"))
     await club.white.click(club.last(), label="Keep rolling")
     await play(club.white)
     assert words.called(club.last()) == (club.black.id, "6-5")
@@ -43,7 +43,7 @@ async def test_keep_rolling_lasts_until_it_is_stopped_or_the_game_ends(club):
     await play(club.black)
     await club.white.slash(club.channel, "double")
     await club.black.slash(club.channel, "drop")
-    assert "Stop rolling for me" not in labels(club.last())
+    assert not any("Stop" in label for label in labels(club.last()))
 
 
 @pytest.mark.parametrize(("doubled", "label"), [(False, "Double"), (True, "Drop")])

@@ -217,7 +217,7 @@ async def test_a_whole_game_by_buttons_alone_across_restarts(club):
             buttons = [
                 c
                 for c in controls(message)
-                if c.get("label") not in (None, "Drop", "Undo", "Stop rolling for me")
+                if not c.get("label", "Drop").startswith(("Drop", "Undo", "Stop"))
             ]
             result = await player.click(message, custom_id=rng.choice(buttons)["custom_id"])
         assert not result.ephemeral

@@ -31,7 +31,11 @@ COMMANDS = st.sampled_from(
     ]
 )
 SLOW_OR_ELSEWHERE = {"Report", "Replay", "Play in a thread"}
-OTHER_PLAYERS = {"Claim the match", "Withdraw", "Stop rolling for me"}
+OTHER_PLAYERS = {
+    "Claim the match",
+    "Withdraw",
+    *(f"Stop rolling for {name}" for name in ("White", "Black")),
+}
 
 
 def records(db):

@@ -23,7 +23,7 @@ def final_message(live: LiveMatch, events: list[Event], board: Attachment) -> Me
     absent = [live.players[seat] for seat in live.people if seat != _ender(events[-1])]
     absent = [player for player in absent if player.user_id and player.preferences.pings]
     lines = [
-        " ".join([_headline(live), *map(text.mention, absent)]),
+        _headline(live, " and ".join(map(text.mention, absent))),
         *narrate(live, events),
         *rating_lines(live),
         *_wins_between(live),
@@ -50,11 +50,11 @@ def record_message(live: LiveMatch, reader: Player, seat: Seat | None = None) ->
     return Message("\n".join([*lines, *rating_lines(live)]), _record_rows(live), drawn)
 
 
-def _headline(live: LiveMatch) -> str:
+def _headline(live: LiveMatch, to: str = "") -> str:
     what, winner = "match" if live.terms.length else "game", live.match.winner
     if winner is None:
-        return f"The {what} ends with no result."
-    return f"🏆 {text.bold(live.names[winner])} wins the {what}!"
+        return f"{f'{to}, the' if to else 'The'} {what} ends with no result."
+    return f"{to and f'{to}, it is over. '}🏆 {text.bold(live.names[winner])} wins the {what}!"
 
 
 def _ender(last: Event) -> Seat | None:

@@ -148,7 +148,17 @@ def _opening(live: LiveMatch, event: Event, opening: Opening) -> str:
     *ties, dice = opening.throws
     now = event.match.situation
     title = f"Game {event.match.game}" if now.length else "Opening throws"
+    if event.match.game > 1:
+        ahead = int(now.score[1] > now.score[0])
+        state = (
+            "level at"
+            if now.score[0] == now.score[1]
+            else f"{text.plain(live.names[ahead])} leading"
+        )
+        score = f", {state} {max(now.score)}-{min(now.score)}"
+    else:
+        score = ""
     crawford = " (Crawford game: no doubling)" if now.crawford else ""
     tied = f" (after ties of {', '.join(f'{die}-{die}' for die, _ in ties)})" if ties else ""
     first, second = (f"{text.seated(live.names, seat)} threw {dice[seat]}" for seat in (0, 1))
-    return f"**{title}**{crawford}: {first}, {second}{tied}."
+    return f"**{title}**{score}{crawford}: {first}, {second}{tied}."

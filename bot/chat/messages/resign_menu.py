@@ -72,7 +72,7 @@ def possible_offers(live: LiveMatch, seat: Seat) -> list[Win]:
 
 def _resignation(live: LiveMatch, seat: Seat, win: Win) -> Control:
     points = win * live.match.situation.cube.value
-    cost = "loses the match" if _loses_match(live, seat, win) else points
+    cost = "loses the match" if _loses_match(live, seat, win) else text.count(points, "point")
     return button(f"{win.name.capitalize()} ({cost})", MakeOffer(live.at, win))
 
 

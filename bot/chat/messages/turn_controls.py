@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from bot.chat import text
 from bot.chat.address import Address
 from bot.chat.controls import BLUE, GREEN, RED, Control, Row, button
 from bot.chat.messages.hint_message import HintAddress
@@ -72,8 +73,10 @@ class Focus(NamedTuple):
 def turn_rows(live: LiveMatch, focus: Focus, late: bool) -> list[Row]:
     at, now = live.at, live.match.situation
     extra = [button("Claim the match", Claim(at), RED, "⏰")] if late else []
-    if not live.awaits_computer and any(map(live.keeps_rolling, live.people)):
-        extra.append(button("Stop rolling for me", StopRolling(at)))
+    rolling = [live.names[seat] for seat in live.people if live.keeps_rolling(seat)]
+    if rolling and not live.awaits_computer:
+        whom = "me" if len(rolling) == len(live.people) else text.one_line(rolling[0], 20)
+        extra.append(button(f"Stop rolling for {whom}", StopRolling(at)))
     if live.venue.replies_only:
         extra.append(button("More", More(at)))
     if live.awaits_computer:

@@ -12,7 +12,7 @@ from bot.formats import FormatError, gnubg_id, xgid
 from bot.matches.time_control import time_left
 from bot.model import Event, LiveMatch, MatchUpdate, Moment, Preferences, Repost
 from bot.rules import Draft, Match, Seat, Steps, Turn, write_steps
-from bot.rules.actions import Refuse
+from bot.rules.actions import Offer, Refuse
 
 _WHY_AGAIN: dict[Repost | None, str] = {
     "outage": "I was out of reach for a while. None of that time counts against anyone.",
@@ -109,7 +109,7 @@ def _call(live: LiveMatch, repost: Repost | None, focus: Focus) -> tuple[Seat, s
     if repost == "reminder":
         player, cost = text.mention(live.players[to_act]), _cost_of_running_out(live)
         return to_act, f"⏰ {player}, it is still your turn. {cost}"
-    return seat, f"{text.mention(live.players[seat])}, {_prompt(match, focus)}"
+    return seat, f"{text.mention(live.players[seat])}, {_prompt(live, focus)}"
 
 
 def _cost_of_running_out(live: LiveMatch) -> str:
@@ -136,11 +136,20 @@ def _also_told(live: LiveMatch, events: list[Event], repost: Repost | None) -> s
     return (refused | lapsed) & set(live.people) if not repost else set()
 
 
-def _prompt(match: Match, focus: Focus) -> str:
-    now = match.situation
+def _offer_prompt(live: LiveMatch, offer: Offer) -> str:
+    now, who = live.match.situation, text.bold(live.names[offer.seat])
+    if not offer.win:
+        return f"{who} would like to stop with no result. Do you accept?"
+    points = offer.win * now.cube.value
+    wins = ", which wins you the match" * (0 < now.length <= now.score[1 - offer.seat] + points)
+    return f"{who} would resign for {text.count(points, 'point')}{wins}. Do you accept?"
+
+
+def _prompt(live: LiveMatch, focus: Focus) -> str:
+    match, now = live.match, live.match.situation
     stake, doubled = text.count(now.cube.value, "point"), 2 * now.cube.value
     if match.offer:
-        return f"do you accept the offer to {'resign' if match.offer.win else 'cancel'}?"
+        return _offer_prompt(live, match.offer)
     if focus.asking == "double":
         return f"double the stake to {doubled}? If they take, only they can double next."
     if focus.asking == "drop":
@@ -172,5 +181,5 @@ def _small_print(live: LiveMatch, focus: Focus, unix_time: float, left: float) -
         whose = f"{text.plain(live.names[to_act])}'s time" if match.offer else "Time"
         notes.append(f"{whose} {'runs' if left > 0 else 'ran'} out {text.when(unix_time + left)}")
         if match.awaited != to_act:
-            notes.append("The offer does not stop it: they can withdraw it and play on")
+            notes.append("The clock keeps running, and the offer can be withdrawn to play on")
     return list(map(text.small, notes))

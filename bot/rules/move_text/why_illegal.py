@@ -35,6 +35,8 @@ def explain(attempts: list[Attempt], legs: Sequence[Leg], position: Position, di
     numbers = dice_to_play(dice)
     if len(legs) > len(numbers):
         return "That is more moves than you have dice."
+    if position.mine[BAR] and all(start != BAR for start, _ in legs):
+        return "Your checker on the bar must enter first."
     for start, end in legs:
         if start - end > sum(numbers):
             entry = " From the bar, a 1 enters on 24 and a 6 on 19." if start == BAR else ""
