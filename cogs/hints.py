@@ -5,17 +5,16 @@ from functools import partial
 from discord import Interaction, app_commands
 
 from bot.chat.messages.hint_message import (
-    AnalysePosition,
     HintAddress,
     hint_message,
     hint_taken,
-    position_message,
 )
+from bot.chat.messages.position_message import AnalysePosition, position_message
 from bot.chat.replies import reply, reply_privately
-from bot.chat.venues import request
+from bot.chat.venues import request, venue
 from bot.formats import MAX_PASTED, read_position
 from bot.matches import RefusedError
-from bot.model import MatchStep
+from bot.model import DIRECT, MatchStep
 from bot.rules import Situation
 from cogs.base import Cog, click, slash
 
@@ -38,7 +37,9 @@ class Hints(Cog):
         self, interaction: Interaction, position_id: app_commands.Range[str, 1, MAX_PASTED]
     ) -> None:
         situation, reader = read_position(position_id), await self.reader(interaction)
-        await reply(interaction, position_message(situation, reader.preferences), private=False)
+        in_server = venue(interaction).guild_id != DIRECT
+        message = position_message(situation, reader.preferences, in_server)
+        await reply(interaction, message, private=False)
 
     @click
     async def analyse(self, interaction: Interaction, to: AnalysePosition) -> None:

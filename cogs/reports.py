@@ -20,11 +20,12 @@ from bot.chat.messages.upload_message import (
     waiting_message,
 )
 from bot.chat.replies import reply_privately, update
-from bot.chat.venues import request
+from bot.chat.venues import request, venue
 from bot.chat.waiting import Waiting
 from bot.coach.review import Review, read_review
 from bot.engine import EngineError
 from bot.formats import check_size
+from bot.model import DIRECT
 from cogs.base import Cog, click, slash
 
 
@@ -71,7 +72,9 @@ class Reports(Cog):
         review = await self.service.read(read_review, request(interaction), to.report_id)
         guard = await self.app.coach.guard(interaction.user.id)
         preferences = (await self.reader(interaction)).preferences
-        await update(interaction, mistake_message(review, to.seat, to.place, guard, preferences))
+        in_server = venue(interaction).guild_id != DIRECT
+        page = mistake_message(review, to.seat, to.place, guard, preferences, in_server)
+        await update(interaction, page)
 
     @click
     async def claim(self, interaction: Interaction, to: ClaimSide) -> None:

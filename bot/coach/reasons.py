@@ -143,7 +143,9 @@ def _points(before: Position, best: Position, other: Position) -> _Weighed:
                 fact = Fact.KEEPS_ANCHOR if is_anchor else Fact.KEEPS_POINT
                 yield weight - 0.75, Reason(fact, point)
     prime, other_prime = features.prime(best), features.prime(other)
-    if prime > max(other_prime, 3):
+    # After a hit the same points can be in front of a checker, which is no difference to speak of.
+    comparable = other_prime == features.prime(Position(other.mine, best.theirs))
+    if comparable and prime > max(other_prime, 3):
         yield 3 + prime, Reason(Fact.PRIME, prime, other_prime)
     last = rearmost(before.mine)
     if last < BACK and before.mine[last] >= 2 and other.mine[last] and not best.mine[last]:

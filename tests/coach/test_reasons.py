@@ -103,5 +103,12 @@ def test_kinds_of_position(mine, theirs, kind):
     assert kind_of(Situation(Position.of(mine, theirs), dice=(2, 1))) == kind
 
 
+def test_a_prime_that_both_plays_keep_is_no_reason():
+    mine = {21: 1, 18: 1, 5: 2, 4: 2, 3: 2, 2: 2}
+    found = why(mine, {9: 1, 6: 5}, (6, 5), "21/16*/10", "18/7")
+    assert found[0].fact == Fact.HITS
+    assert Fact.PRIME not in [reason.fact for reason in found]
+
+
 def test_kinds_of_cube_decision():
     assert (kind_of(Situation()), kind_of(Situation(doubled=True))) == (Kind.DOUBLING, Kind.TAKING)

@@ -79,8 +79,10 @@ async def test_a_report_opens_with_the_result_and_the_readers_own_mistakes(club,
     assert mistake(report) == ("White", "24/23 6/3", "8/5 6/5")
     assert "makes the 5 point" in report.content
     assert read_position(report.content.splitlines()[-1]).dice == (3, 1)
+    assert "Put to the channel" not in labels(report)
     await club.black.click(report, label="Summary")
-    assert decisions(report)
+    await press(club.black, report, "Your mistakes")
+    assert "Put to the channel" in labels(report)
     assert await count(club, "performances") == 2
 
 

@@ -56,7 +56,7 @@ async def test_a_report_opens_whole(service, uploaded):
     guard = await coach.guard(0)
     for seat in (0, 1):
         for place, shown in enumerate(review.mistakes_of(seat)):
-            page = mistake_message(review, seat, place, guard, Preferences())
+            page = mistake_message(review, seat, place, guard, Preferences(), in_server=True)
             assert choice_name(shown.best) in page.text
 
 

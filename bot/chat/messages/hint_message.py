@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 from bot.chat import text
 from bot.chat.address import Address
-from bot.chat.controls import BLUE, button
 from bot.chat.message import Message
 from bot.chat.messages import board_attachment
 from bot.chat.messages.explanations import EQUITY, why_cube, why_play
 from bot.engine import CubeAdvice, Hint, RankedPlay
-from bot.formats import xgid
 from bot.model import MatchStep, Preferences
 from bot.rules import Situation, write_steps
 
@@ -18,18 +16,6 @@ _EQUAL = 0.0005  # a smaller difference in equity would be shown as 0.000
 
 class HintAddress(Address, frozen=True):
     at: MatchStep
-
-
-class AnalysePosition(Address, frozen=True):
-    xgid: str
-
-
-def position_message(situation: Situation, preferences: Preferences) -> Message:
-    position_id = xgid(situation)
-    analyse = button("Analyse", AnalysePosition(position_id), BLUE, "🔎")
-    return Message(
-        f"`{position_id}`", [[analyse]], board_attachment.picture(situation, preferences)
-    )
 
 
 def hint_message(

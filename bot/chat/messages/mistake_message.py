@@ -6,9 +6,10 @@ from discord import SelectOption
 
 from bot.chat import text
 from bot.chat.controls import MOST_OPTIONS, Row, button, menu
-from bot.chat.message import Attachment, Message, attach
-from bot.chat.messages import board_attachment
+from bot.chat.message import Message
+from bot.chat.messages.comparison_attachment import comparison
 from bot.chat.messages.explanations import choice_name, explain, loss_note
+from bot.chat.messages.puzzle_message import put_button
 from bot.chat.messages.report_message import ReportMistake, ReportSummary, report_message
 from bot.coach.guard import Guard
 from bot.coach.report import Mistake
@@ -16,15 +17,13 @@ from bot.coach.review import Review
 from bot.engine import BLUNDER
 from bot.formats import xgid
 from bot.model import Preferences
-from bot.render import describe_board, render_comparison
 from bot.rules import Seat
-from bot.rules.actions import Move
 
 _FEWEST_FOR_A_MENU = 4
 
 
 def mistake_message(
-    review: Review, seat: Seat, place: int, guard: Guard, preferences: Preferences
+    review: Review, seat: Seat, place: int, guard: Guard, preferences: Preferences, in_server: bool
 ) -> Message:
     if not (mistakes := review.mistakes_of(seat)):
         return report_message(review, preferences)
@@ -51,7 +50,10 @@ def mistake_message(
         loss_note(mistake.loss),
         text.small(f"`{xgid(now)}`"),
     ]
-    return Message("\n".join(lines), rows, _picture(mistake, review.names, preferences))
+    if in_server and seat == review.own_seat:
+        rows.append([put_button(now)])
+    picture = comparison(now, mistake.made, mistake.best, review.names, preferences)
+    return Message("\n".join(lines), rows, picture)
 
 
 def _size(mistake: Mistake) -> str:
@@ -78,19 +80,3 @@ def _paging(report_id: int, seat: Seat, place: int, mistakes: list[Mistake]) -> 
         for index, mistake in enumerate(mistakes[first : first + MOST_OPTIONS], first)
     ]
     return [buttons, [menu("Go to another mistake", to(place), options)]]
-
-
-def _picture(mistake: Mistake, names: tuple[str, str], preferences: Preferences) -> Attachment:
-    now, made, best = mistake.situation, mistake.made, mistake.best
-    if not (isinstance(made, Move) and isinstance(best, Move)):
-        return board_attachment.picture(now, preferences, names=names)
-    draw = partial(
-        render_comparison,
-        now,
-        made.steps,
-        best.steps,
-        names=names,
-        captions=(f"Played {choice_name(made)}", f"Best {choice_name(best)}"),
-        **board_attachment.look(preferences),
-    )
-    return attach("mistake.png", draw, describe_board(now, names=names))

@@ -1,0 +1,33 @@
+"""The picture of a choice beside the best one."""
+
+from functools import partial
+
+from bot.chat.message import Attachment, attach
+from bot.chat.messages import board_attachment
+from bot.coach.report import Choice
+from bot.model import Preferences
+from bot.render import describe_board, render_comparison
+from bot.rules import Situation, write_steps
+from bot.rules.actions import Move
+
+
+def comparison(
+    situation: Situation,
+    made: Choice,
+    best: Choice,
+    names: tuple[str, str],
+    preferences: Preferences,
+) -> Attachment:
+    """Two plays, one above the other. A cube action moves nothing, so it gets the one board."""
+    if not (isinstance(made, Move) and isinstance(best, Move)):
+        return board_attachment.picture(situation, preferences, names=names)
+    draw = partial(
+        render_comparison,
+        situation,
+        made.steps,
+        best.steps,
+        names=names,
+        captions=(f"Played {write_steps(made.steps)}", f"Best {write_steps(best.steps)}"),
+        **board_attachment.look(preferences),
+    )
+    return attach("comparison.png", draw, describe_board(situation, names=names))

@@ -1,0 +1,23 @@
+"""A position that someone has pasted."""
+
+from bot.chat.address import Address
+from bot.chat.controls import BLUE, button
+from bot.chat.message import Message
+from bot.chat.messages import board_attachment
+from bot.chat.messages.puzzle_message import put_button
+from bot.coach.marking import has_choice
+from bot.formats import xgid
+from bot.model import Preferences
+from bot.rules import Situation
+
+
+class AnalysePosition(Address, frozen=True):
+    xgid: str
+
+
+def position_message(situation: Situation, preferences: Preferences, in_server: bool) -> Message:
+    position_id = xgid(situation)
+    row = [button("Analyse", AnalysePosition(position_id), BLUE, "🔎")]
+    if in_server and has_choice(situation):
+        row.append(put_button(situation))
+    return Message(f"`{position_id}`", [row], board_attachment.picture(situation, preferences))
