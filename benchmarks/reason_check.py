@@ -1,6 +1,6 @@
 """How often a mistake gets a reason, and whether each is true.
 
-python -m benchmarks.explanations FILE...
+python -m benchmarks.reason_check FILE...
 """
 
 import asyncio
