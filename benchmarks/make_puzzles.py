@@ -1,6 +1,7 @@
 """A year of puzzles from the engine's own play: python -m benchmarks.make_puzzles [SEED]
 
 Its output is assets/puzzles.jsonl, which serves the days when a server has no blunder to offer.
+Those that GNU Backgammon answers differently are left out.
 """
 
 import asyncio
@@ -10,32 +11,33 @@ from random import Random
 from msgspec import json
 from msgspec.structs import replace
 
+from benchmarks.puzzle_answers import disputed
 from bot.coach.marking import Solution
 from bot.engine import Engine
 from bot.formats import xgid
 from bot.rules import SINGLE_GAME, Match, Situation
 from bot.rules.actions import Double, Move, Opening, Roll
 
-PUZZLES = 366
+_PUZZLES = 366
 _WEAKER, _STRONGER = 2, 4  # levels: where they play a roll differently, it may make a puzzle
 _OBVIOUS = 0.25  # an answer that leads by more equity than this is no puzzle
 _PLAYS_FROM_A_GAME = 2
 
 
-async def main(rng: Random) -> None:
-    engine, made = Engine(), set()
-    while len(made) < PUZZLES:
+async def make(rng: Random) -> list[Solution]:
+    engine, made = Engine(), {}
+    while len(made) < _PUZZLES:
         plays, cubes = await _candidates(engine, rng)
         for situations, most in ((plays, _PLAYS_FROM_A_GAME), (cubes, 1)):
             for situation in rng.sample(situations, len(situations)):
-                if not most or len(made) == PUZZLES or situation in made:
+                if not most or len(made) == _PUZZLES or situation in made:
                     continue
                 solution = Solution(situation, await engine.hint(situation, user=0))
                 if solution.is_clear and solution.options[1].loss <= _OBVIOUS:
-                    print(json.encode([xgid(situation), solution.hint]).decode(), flush=True)
-                    made.add(situation)
+                    made[situation] = solution
                     most -= 1
     await engine.close()
+    return list(made.values())
 
 
 async def _candidates(engine: Engine, rng: Random) -> tuple[list[Situation], list[Situation]]:
@@ -56,4 +58,9 @@ async def _candidates(engine: Engine, rng: Random) -> tuple[list[Situation], lis
 
 
 if __name__ == "__main__":
-    asyncio.run(main(Random(int(sys.argv[1]) if sys.argv[1:] else 0)))
+    puzzles = asyncio.run(make(Random(int(sys.argv[1]) if sys.argv[1:] else 0)))
+    left_out = disputed(puzzles)
+    print(f"gnubg disputes {len(left_out)} of {len(puzzles)}", file=sys.stderr)
+    for situation, hint in puzzles:
+        if xgid(situation) not in left_out:
+            print(json.encode([xgid(situation), hint]).decode())

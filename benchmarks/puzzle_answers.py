@@ -12,9 +12,8 @@ from tempfile import TemporaryDirectory
 from msgspec import json
 from msgspec.structs import replace
 
-from benchmarks.make_puzzles import PUZZLES
 from bot.coach.marking import Solution
-from bot.coach.puzzles import from_own_play
+from bot.coach.puzzles import OWN_PLAY, from_own_play
 from bot.coach.report import Choice, entries_of, mistakes_in
 from bot.engine import BLUNDER, Engine
 from bot.formats import gnubg_id, read_match, xgid
@@ -110,6 +109,6 @@ def report(source: str, puzzles: list[Solution]) -> None:
 
 
 if __name__ == "__main__":
-    report("the engine's play", [from_own_play(number) for number in range(PUZZLES)])
+    report("the engine's play", [from_own_play(number) for number in range(len(OWN_PLAY))])
     if files := [Path(name) for name in sys.argv[1:]]:
         report("blunders", asyncio.run(from_blunders(files)))

@@ -5,7 +5,7 @@ from importlib.resources import files
 from msgspec import Struct, toml
 
 from bot.coach.report import Choice
-from bot.rules import Dice, Position, Situation, parse_play
+from bot.rules import Dice, Position, Ruleset, Situation, parse_play
 from bot.rules.actions import Move
 
 
@@ -27,7 +27,8 @@ class Lesson(Struct, frozen=True):
         position = Position.of(self.mine, self.theirs)
         if self.doubled:
             return Situation(position.flipped(), turn=1, doubled=True)
-        return Situation(position, dice=self.dice)
+        # A cube that shows 64 is a puzzle to a newcomer, so it appears only when it is taught.
+        return Situation(position, dice=self.dice, rules=Ruleset(cube=not self.dice))
 
     def is_passed_by(self, choice: Choice) -> bool:
         if not (isinstance(choice, Move) and self.dice):

@@ -22,7 +22,7 @@ from bot.store.puzzle_rows import AnswerRow, PuzzleRow
 MOST_OPEN = 3  # that one player has put to a server's channels
 _STREAKS_SHOWN = 5
 _CHOICES: json.Decoder[Choice] = json.Decoder(Choice)
-_OWN_PLAY = (files("assets") / "puzzles.jsonl").read_bytes().splitlines()
+OWN_PLAY = (files("assets") / "puzzles.jsonl").read_bytes().splitlines()
 _STRIDE = 97  # a prime: it visits every line, and parts the neighbours that came from one game
 
 
@@ -92,7 +92,7 @@ def set_todays(tx: Transaction, guild_id: int, open_channels: Collection[int]) -
 
 def from_own_play(number: int) -> Solution:
     """benchmarks/make_puzzles.py made these, so that no puzzle waits for the engine or needs it."""
-    line = _OWN_PLAY[number * _STRIDE % len(_OWN_PLAY)]
+    line = OWN_PLAY[number * _STRIDE % len(OWN_PLAY)]
     position_id, hint = json.decode(line, type=tuple[str, Hint])
     return Solution(read_position(position_id), hint)
 

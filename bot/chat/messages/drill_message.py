@@ -59,7 +59,8 @@ def no_drill_message(none: NoDrill, in_server: bool) -> Message:
     else:
         lines = [
             f"You have no mistakes to drill{where} just now. They come from your finished matches,"
-            " those against the computer too, and from files that you send to `/analyse`."
+            " those against the computer too, once I have analysed them, and from files that you"
+            " send to `/analyse`."
         ]
     if none.due_at:
         lines.append(f"One that you missed comes back {text.when(none.due_at)}.")

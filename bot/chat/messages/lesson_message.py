@@ -16,10 +16,9 @@ from bot.rules.actions import Double, Take
 
 _INTRODUCTION = f"""\
 ## Learn by playing
-Backgammon is a race. Your 15 checkers go round the board as the arrows show, from point 24 down \
-to point 1 and then off. Your opponent's go the other way. The first to take all 15 off wins.
-
-These {len(LESSONS)} small positions take about five minutes, and only you can see them."""
+Backgammon is a race along 24 triangles, called *points*. Your 15 checkers follow the arrows from \
+24 down to 1, and your opponent's go the other way. The first to take all 15 off wins.
+These {len(LESSONS)} lessons take five minutes."""
 _THE_END = "## You know enough to play\n"
 _WITH_THE_COMPUTER = """\
 Your first game is against the computer at its gentlest, and is unrated. Under the board, **Hint** \

@@ -92,11 +92,11 @@ def turn_rows(live: LiveMatch, focus: Focus, late: bool) -> list[Row]:
 
 def _help(live: LiveMatch) -> list[Control]:
     """In a game against the computer. Where More takes the room, /settings has the tutor."""
-    hint = button("Hint", HintAddress(live.at), emoji="💡")
+    hint = button("Hint", HintAddress(live.at))
     if live.venue.replies_only:
         return [hint]
     on = live.players[live.match.situation.to_act].preferences.tutor
-    return [hint, button(f"Tutor: {'on' if on else 'off'}", SetTutor(live.at, not on), emoji="🎓")]
+    return [hint, button(f"Tutor: {'on' if on else 'off'}", SetTutor(live.at, not on))]
 
 
 def _deciding(live: LiveMatch, focus: Focus) -> list[Control]:

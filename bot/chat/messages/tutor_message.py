@@ -30,12 +30,11 @@ def stopped_message(live: LiveMatch, mistake: Mistake) -> Message:
     ]
     exercise = Exercise(mistake.situation, player.preferences, live.names)
     if isinstance(made, Move):
+        lines.append(f"The arrows show `{choice_name(best)}`.")
         instead = button("Try again", MatchMove(live.at), GREEN)
     else:
         instead = button(f"{_verb(best)} instead", _overrule(live, best), GREEN)
-    return Message(
-        "\n".join(lines), [[instead, _anyway(live, made)]], exercise.compared(made, best)
-    )
+    return Message("\n".join(lines), [[instead, _anyway(live, made)]], exercise.picture(best))
 
 
 def unchecked_message(live: LiveMatch, choice: Choice, why: str) -> Message:
