@@ -59,6 +59,7 @@ class Puzzling(Cog):
         await self.service.read(puzzles.check_may_put, asked, situation, self.service.now().unix)
         wait = partial(keep_waiting, interaction)
         advised = await self.app.coach.advice.give(asked.user_id, situation, wait)
+        await self.service.read(puzzles.check_not_in_play, asked.venue.guild_id, situation)
         puzzle = await self.service.run(puzzles.put, asked, Solution(situation, advised.hint))
         await self._post(interaction, puzzle)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import json
 
-from bot.coach.guard import guard_for
+from bot.coach.guard import Guard, guard_for
 from bot.coach.marking import Option, Solution, has_choice
 from bot.coach.report import Choice
 from bot.engine import Hint
@@ -16,7 +16,7 @@ from bot.matches import RefusedError, Request, Transaction
 from bot.matches.start import check_allowed
 from bot.model import DAY, DIRECT, Venue
 from bot.rules import Situation
-from bot.store import Db, puzzle_post_rows, puzzle_rows, solution_rows, to_json
+from bot.store import Db, match_rows, puzzle_post_rows, puzzle_rows, solution_rows, to_json
 from bot.store.puzzle_rows import AnswerRow, PuzzleRow
 
 MOST_OPEN = 3  # that one player has put to a server's channels
@@ -114,6 +114,16 @@ def check_may_put(db: Db, request: Request, situation: Situation, now: float) ->
     if puzzle_rows.open_from(db, request.user_id, venue.guild_id, now) >= MOST_OPEN:
         raise RefusedError(
             f"You have {MOST_OPEN} puzzles open in this server, the limit. Each closes after a day."
+        )
+
+
+def check_not_in_play(db: Db, guild_id: int, situation: Situation) -> None:
+    """A puzzle's answer is shown to everyone, so this guards every rated match in the server."""
+    playing = (match_rows.by_id(db, match_id) for match_id in match_rows.open_ids(db, guild_id))
+    if Guard(list(filter(None, playing))).hides(situation.position):
+        raise RefusedError(
+            "That position is close to one in a rated match that is being played in this server."
+            " Put it to the channel once that match has moved on."
         )
 
 

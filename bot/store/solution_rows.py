@@ -6,6 +6,7 @@ from bot.store.connection import Db
 from bot.store.database import to_json
 
 _LATEST_REPORTS = 200
+_LATEST_PUZZLES = 200  # which are not set again, however often that blunder is made
 # A person's mistake, in a match that was played in one of some channels.
 _IN_CHANNELS = """
     JOIN performances USING (report_id, seat) JOIN matches ON matches.id = performances.match_id
@@ -50,7 +51,10 @@ def spare(db: Db, guild_id: int, channels: Collection[int]) -> tuple[int, str] |
     sql = f"""
         SELECT mistake_id, solution FROM solutions
         CROSS JOIN mistakes ON mistakes.id = mistake_id {_IN_CHANNELS}
-            AND spare AND solutions.guild_id = :guild LIMIT 1"""
+            AND spare AND solutions.guild_id = :guild AND solution NOT IN (
+                SELECT solution FROM puzzles WHERE guild_id = :guild
+                ORDER BY closes_at DESC LIMIT {_LATEST_PUZZLES})
+        LIMIT 1"""
     row = db.execute(sql, {"guild": guild_id, "channels": to_json(list(channels))}).fetchone()
     return (row[0], row[1]) if row else None
 

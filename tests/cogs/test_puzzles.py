@@ -150,6 +150,7 @@ async def test_a_blunder_that_everyone_could_see_is_a_puzzle_once_without_names(
     club.white, club.black = club.join("Fox"), club.join("Owl")
     situation = await blunder(club)
     shown = await post(club)
+    await blunder(club)
     assert tells(shown, "from a match")
     assert (await todays(club)).solution.situation == situation
     assert "Fox" not in shown.content + shown.attachments[0].description

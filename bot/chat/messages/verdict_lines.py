@@ -11,7 +11,7 @@ def verdict(solution: Solution, answer: Option, who: str, rival: Option | None =
     best = solution.options[0]
     chosen, wanted = f"`{choice_name(answer.choice)}`", f"`{choice_name(best.choice)}`"
     if not answer.is_right:
-        unranked = f"It is not among the engine's {len(solution.options)} best plays."
+        unranked = f"Your play is not among the engine's {len(solution.options)} best plays."
         return [
             f"❌ **Not this time.** You chose {chosen}, and the best is {wanted}.",
             reason(solution, who, answer),

@@ -29,6 +29,7 @@ CREATE TABLE puzzles (
     name       TEXT
 );
 CREATE UNIQUE INDEX daily_puzzles ON puzzles (guild_id, closes_at) WHERE user_id IS NULL;
+CREATE INDEX puzzles_by_server ON puzzles (guild_id, closes_at);
 CREATE INDEX puzzles_by_player ON puzzles (user_id, closes_at) WHERE user_id IS NOT NULL;
 
 CREATE TABLE puzzle_answers (
