@@ -18,6 +18,7 @@ _PHRASES = {
     "posted already": r"already a puzzle",
     "limit": r"the limit",
     "in play": r"match that you are playing",
+    "in a rated match": r"rated match that is being played",
     "cannot post": r"I cannot post",
 }
 

@@ -1,3 +1,5 @@
+import re
+
 import discord
 import pytest
 
@@ -5,7 +7,9 @@ from bot.chat.messages.explanations import choice_name
 from bot.coach import puzzles
 from bot.formats import xgid
 from bot.model import DAY, MINUTE
+from bot.rules import Situation
 from tests.practice import (
+    INTO_THE_MIDDLE,
     blunder,
     engine_in_this_process,  # noqa: F401
     forget,
@@ -16,6 +20,13 @@ from tests.simulated import labels, options, pick, refusal
 
 pytestmark = pytest.mark.usefixtures("engine_in_this_process")
 with_engine = pytest.mark.club(engine=True)
+
+
+@pytest.fixture(autouse=True)
+def plays_from_a_menu(monkeypatch):
+    """Whatever the day and the server's ID, the puzzle is a roll that one pick answers."""
+    lines = [line for line in puzzles.OWN_PLAY if re.search(rb":(65|64|54):", line)]
+    monkeypatch.setattr(puzzles, "OWN_PLAY", lines)
 
 
 @pytest.fixture
@@ -33,10 +44,7 @@ async def solve(club, player, post, right=True):
     name = choice_name((await todays(club)).solution.options[not right].choice)
     page = (await player.click(post, label="Solve it")).response
     assert page.ephemeral
-    if options(page):
-        await pick(player, page, name)
-    else:
-        await player.click(page, label={"No double": "Roll"}.get(name, name))
+    await pick(player, page, name)
     return page
 
 
@@ -44,6 +52,11 @@ async def post(club, channel=None):
     shown = await club.white.slash(channel or club.channel, "puzzle")
     assert not shown.ephemeral
     return shown.response
+
+
+async def put(club, player, situation):
+    shown = (await player.slash(club.channel, "position", id=xgid(situation))).response
+    return await player.click(shown, label="Put to the channel")
 
 
 async def post_daily(club, manager):
@@ -71,10 +84,7 @@ async def test_only_the_first_answer_counts_even_after_a_restart(club):
     await solve(club, club.white, shown, right=False)
     await club.restart()
     best = choice_name((await todays(club)).solution.options[0].choice)
-    if options(spare):
-        await pick(club.white, spare, best)
-    else:
-        await club.white.click(spare, label={"No double": "Roll"}.get(best, best))
+    await pick(club.white, spare, best)
     assert tells(spare, "wrong")
     assert solvers(shown) == 0
 
@@ -101,10 +111,7 @@ async def test_the_next_days_message_has_the_answer_the_split_and_the_streaks(cl
 async def test_an_answer_after_the_close_counts_for_nothing(club):
     page = (await club.white.click(await post(club), label="Solve it")).response
     await club.restart(down_for=DAY)
-    if options(page):
-        await pick(club.white, page, next(iter(options(page))))
-    else:
-        await club.white.click(page, label=labels(page)[0])
+    await pick(club.white, page, next(iter(options(page))))
     assert tells(page, "closed")
     assert await rows(club, "puzzle_answers") == 0
 
@@ -193,3 +200,58 @@ async def test_ones_own_mistake_is_put_to_the_channel_from_its_drill(club):
     await pick(club.white, page := (await club.white.slash(club.channel, "drill")).response, "13/9")
     await club.white.click(page, label="Put to the channel")
     assert labels(club.last()) == ["Solve it"]
+
+
+@with_engine
+async def test_a_position_is_put_to_the_channel_for_a_day(club):
+    shown = (await put(club, club.white, Situation(dice=(3, 1)))).followups[0]
+    assert not shown.ephemeral
+    again = await put(club, club.black, Situation(dice=(3, 1)))
+    assert tells(refusal(again), "posted already")
+    await pick(club.black, (await club.black.click(shown, label="Solve it")).response, "8/5 6/5")
+    assert solvers(shown) == 1
+    await club.restart(down_for=DAY)
+    assert (answer(shown), split(shown), streaks(shown)) == ("8/5 6/5", {"8/5 6/5": 1}, {})
+    await forget(club, club.white)
+    assert tells(refusal(await club.black.click(shown, label="Show the answer")), "gone")
+
+
+@with_engine
+async def test_putting_is_limited_and_is_no_way_to_a_hint(club):
+    for die in range(2, 2 + puzzles.MOST_OPEN):
+        assert (await put(club, club.watcher, Situation(dice=(die, 1)))).followups
+    assert tells(refusal(await put(club, club.watcher, Situation(dice=(6, 5)))), "limit")
+    situation = await blunder(club, INTO_THE_MIDDLE)
+    for rated, cause in ((False, "in play"), (True, "guarded")):
+        await club.start(channel=(channel := club.guild.create_text_channel("a")), rated=rated)
+        await club.arrange(xgid(situation), channel, dice=(3, 1))
+        assert tells(refusal(await put(club, club.white, situation)), cause)
+    onlooker = await put(club, club.join("Onlooker"), situation)
+    assert onlooker.followups[0].ephemeral
+    assert tells(onlooker.followups[0], "in a rated match")
+    assert await rows(club, "puzzles") == puzzles.MOST_OPEN
+
+
+async def test_a_deleted_message_is_posted_again_when_someone_asks(club):
+    shown = await post(club)
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=404)
+    await solve(club, club.white, shown)
+    assert solvers(await post(club)) == 1
+
+
+async def test_only_a_manager_can_have_it_posted(club, manager):
+    panel = await post_daily(club, manager)
+    club.env.backend.get_member(club.guild.id, manager.id).role_ids.clear()
+    assert "Manage Server" in refusal(await manager.select(panel, [club.channel]))
+    assert await rows(club, "puzzle_channels") == 0
+
+
+async def test_awkward_names_stay_text_and_the_results_fit_in_a_message(club):
+    shown = await post(club)
+    for name in ("@everyone", "عبد الرحمن الخوارزمي", *(mark * 32 for mark in "*_`|@")):
+        await solve(club, club.join(name), shown)
+    await club.env.advance_time(DAY)
+    words = (await post(club)).content
+    assert "7 of 7" in words
+    assert "@everyone" not in words
+    assert len(words) < 2000

@@ -10,7 +10,7 @@ from bot.chat.controls import BLUE, GREEN, RED, Row, button
 from bot.chat.message import Attachment, Message, attach
 from bot.chat.messages import board_attachment
 from bot.chat.messages.move_controls import MoveAddress, move_rows
-from bot.chat.messages.turn_controls import CUBE_ACTIONS
+from bot.chat.messages.turn_controls import CUBE_ACTIONS, button_legend
 from bot.coach.marking import Option
 from bot.coach.report import Choice
 from bot.model import Preferences
@@ -116,6 +116,4 @@ def _progress(draft: Draft, situation: Situation) -> str:
     if draft.steps:
         left = ", ".join(map(str, draft.dice_left))
         return f"So far `{write_steps(draft.steps)}`. Still to play: **{left}**."
-    high, low = max(situation.dice), min(situation.dice)
-    both = f"Blue buttons play the {high}, grey ones the {low}"
-    return text.small(f"Each button plays one {high}" if high == low else both)
+    return text.small(button_legend(situation.dice))

@@ -61,7 +61,7 @@ def private_message(
     solution = puzzle.solution
     exercise, best = Exercise(solution.situation, preferences), solution.options[0]
     if not answer and now < puzzle.closes_at:
-        words = f"{_question(puzzle, now)}\nYou are {_who(puzzle)}, at the bottom, with one try."
+        words = f"{_question(puzzle, now)}\nYou are {_who(puzzle)}, and get one try."
         return exercise.question(words, so_far or PuzzleAnswer(puzzle_id=puzzle.id))
     lines = [_question(puzzle, now)]
     if answer:
@@ -69,7 +69,7 @@ def private_message(
     else:
         lines += ["This puzzle has closed, with no answer from you.", *_answer(puzzle)]
     if streak and now < puzzle.closes_at:
-        lines.append(f"🔥 Your streak is {text.count(streak, 'puzzle')} solved in a row.")
+        lines.append(f"🔥 Your streak of solved puzzles is now {streak}.")
     if now < puzzle.closes_at:
         lines.append(f"Everyone sees the answer {text.when(puzzle.closes_at)}.")
     lines.append(text.small(f"`{xgid(solution.situation)}`"))

@@ -8,7 +8,7 @@ from bot.chat.controls import BLUE, GREEN, RED, Control, Row, button
 from bot.chat.messages.hint_message import HintAddress
 from bot.chat.messages.move_controls import MoveAddress, move_rows
 from bot.model import LiveMatch, MatchStep
-from bot.rules import Draft
+from bot.rules import Dice, Draft
 from bot.rules.actions import Double, Drop, Take
 
 Question = Literal["double", "drop"]
@@ -88,6 +88,12 @@ def turn_rows(live: LiveMatch, focus: Focus, late: bool) -> list[Row]:
     if now.may_double and not live.match.offer:
         extra.insert(0, button("Keep rolling", RollDice(at, keep_rolling=True)))
     return [_deciding(live, focus), extra]
+
+
+def button_legend(dice: Dice) -> str:
+    high, low = max(dice), min(dice)
+    both = f"Blue buttons play the {high}, grey ones the {low}"
+    return f"Each button plays one {high}" if high == low else both
 
 
 def _help(live: LiveMatch) -> list[Control]:
