@@ -1,5 +1,7 @@
 """Putting a server's standings in order."""
 
+from functools import cached_property
+from math import inf
 from typing import Any, NamedTuple
 
 from bot.model.standing import ALL_TIME, IDLE_AFTER, PODIUM, Month, Order, Standing, span
@@ -18,7 +20,7 @@ _FIGURES: dict[Order, str] = {
 }
 _LISTED = """standings WHERE guild_id = :guild AND month = :month
     AND user_id NOT IN (SELECT user_id FROM exclusions WHERE guild_id = :guild)"""
-_IDLE_PENALTY = 10**9  # more than any figure
+_IDLE = "(played_at < :since)"
 
 
 class Place(NamedTuple):
@@ -43,32 +45,41 @@ class Ranking:
     def __init__(self, db: Db, guild_id: int, order: Order, month: Month, now: float) -> None:
         self._db, self._guild_id, self._order, self._month = db, guild_id, order, month
         self._active_since = now - IDLE_AFTER if month == ALL_TIME else 0
-        self._score = f"{_FIGURES[order]} - {_IDLE_PENALTY} * (played_at < :since)"
-        self._listed = _LISTED + " AND pr IS NOT NULL" * (order == "skill")
+        self._figure = _FIGURES[order]
 
     def page(self, page: int, reader_id: int) -> Leaderboard:
-        ((count,),) = self._select("count(*)")
-        pages = max(1, -(-count // PAGE_SIZE))
+        pages = max(1, -(-(self._active + self._count(idle=True)) // PAGE_SIZE))
         page = min(max(page, 0), pages - 1)
         skipped = page * PAGE_SIZE
-        rows = self._select(
-            f"{self._score} AS score, user_id",
-            f"ORDER BY score DESC, rating DESC, user_id LIMIT {PAGE_SIZE} OFFSET {skipped}",
-        )
-        ranks = {rows[0][0]: self._rank(rows[0][0])} if skipped else {}
+        rows = self._rows(False, skipped, PAGE_SIZE) if skipped < self._active else []
+        rows += self._rows(True, max(0, skipped - self._active), PAGE_SIZE - len(rows))
+        # Only the first row can be tied with an earlier page.
+        ranks = {rows[0][:2]: self._rank(*rows[0][:2])} if rows else {}
         places = [
-            self._place(ranks.setdefault(score, number), user_id)
-            for number, (score, user_id) in enumerate(rows, skipped + 1)
+            self._place(ranks.setdefault((idle, figure), number), user_id)
+            for number, (idle, figure, user_id) in enumerate(rows, skipped + 1)
         ]
         return Leaderboard(self._order, self._month, page, pages, places, self.place_of(reader_id))
 
     def place_of(self, user_id: int) -> Place | None:
-        found = self._select(self._score, "AND user_id = :user", user=user_id)
-        return self._place(self._rank(found[0][0]), user_id) if found else None
+        found = self._select(f"{_IDLE}, {self._figure}", "user_id = :user", user=user_id)
+        return self._place(self._rank(*found[0]), user_id) if found else None
 
-    def _rank(self, score: float) -> int:
-        ((above,),) = self._select("count(*)", f"AND {self._score} > :score", score=score)
-        return int(above) + 1
+    @cached_property
+    def _active(self) -> int:
+        return self._count(idle=False)
+
+    def _rows(self, idle: bool, skipped: int, most: int) -> list[tuple[bool, float, int]]:
+        best_first = f"ORDER BY {self._figure} DESC, rating DESC, user_id DESC"
+        where = f"{_IDLE} = :idle {best_first} LIMIT {most} OFFSET {skipped}"
+        return self._select(f"{_IDLE}, {self._figure}, user_id", where, idle=idle)
+
+    def _rank(self, idle: bool, figure: float) -> int:
+        return 1 + self._count(idle, above=figure) + (self._active if idle else 0)
+
+    def _count(self, idle: bool, above: float = -inf) -> int:
+        where = f"{_IDLE} = :idle AND {self._figure} > :above"
+        return int(self._select("count(*)", where, idle=idle, above=above)[0][0])
 
     def _place(self, rank: int, user_id: int) -> Place:
         standing = standing_rows.get(self._db, self._guild_id, user_id, self._month)
@@ -81,15 +92,18 @@ class Ranking:
         idle = standing.played_at < self._active_since
         return Place(rank, standing, idle, [bool(won) for (won,) in reversed(form)])
 
-    def _select(self, columns: str, rest: str = "", **values: float) -> list[Any]:
+    def _select(self, columns: str, where: str, **values: float) -> list[Any]:
         values |= {"guild": self._guild_id, "month": self._month, "since": self._active_since}
-        return self._db.execute(f"SELECT {columns} FROM {self._listed} {rest}", values).fetchall()
+        analysed = "pr IS NOT NULL AND" if self._order == "skill" else ""
+        sql = f"SELECT {columns} FROM {_LISTED} AND {analysed} {where}"
+        return self._db.execute(sql, values).fetchall()
 
 
 def podium(db: Db, guild_id: int, month: Month) -> list[tuple[int, Standing]]:
     """The first three ranks by rating gained, among those who gained any."""
     rows = db.execute(
-        f"SELECT round(rating), * FROM {_LISTED} AND rating >= 0.5 ORDER BY rating DESC",
+        f"SELECT round(rating), * FROM {_LISTED} AND round(rating) > 0"
+        " ORDER BY round(rating) DESC, rating DESC",
         {"guild": guild_id, "month": month},
     )
     ranks: dict[float, int] = {}

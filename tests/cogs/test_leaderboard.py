@@ -1,4 +1,5 @@
 from io import BytesIO
+from random import Random
 
 import pytest
 from PIL import Image
@@ -7,6 +8,7 @@ from bot.cli.demo_club import make_history
 from bot.model import DAY, Player, Venue
 from bot.model.standing import ALL_TIME, Standing, first_day, month_of
 from bot.store import standing_rows, title_rows
+from bot.store.leaderboard_rows import Ranking
 from tests import words
 from tests.club_words import board, ranks, rows, says, titles
 from tests.process import audit
@@ -59,6 +61,39 @@ async def test_those_who_look_equal_share_a_rank_even_across_pages(club):
     assert [(row.rank, row.figure) for row in rows(shown)[8:]] == [(9, 1601), (10, 1600)]
     await club.white.click(shown, label="Next")
     assert [(row.rank, row.figure) for row in rows(shown)] == [(10, 1600)] * 3
+
+
+@pytest.mark.parametrize("order", ["rating", "wins", "points", "skill"])
+async def test_every_page_agrees_with_counting_who_is_better(club, order):
+    rng, guild_id, today = Random(order), club.guild.id, now(club)
+    players = [
+        Standing(
+            guild_id, ALL_TIME, number, "P", rng.uniform(1495, 1505), 0, *rng.sample(range(6), 3)
+        )
+        for number in range(1, 38)
+    ]
+    for each in players:
+        each.played_at, each.pr = today - rng.choice([0, 0, 61]) * DAY, rng.choice([None, 4, 9.5])
+
+    def merit(each):
+        figures = {"rating": round(each.rating), "wins": each.wins, "points": each.points}
+        return each.played_at == today, figures.get(order, -(each.pr or 0))
+
+    def check(db):
+        for each in players:
+            standing_rows.save(db, each)
+        standing_rows.set_excluded(db, guild_id, 1, True)
+        listed = [each for each in players[1:] if each.pr or order != "skill"]
+        wanted = {p.user_id: 1 + sum(merit(q) > merit(p) for q in listed) for p in listed}
+        ranking = Ranking(db, guild_id, order, ALL_TIME, today)
+        places = [
+            p for page in range(ranking.page(0, 0).pages) for p in ranking.page(page, 0).places
+        ]
+        assert [place.rank for place in places] == sorted(wanted.values())
+        assert {place.standing.user_id: place.rank for place in places} == wanted
+        assert [ranking.place_of(place.standing.user_id) for place in places] == places
+
+    await club.database.write(check)
 
 
 async def test_the_alt_text_has_every_row_whatever_the_names(club):

@@ -44,7 +44,12 @@ FROM seats JOIN old_standings AS old USING (user_id, guild_id) JOIN matches ON i
 WHERE change IS NOT NULL GROUP BY seats.guild_id, month, user_id;
 DROP TABLE old_standings;
 CREATE INDEX standings_by_player ON standings (user_id, guild_id);
-CREATE INDEX standings_by_rating ON standings (guild_id, month, rating);
+-- Each order is read from its index alone.
+CREATE INDEX standings_by_rating
+ON standings (guild_id, month, round(rating), rating, user_id, played_at);
+CREATE INDEX standings_by_wins ON standings (guild_id, month, wins, rating, user_id, played_at);
+CREATE INDEX standings_by_points ON standings (guild_id, month, points, rating, user_id, played_at);
+CREATE INDEX standings_by_skill ON standings (guild_id, month, -pr, rating, user_id, played_at, pr);
 
 -- Players whom a moderator keeps off the leaderboard.
 CREATE TABLE exclusions (
