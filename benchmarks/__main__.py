@@ -7,7 +7,19 @@ from functools import cache
 from pathlib import Path
 from time import time
 
-from benchmarks import analysis, drawing, interactions, load, plays, records, terminal, turns
+from benchmarks import (
+    analysis,
+    drawing,
+    interactions,
+    load,
+    plays,
+    practice_times,
+    records,
+    report_wait,
+    terminal,
+    tournament,
+    turns,
+)
 from benchmarks.figures import Figure, table
 from tests.samples import DATA
 
@@ -49,7 +61,7 @@ def judging() -> list[Figure]:
             f"Analysing matches: its {found.big_losses} big losses that we flag",
             100 * found.flagged,
             "%",
-            95,
+            98,
             at_least=True,
         ),
     ]
@@ -64,6 +76,9 @@ PARTS = {
     "interactions": lambda: asyncio.run(interactions.figures(given.seed)),
     "terminal": lambda: terminal.figures(given.matches[0]),
     "records": lambda: asyncio.run(records.figures(given.seed)),
+    "practice": lambda: asyncio.run(practice_times.figures(given.seed)),
+    "report": lambda: asyncio.run(report_wait.figures(given.seed)),
+    "tournament": lambda: asyncio.run(tournament.figures(given.seed)),
     "load": lambda: asyncio.run(load.steady(given.seconds, given.seed)),
     "busy": lambda: asyncio.run(load.busy(given.seconds, given.seed)),
     "analysis": judging,

@@ -21,6 +21,7 @@ from bot.rules.actions import Forfeit, Move
 from bot.rules.dice import throw
 from bot.store import Db, posted_rows
 from tests.loopback import Bot, Discord, Players
+from tests.loopback.entrants import Entrants
 from tests.loopback.seating import begin, leave, write
 from tests.loopback.world import Channel, User
 from tests.samples import DATA
@@ -36,6 +37,7 @@ class Crowd:
         self.discord, self.bot, self.rng = discord, bot, Random(seed)
         self.idle: deque[Players] = deque()
         self.finished: list[Players] = []
+        self.cup = Entrants(discord, discord.add_channel(discord.add_guild()), 128)
         self.actions = 0
         self._automatic = 0  # turns that the bot made by itself, and that are yet to be counted
 
@@ -171,9 +173,13 @@ async def busy(seconds: float, seed: int) -> list[Figure]:
     async with stage(engine=True, real_host=True) as (discord, bot):
         crowd = Crowd(discord, bot, seed)
         await crowd.arrive()
+        await crowd.cup.sign_up("swiss")
+        await crowd.cup.start()
         browsing = [asyncio.create_task(crowd.browse(label)) for label in ("Report", "Replay")]
         replies = await crowd.play(_RATE, seconds)
         for task in browsing:
             task.cancel()
-    what = f"{_RATE} turns a second for {seconds:.0f} s, with analyses and replays: p99"
+    what = (
+        f"{_RATE} turns a second for {seconds:.0f} s, with analyses, replays and a tournament: p99"
+    )
     return [Figure(what, percentile(replies, 0.99), "ms", 100)]

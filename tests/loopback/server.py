@@ -123,7 +123,8 @@ class Discord:
     def autocomplete(self, user, channel, name, /, **options):
         """The last option is the one being typed."""
         data = self._command(name, options)
-        data["options"][-1]["focused"] = True
+        given = data["options"][0]["options"] if " " in name else data["options"]
+        given[-1]["focused"] = True
         return self._interact(AUTOCOMPLETE, user, channel, data)
 
     def click(self, user, message, control, *values):
