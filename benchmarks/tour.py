@@ -200,9 +200,15 @@ class Tour:
         await self.send(
             first, shown, "TournamentPage", json.loads(shown.controls[0]["custom_id"])[1], 0
         )
-        threads = [c for c in self.discord.channels.values() if c.parent_id == self.channel.id]
-        invitations = await until(lambda: [m for t in threads for m in t.messages if m.controls])
-        invitation = next(m for m in invitations if str(first.id) in m.content)
+        everywhere = self.discord.channels.values()
+        invitation, *_ = await until(
+            lambda: [
+                message
+                for thread in everywhere
+                for message in thread.messages
+                if thread.parent_id == self.channel.id and f"<@{first.id}>" in message.content
+            ]
+        )
         await self.click(first, invitation, "Ready")
         await self.slash(owner, "tournament extend", by=86_400)
         await self.slash(owner, "tournament award", winner=first)

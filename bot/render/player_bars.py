@@ -30,8 +30,9 @@ def draw_player_bar(canvas: Canvas, view: BoardView, seat: Seat, y: int) -> None
         scores = [fitted(str(score), 180, 48) for score in situation.score]
         canvas.write(scores[seat], (right, y), TEXT, "right")
         right -= max(score.width for score in scores) + 36
-    prepend("pips", 32, MUTED, 8)
-    prepend(str(situation.seen_by(seat).pips[0]), 38, TEXT, _GAP)
+    pips = situation.seen_by(seat).pips[0]
+    prepend("pip" if pips == 1 else "pips", 32, MUTED, 8)
+    prepend(str(pips), 38, TEXT, _GAP)
 
     left = draw_icon(canvas, seat, EDGE, y)
     labelled = seat == view.seat and bool(view.status)

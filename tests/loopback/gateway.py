@@ -7,7 +7,8 @@ from contextlib import suppress
 from aiohttp import WSMsgType, web
 from msgspec import json
 
-from tests.loopback.world import BOT, PERMISSIONS
+from tests.loopback import world
+from tests.loopback.world import BOT
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
 REQUEST_MEMBERS = 8
@@ -109,7 +110,7 @@ class Gateway:
             "id": str(guild_id),
             "name": "Club",
             "unavailable": False,
-            "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": PERMISSIONS}],
+            "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": world.PERMISSIONS}],
             "members": [BOT.member()],
             "channels": [channel.json() for channel in channels if not channel.parent_id],
             "threads": [channel.json() for channel in channels if channel.parent_id],

@@ -13,8 +13,8 @@ class EraseMe(Address, frozen=True):
 def erasure_warning(open_matches: int, interaction_id: int) -> Message:
     forfeit = f" You forfeit {text.count(open_matches, 'open match', 'open matches')}."
     words = (
-        "This erases your ratings, record, settings and name, in every server, and **cannot be"
-        f" undone**.{forfeit if open_matches else ''} You leave any tournament, and your"
-        " opponents keep their results."
+        "This erases your ratings, record, drills, streaks, settings and name, in every server, and"
+        f" **cannot be undone**.{forfeit if open_matches else ''} You leave any tournament, and"
+        " your opponents keep their results."
     )
     return Message(words, [[button("Erase me", EraseMe(interaction_id), RED)]])

@@ -64,7 +64,7 @@ def _cube_lines(situation: Situation, cube: CubeAdvice, who: str) -> list[str]:
     why = why_cube(situation, cube, who)
     if situation.doubled:
         verdict = f"{who} should **take**." if cube.should_take else f"{who} should **drop**."
-        worth = f"Taking has an equity of {-cube.take:+.3f}, and dropping {-cube.drop:+.3f}."
+        worth = f"Taking has an equity of {-cube.take:+z.3f}, and dropping {-cube.drop:+z.3f}."
     elif not cube.may_double:
         return [f"{who} cannot double here, and should **roll**.", why]
     else:
@@ -75,7 +75,7 @@ def _cube_lines(situation: Situation, cube: CubeAdvice, who: str) -> list[str]:
         else:
             verdict = f"{who} should **roll**, and not double."
         worth = (
-            f"Rolling has an equity of {cube.no_double:+.3f}. A double has {cube.take:+.3f} if it"
-            f" is taken, and {cube.drop:+.3f} if it is dropped."
+            f"Rolling has an equity of {cube.no_double:+z.3f}. A double has {cube.take:+z.3f} if it"
+            f" is taken, and {cube.drop:+z.3f} if it is dropped."
         )
     return [verdict, why, text.small(f"{worth} {EQUITY}")]

@@ -7,7 +7,7 @@ from bot.chat.message import Attachment, Message
 from bot.chat.messages import board_attachment
 from bot.chat.messages.final_message import final_message
 from bot.chat.messages.narration import narrate, tell_turn
-from bot.chat.messages.turn_controls import Focus, turn_rows
+from bot.chat.messages.turn_controls import Focus, button_legend, turn_rows
 from bot.formats import FormatError, gnubg_id, xgid
 from bot.matches.time_control import time_left
 from bot.model import Event, LiveMatch, MatchUpdate, Moment, Preferences, Repost
@@ -173,8 +173,7 @@ def _small_print(live: LiveMatch, focus: Focus, unix_time: float, left: float) -
     # Until the buttons are familiar: a player's first few turns of the match.
     if max(match.turns) < 3 and not live.awaits_computer and not match.offer:
         if focus.draft and dice and not focus.draft.play:
-            both = f"Blue buttons play the {max(dice)}, grey ones the {min(dice)}"
-            notes.append(f"Each button plays one {dice[0]}" if dice[0] == dice[1] else both)
+            notes.append(button_legend(dice))
         elif match.situation.may_double and not focus.asking:
             notes.append("Keep rolling rolls for you all game, until you stop it to double")
     if live.computer is None:
