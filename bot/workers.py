@@ -30,7 +30,7 @@ async def start(*command: str) -> Process:
 async def run(function: Callable[[], None], request: bytes) -> bytes:
     """What a module's function writes in a process of its own, given `request` to read."""
     module, name = function.__module__, function.__name__
-    script = f"import {__name__}; {__name__}.give_way(); import {module}; {module}.{name}()"
+    script = f"import {__name__}; {__name__}.lower_priority(); import {module}; {module}.{name}()"
     process = await start(sys.executable, "-P", "-c", script)
     try:
         answer, _ = await process.communicate(request)
@@ -46,7 +46,7 @@ def command(module: str) -> tuple[str, ...]:
     return sys.executable, "-P", "-m", module
 
 
-def give_way() -> None:
+def lower_priority() -> None:
     """What a worker does first: leave Ctrl-C to the bot, and lower its own priority."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":  # there, the process is created with a low priority

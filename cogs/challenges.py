@@ -24,7 +24,7 @@ from bot.chat.messages.lesson_message import FirstGame
 from bot.chat.replies import follow_up, reply, reply_once, reply_privately, update
 from bot.chat.venues import request
 from bot.engine import LEVELS, EngineMissingError
-from bot.matches import RefusedError, challenging, intents
+from bot.matches import RefusedError, answering, challenging, intents
 from bot.matches.refused import BusyError
 from bot.matches.time_control import PACES
 from bot.model import DAY, Challenge, Player, Terms
@@ -76,7 +76,7 @@ class Challenges(Cog):
 
     @slash("accept", "Accept a challenge, or your opponent's offer or double")
     async def accept(self, interaction: Interaction) -> None:
-        meant = await self.service.read(challenging.meant_answer, request(interaction), True)
+        meant = await self.service.read(answering.meant_answer, request(interaction), True)
         if isinstance(meant, int):
             await self.accept_clicked(interaction, AcceptChallenge(meant))
         else:
@@ -84,11 +84,11 @@ class Challenges(Cog):
 
     @slash("decline", "Decline a challenge, an offer or a double, or withdraw your own offer")
     async def decline(self, interaction: Interaction) -> None:
-        meant = await self.service.read(challenging.meant_answer, request(interaction), False)
+        meant = await self.service.read(answering.meant_answer, request(interaction), False)
         if not isinstance(meant, int):
             await self.act(interaction, intents.plain(meant))
             return
-        challenge = await self.service.run(challenging.call_off, request(interaction), meant)
+        challenge = await self.service.run(answering.call_off, request(interaction), meant)
         withdrawn = Message(f"{text.bold(challenge.challenger.name)} withdraws their challenge.")
         declined = challenge.status == "declined"
         await reply(
@@ -98,12 +98,12 @@ class Challenges(Cog):
     @click
     async def accept_clicked(self, interaction: Interaction, to: AcceptChallenge) -> None:
         asked, now = request(interaction), self.service.now().unix
-        challenge = await self.service.read(challenging.acceptable, now, asked, to.challenge_id)
+        challenge = await self.service.read(answering.acceptable, now, asked, to.challenge_id)
         wants_thread = to.in_thread or challenge.terms.thread
         venues.check_permissions(interaction, wants_thread)
         thread_id = await self._open_thread(interaction, challenge) if wants_thread else None
         try:
-            started = await self.service.run(challenging.accept, asked, challenge.id, thread_id)
+            started = await self.service.run(answering.accept, asked, challenge.id, thread_id)
         except BusyError as error:
             if wants_thread or not venues.has_threads(interaction):
                 raise
@@ -120,7 +120,7 @@ class Challenges(Cog):
     @click
     async def call_off(self, interaction: Interaction, to: CallOff) -> None:
         asked = request(interaction)
-        challenge = await self.service.run(challenging.call_off, asked, to.challenge_id, to.own)
+        challenge = await self.service.run(answering.call_off, asked, to.challenge_id, to.own)
         await update(interaction, challenge_message(challenge))
         if not to.own:
             await follow_up(interaction, declined_message(challenge))

@@ -16,7 +16,7 @@ _MOST_TRIED = 10  # blunders, in one search for a puzzle
 
 
 async def solve(
-    service: Service, engine: Engine, mistake_id: int, mistake: Mistake, user_id: int = 0
+    service: Service, engine: Engine, mistake_id: int, mistake: Mistake, user_id: int | None = None
 ) -> Solution:
     """Rank the choices in a stored mistake's position, and keep the result."""
     solution = Solution(mistake.situation, await engine.hint(mistake.situation, user_id))

@@ -21,6 +21,7 @@ _DECISIONS: msgspec.json.Decoder[Action | None] = msgspec.json.Decoder(Action | 
 # A worker is given this many entries in a row, since each reuses a search from the one before.
 _RUN = 12
 _PROBE = Situation(Position.of({24: 1, 6: 1}, {24: 1, 6: 1}), dice=(2, 1))
+_KILLED = (-9, -15)  # from outside, which says nothing about the engine
 _ILLEGAL_INSTRUCTION = (-signal.SIGILL, 0xC000001D)  # as an exit status; the second is Windows'
 
 
@@ -41,6 +42,8 @@ class Engine:
         try:
             await self.hint(_PROBE, user=0)
         except EngineCrashedError as crash:
+            if crash.status in _KILLED:
+                return None
             self.available = False
             return f"The computer player and analysis are off: {_why_it_crashed(crash.status)}"
         except EngineError:
@@ -61,10 +64,11 @@ class Engine:
         job = DecideJob(match, seat, LEVELS[level])
         return _DECISIONS.decode(await self._ask(job, Priority.LIVE_TURN))
 
-    async def hint(self, situation: Situation, user: int) -> Hint:
-        """The best plays of the dice, or with no dice the cube action."""
+    async def hint(self, situation: Situation, user: int | None) -> Hint:
+        """The best plays of the dice, or else the cube action. With no user it goes last."""
         check_supported(situation)
-        answer = await self._ask(HintJob(situation), Priority.HINT, user)
+        priority = Priority.BACKGROUND if user is None else Priority.HINT
+        answer = await self._ask(HintJob(situation), priority, user)
         return msgspec.json.decode(answer, type=Hint)
 
     async def judge(self, entry: Entry, *, user: int | None = None) -> Verdict:

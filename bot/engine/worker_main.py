@@ -22,7 +22,7 @@ def _answer(job: Job) -> object:
 
 
 def main() -> None:
-    workers.give_way()
+    workers.lower_priority()
     jobs: msgspec.json.Decoder[Job] = msgspec.json.Decoder(Job)
     with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as answers:
         for line in sys.stdin.buffer:

@@ -7,7 +7,7 @@ import pytest
 from bot.chat.delivery import splitting
 from bot.chat.messages.final_message import record_message
 from bot.chat.messages.turn_message import turn_message
-from bot.matches import Request, challenging, intents, lookup, match_log, playing
+from bot.matches import Request, answering, intents, lookup, match_log, playing
 from bot.model import DAY, Preferences, Terms
 from bot.rules import Match, Win
 from bot.rules.actions import Accept, Offer, Take
@@ -50,5 +50,5 @@ async def test_what_was_open_plays_on(service):
 
     waiting = await service.read(challenge_rows.by_id, 5)
     asked = Request(WHITE, "White", waiting.venue, 13)
-    live = (await service.run(challenging.accept, asked, 5, None)).live
+    live = (await service.run(answering.accept, asked, 5, None)).live
     assert (live.names, live.terms.length) == (("Watcher", "White"), 5)

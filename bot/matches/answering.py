@@ -1,0 +1,111 @@
+"""Accepting, declining and withdrawing challenges."""
+
+from msgspec.structs import replace
+
+from bot.matches.challenging import close, withdraw
+from bot.matches.lookup import Request
+from bot.matches.refused import NotYourChallengeError, RefusedError
+from bot.matches.start import check_allowed, start
+from bot.matches.transaction import Transaction
+from bot.model import Challenge, MatchUpdate, Venue
+from bot.rules.actions import Accept, Drop, Refuse, Take
+from bot.store import Db, challenge_rows, match_rows
+
+MOST_WITH_THE_COMPUTER = 3  # in a server: they need nobody's consent, and each holds a channel
+
+
+def meant_answer(
+    db: Db, request: Request, accepting: bool
+) -> type[Accept | Refuse | Take | Drop] | int:
+    """What a bare yes or no answers here: an action in the caller's match, or a challenge's ID."""
+    user_id, here = request.user_id, challenge_rows.open_in(db, request.venue.channel_id)
+    to_them = [challenge for challenge in here if challenge.is_to(user_id)]
+    live = match_rows.in_channel(db, request.venue.channel_id)
+    if live and (seat := live.seat_of(user_id)) is not None:
+        now = live.match.situation
+        if live.match.offer:
+            return Accept if accepting else Refuse
+        if now.doubled and seat == now.to_act and to_them:
+            raise RefusedError(
+                "Both a double and a challenge are waiting for you here. Use `/take` or `/drop`"
+                " for the double, and the challenge's own buttons for that."
+            )
+        if now.doubled and seat == now.to_act:
+            return Take if accepting else Drop
+    open_to_all = [c for c in here if accepting and c.is_to(None) and not c.is_from(user_id)]
+    if not (fitting := to_them or open_to_all or [c for c in here if c.is_from(user_id)]):
+        raise RefusedError("There is no challenge or offer for you here. Try `/challenge`.")
+    return fitting[0].id
+
+
+def acceptable(db: Db, now: float, request: Request, challenge_id: int) -> Challenge:
+    """The challenge with the caller as its opponent. Raises RefusedError if they cannot be."""
+    challenge = _find(db, now, request, challenge_id)
+    if challenge.terms.level:  # the challenger starts it, having now seen the dice's seal
+        if not challenge.is_from(request.user_id):
+            raise RefusedError("That game is someone else's. Challenge me yourself to play.")
+        _check_computer_games(db, request)
+    elif challenge.is_from(request.user_id):
+        raise RefusedError("That is your own challenge: someone else has to accept it.")
+    elif challenge.opponent and not challenge.is_to(request.user_id):
+        raise NotYourChallengeError(challenge)
+    else:
+        challenge.opponent = request.player
+    check_allowed(db, challenge.venue)
+    challenge.message_id = challenge.message_id or request.message_id
+    return challenge
+
+
+def accept(
+    tx: Transaction, request: Request, challenge_id: int, thread_id: int | None
+) -> MatchUpdate:
+    """Start the match here, for the caller to show, or in its thread, where it is posted."""
+    challenge = acceptable(tx.db, tx.moment.unix, request, challenge_id)
+    assert challenge.opponent
+    venue = challenge.venue
+    if thread_id:
+        venue = Venue(venue.guild_id, thread_id, venue.channel_id)
+    challenge.terms = replace(challenge.terms, thread=bool(thread_id))
+    close(tx, challenge, "accepted")
+    withdraw(tx, challenge.venue, request.user_id, challenge.challenger.user_id)  # a crossed one
+    players = [challenge.challenger, challenge.opponent]
+    change = start(tx, request.interaction_id, challenge.terms, venue, players, challenge.secret)
+    return change.save(caller_shows=not thread_id)
+
+
+def call_off(
+    tx: Transaction, request: Request, challenge_id: int, own: bool | None = None
+) -> Challenge:
+    """Withdraw one's `own` challenge, or decline another's. With None, whichever it is."""
+    challenge = _find(tx.db, tx.moment.unix, request, challenge_id)
+    if challenge.is_from(request.user_id):
+        if own is False:
+            raise RefusedError("That challenge is yours: use **Withdraw** to take it back.")
+        return close(tx, challenge, "withdrawn")
+    if own:
+        raise RefusedError("Only the player who made that challenge can withdraw it.")
+    if not challenge.is_to(request.user_id):
+        raise NotYourChallengeError(challenge)
+    return close(tx, challenge, "declined")
+
+
+def _find(db: Db, now: float, request: Request, challenge_id: int) -> Challenge:
+    challenge = challenge_rows.by_id(db, challenge_id)
+    if (
+        not challenge
+        or challenge.venue.channel_id != request.venue.channel_id
+        or now >= challenge.expires_at
+    ):
+        raise RefusedError("That challenge has expired. Make a new one with `/challenge`.")
+    if challenge.status != "open":
+        raise RefusedError(f"That challenge has already been {challenge.status}.")
+    return challenge
+
+
+def _check_computer_games(db: Db, request: Request) -> None:
+    playing = match_rows.open_for(db, request.user_id, request.venue.guild_id)
+    if sum(live.computer is not None for live in playing) >= MOST_WITH_THE_COMPUTER:
+        raise RefusedError(
+            f"You have {MOST_WITH_THE_COMPUTER} games with me under way here, the limit."
+            " Finish one first: `/games` lists them."
+        )
