@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from benchmarks.figures import Figure, percentile
 from benchmarks.stage import ROUND_TRIP, megabytes, stage, syncs
 from bot.chat.controls import view
-from bot.chat.messages.turn_message import turn_message
+from bot.chat.messages.matches.turn_message import turn_message
 from bot.formats import Entry, read_match
 from bot.matches.apply import MatchChange
 from bot.model import MatchUpdate, Preferences, Terms

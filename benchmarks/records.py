@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from benchmarks.figures import Figure
 from benchmarks.stage import milliseconds, stage
-from bot.chat.messages.leaderboard_message import LeaderboardPage
+from bot.chat.messages.club.leaderboard_message import LeaderboardPage
 from bot.model import DAY, Moment, Terms
 from bot.model.standing import ALL_TIME, Order
 from bot.rules.actions import Forfeit

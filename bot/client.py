@@ -134,8 +134,8 @@ class BackgammonBot(commands.AutoShardedBot):
     async def _watch_for_pauses(self) -> None:
         service = self.app.service
         for second in count(1):
-            service.uptime.note_awake()
+            service.uptime.record_awake()
             await asyncio.sleep(1)
             # Any transaction saves the clock, so a crash is measured from at most a minute before.
             if (service.uptime.check_pause() or second % 60 == 0) and not self._wound_down:
-                await attempt(service.note(lambda tx: None), "Saving the clock")
+                await attempt(service.run_unsynced(lambda tx: None), "Saving the clock")

@@ -11,7 +11,7 @@ from bot.chat import access, text, venues
 from bot.chat.delivery import challenge_receipts
 from bot.chat.failures import DISCORD_FAILURES, is_final
 from bot.chat.message import Message
-from bot.chat.messages.challenge_message import (
+from bot.chat.messages.matches.challenge_message import (
     AcceptChallenge,
     CallOff,
     MoveToThread,
@@ -19,9 +19,9 @@ from bot.chat.messages.challenge_message import (
     challenge_message,
     declined_message,
 )
-from bot.chat.messages.final_message import Rematch
-from bot.chat.messages.lesson_message import FirstGame
-from bot.chat.replies import follow_up, reply, reply_once, reply_privately, update
+from bot.chat.messages.matches.final_message import Rematch
+from bot.chat.messages.practice.lesson_message import FirstGame
+from bot.chat.replies import edit_clicked, follow_up, reply, reply_once, reply_privately
 from bot.chat.venues import request
 from bot.engine import LEVELS, EngineMissingError
 from bot.matches import RefusedError, answering, challenging, intents
@@ -113,7 +113,7 @@ class Challenges(Cog):
         if thread_id:
             await reply_privately(interaction, f"Your match is starting in <#{thread_id}>.")
         elif wants_thread:
-            await self.sender.repost(started)
+            await self.sender.post_now(started)
         else:
             await self.sender.reply(interaction, started)
 
@@ -121,7 +121,7 @@ class Challenges(Cog):
     async def call_off(self, interaction: Interaction, to: CallOff) -> None:
         asked = request(interaction)
         challenge = await self.service.run(answering.call_off, asked, to.challenge_id, to.own)
-        await update(interaction, challenge_message(challenge))
+        await edit_clicked(interaction, challenge_message(challenge))
         if not to.own:
             await follow_up(interaction, declined_message(challenge))
 
@@ -176,12 +176,12 @@ class Challenges(Cog):
             with suppress(*DISCORD_FAILURES):
                 words = "Your challenge is saved, and will follow shortly."
                 self.app.channels.remember(interaction, await reply_privately(interaction, words))
-            await self.service.note(challenge_receipts.note_lost, challenge.id)
+            await self.service.run_unsynced(challenge_receipts.record_lost, challenge.id)
             return
         if challenge.venue.replies_only:
             self.app.channels.remember(interaction, message_id)
         with suppress(StorageError):  # its buttons work all the same
-            await self.service.note(challenge_receipts.note_shown, challenge, message_id)
+            await self.service.run_unsynced(challenge_receipts.record_shown, challenge, message_id)
 
     async def _open_thread(self, interaction: Interaction, challenge: Challenge) -> int | None:
         """The thread's ID. If Discord will not have one, says so, and the match is tried here."""

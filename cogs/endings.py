@@ -6,14 +6,14 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from bot.chat import access, text
-from bot.chat.messages.resign_menu import (
+from bot.chat.messages.matches.resign_menu import (
     Concede,
     MakeOffer,
     more_menu,
     possible_offers,
     resign_menu,
 )
-from bot.chat.messages.turn_controls import AnswerOffer, Claim, More
+from bot.chat.messages.matches.turn_controls import AnswerOffer, Claim, More
 from bot.chat.replies import follow_up, reply_privately
 from bot.chat.venues import request
 from bot.matches import RefusedError, intents, lookup, playing

@@ -7,14 +7,14 @@ from discord import Interaction, app_commands
 from bot.chat import access, text, venues
 from bot.chat.controls import MOST_OPTIONS
 from bot.chat.message import Message
-from bot.chat.messages.games_message import (
+from bot.chat.messages.matches.games_message import (
     PAGE_SIZE,
     GamesPage,
     own_games_message,
     server_games_message,
     title,
 )
-from bot.chat.replies import reply_privately, update
+from bot.chat.replies import edit_clicked, reply_privately
 from bot.chat.venues import request
 from bot.matches import RefusedError, lookup, playing
 from bot.model import DIRECT, LiveMatch, MatchUpdate
@@ -31,7 +31,7 @@ class Games(Cog):
 
     @click
     async def turn_page(self, interaction: Interaction, to: GamesPage) -> None:
-        await update(interaction, await self._page(interaction, to))
+        await edit_clicked(interaction, await self._page(interaction, to))
 
     @slash("resume", "Bring back a match whose channel is archived, locked, gone or closed to you")
     @app_commands.describe(match="Which match, if you have several")
@@ -50,7 +50,7 @@ class Games(Cog):
         answer = await reply_privately(interaction, f"Your match goes on in {text.link(venue)}")
         if venue.replies_only and venue.channel_id == interaction.channel_id:
             self.app.channels.remember(interaction, answer)
-            await self.sender.repost(current, pings=False)
+            await self.sender.post_now(current, pings=False)
 
     @resume.autocomplete("match")
     async def suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -83,7 +83,7 @@ class Games(Cog):
         channel = interaction.client.get_channel(live.venue.channel_id)
         if channel and not getattr(channel, "archived", False) and not current.outbox.channel_lost:
             return True
-        return await self.sender.repost(current, pings=False)
+        return await self.sender.post_now(current, pings=False)
 
 
 def _meant(own: list[MatchUpdate], chosen: str) -> MatchUpdate:

@@ -4,7 +4,7 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
-from bot.chat.messages.hint_message import (
+from bot.chat.messages.coach.hint_message import (
     HintAddress,
     hint_message,
     hint_taken,

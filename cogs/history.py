@@ -4,9 +4,9 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.chat.message import Message
-from bot.chat.messages.final_message import record_message
-from bot.chat.messages.history_message import HistoryPage, OpenRecord, history_message
-from bot.chat.replies import reply_privately, update
+from bot.chat.messages.matches.final_message import record_message
+from bot.chat.messages.matches.history_message import HistoryPage, OpenRecord, history_message
+from bot.chat.replies import edit_clicked, reply_privately
 from bot.chat.venues import request, subject, venue, visible_channels
 from bot.matches import lookup
 from bot.store import history_rows
@@ -23,7 +23,7 @@ class History(Cog):
 
     @click
     async def turn_page(self, interaction: Interaction, to: HistoryPage) -> None:
-        await update(interaction, await self._page(interaction, to))
+        await edit_clicked(interaction, await self._page(interaction, to))
 
     @click
     async def open_record(self, interaction: Interaction, to: OpenRecord) -> None:

@@ -2,7 +2,7 @@
 
 from discord import Interaction
 
-from bot.chat.messages.progress_message import OpenProgress, progress_message
+from bot.chat.messages.coach.progress_message import OpenProgress, progress_message
 from bot.chat.replies import reply_privately
 from bot.chat.venues import request
 from bot.coach.progress import read_progress

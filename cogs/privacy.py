@@ -5,7 +5,7 @@ from discord import Interaction
 from bot.app import App
 from bot.chat.message import Message
 from bot.chat.messages.erasure_message import EraseMe, erasure_warning
-from bot.chat.replies import reply_privately, update
+from bot.chat.replies import edit_clicked, reply_privately
 from bot.forgetting import Forgetting, UnwarnedError
 from bot.store import match_rows
 from cogs.base import Cog, click, slash
@@ -30,9 +30,9 @@ class Privacy(Cog):
             again = (
                 f"Nothing is erased yet, since you have started a match meanwhile. {warning.text}"
             )
-            await update(interaction, warning._replace(text=again))
+            await edit_clicked(interaction, warning._replace(text=again))
         else:
-            await update(
+            await edit_clicked(
                 interaction, Message("You are erased. Messages that I posted before remain.")
             )
 

@@ -5,8 +5,8 @@ import asyncio
 from discord import Interaction
 
 from bot.app import App
-from bot.chat.messages import record_message
-from bot.chat.messages.record_message import Download, Replay, VerifyDice
+from bot.chat.messages.matches import record_message
+from bot.chat.messages.matches.record_message import Download, Replay, VerifyDice
 from bot.chat.replies import reply_privately
 from bot.chat.venues import request
 from bot.formats import MatchRecord

@@ -5,21 +5,21 @@ from discord import Interaction, app_commands
 
 from bot.chat.controls import MOST_OPTIONS
 from bot.chat.message import Message
-from bot.chat.messages.mistake_message import mistake_message
-from bot.chat.messages.report_message import (
+from bot.chat.messages.coach.mistake_message import mistake_message
+from bot.chat.messages.coach.report_message import (
     ClaimSide,
     OpenReport,
     ReportMistake,
     ReportSummary,
     report_message,
 )
-from bot.chat.messages.upload_message import (
+from bot.chat.messages.coach.upload_message import (
     LATE_MATCH,
     LATE_UPLOAD,
     uploads_message,
     waiting_message,
 )
-from bot.chat.replies import reply_privately, update
+from bot.chat.replies import edit_clicked, reply_privately
 from bot.chat.venues import request, venue
 from bot.chat.waiting import Waiting
 from bot.coach.review import Review, read_review
@@ -65,7 +65,7 @@ class Reports(Cog):
     @click
     async def summary(self, interaction: Interaction, to: ReportSummary) -> None:
         review = await self.service.read(read_review, request(interaction), to.report_id)
-        await update(interaction, await self._summary(interaction, review))
+        await edit_clicked(interaction, await self._summary(interaction, review))
 
     @click
     async def mistake(self, interaction: Interaction, to: ReportMistake) -> None:
@@ -74,12 +74,12 @@ class Reports(Cog):
         preferences = (await self.reader(interaction)).preferences
         in_server = venue(interaction).guild_id != DIRECT
         page = mistake_message(review, to.seat, to.place, guard, preferences, in_server)
-        await update(interaction, page)
+        await edit_clicked(interaction, page)
 
     @click
     async def claim(self, interaction: Interaction, to: ClaimSide) -> None:
         review = await self.app.coach.uploads.claim(request(interaction), to.report_id, to.seat)
-        await update(interaction, await self._summary(interaction, review))
+        await edit_clicked(interaction, await self._summary(interaction, review))
 
     async def _summary(self, interaction: Interaction, review: Review) -> Message:
         return report_message(review, (await self.reader(interaction)).preferences)

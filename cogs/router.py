@@ -9,7 +9,7 @@ from discord import Interaction, InteractionType
 from bot.app import App
 from bot.chat.address import Address, read_address
 from bot.chat.error_replies import answer_error
-from bot.chat.replies import note_arrival
+from bot.chat.replies import record_arrival
 from bot.matches import RefusedError
 from bot.matches.refused import StaleError
 
@@ -38,7 +38,7 @@ class Router:
             await self.serve(interaction, lambda: self._click(interaction, to))
 
     async def serve(self, interaction: Interaction, answer: Callable[[], Awaitable[None]]) -> None:
-        note_arrival(interaction)
+        record_arrival(interaction)
         task = asyncio.current_task()
         assert task
         self._in_flight.add(task)

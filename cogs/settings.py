@@ -17,7 +17,7 @@ from bot.chat.messages.settings_panels import (
     server_panel,
 )
 from bot.chat.open_channels import can_post_in
-from bot.chat.replies import reply_privately, update
+from bot.chat.replies import edit_clicked, reply_privately
 from bot.chat.venues import venue
 from bot.coach import puzzles
 from bot.matches import RefusedError
@@ -65,7 +65,7 @@ class Settings(Cog):
         if channel_id and not _can_post(interaction, channel_id):
             raise RefusedError(f"I cannot post in <#{channel_id}>. {CAN_POST}")
         await self.service.run(puzzles.post_daily_in, guild_id, channel_id)
-        await update(interaction, puzzle_panel(channel_id, can_post=True))
+        await edit_clicked(interaction, puzzle_panel(channel_id, can_post=True))
 
     @click
     async def stop_puzzle(self, interaction: Interaction, to: StopPuzzlePosts) -> None:
@@ -75,13 +75,13 @@ class Settings(Cog):
         chosen = await self.service.database.write(
             settings_rows.change_player, interaction.user.id, **changes
         )
-        await update(interaction, player_panel(chosen, _manages(interaction)))
+        await edit_clicked(interaction, player_panel(chosen, _manages(interaction)))
 
     async def _change_server(self, interaction: Interaction, **changes: object) -> None:
         chosen = await self.service.database.write(
             settings_rows.change_server, _managed(interaction), **changes
         )
-        await update(interaction, server_panel(chosen))
+        await edit_clicked(interaction, server_panel(chosen))
 
 
 def _can_post(interaction: Interaction, channel_id: int | None) -> bool:

@@ -12,7 +12,7 @@ from bot.chat.delivery import tournament_receipts as receipts
 from bot.chat.message import Message
 from bot.chat.messages.tournaments import overview, phrases
 from bot.chat.messages.tournaments.invitation import Ready, invitation_message
-from bot.chat.replies import reply, reply_privately, update
+from bot.chat.replies import edit_clicked, reply, reply_privately
 from bot.chat.venues import request
 from bot.club.tournaments import appointments, choosing, entering, organising
 from bot.club.tournaments.organising import Order
@@ -92,7 +92,7 @@ class Tournaments(Cog):
         if at_home:
             with suppress(StorageError):  # the earlier message then stays the current one
                 receipt = partial(receipts.overview_shown, tournament, message_id)
-                await self.service.run(receipts.note, tournament.id, receipt)
+                await self.service.run(receipts.record, tournament.id, receipt)
 
     @command("withdraw", "Take yourself out of a tournament")
     @app_commands.describe(name=_WHICH)
@@ -197,7 +197,7 @@ class Tournaments(Cog):
             words = "Another game is using your thread. I will ping you in a new one."
         elif request(interaction).message_id == appointment.invitation_id:
             message = invitation_message(tournament, appointment, self.service.now())
-            await update(interaction, message._replace(pings=()))
+            await edit_clicked(interaction, message._replace(pings=()))
             return
         else:
             state = "has begun" if appointment.match_id else "begins when your opponent is too"
@@ -236,6 +236,6 @@ def _order(interaction: Interaction, tournament_id: int) -> Order:
 async def _answer(interaction: Interaction, message: Message) -> None:
     """Privately: in place of the message that was clicked, unless everyone can see that one."""
     if interaction.message and interaction.message.flags.ephemeral:
-        await update(interaction, message)
+        await edit_clicked(interaction, message)
     else:
         await reply_privately(interaction, message)

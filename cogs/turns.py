@@ -7,8 +7,8 @@ from discord import Interaction, app_commands
 from bot.chat.address import Unknown
 from bot.chat.controls import MOST_OPTIONS
 from bot.chat.delivery import splitting
-from bot.chat.messages.resign_menu import ShowBoard
-from bot.chat.messages.turn_controls import (
+from bot.chat.messages.matches.resign_menu import ShowBoard
+from bot.chat.messages.matches.turn_controls import (
     CUBE_ACTIONS,
     AskFirst,
     Focus,
@@ -18,9 +18,9 @@ from bot.chat.messages.turn_controls import (
     StopRolling,
     TurnCube,
 )
-from bot.chat.messages.turn_message import position_ids, private_board, turn_message
-from bot.chat.messages.tutor_message import Overrule
-from bot.chat.replies import reply_privately, update
+from bot.chat.messages.matches.turn_message import position_ids, private_board, turn_message
+from bot.chat.messages.practice.tutor_message import Overrule
+from bot.chat.replies import edit_clicked, reply_privately
 from bot.chat.tutoring import act_or_stop
 from bot.chat.venues import request
 from bot.matches import RefusedError, intents, lookup, match_log, playing
@@ -111,7 +111,7 @@ class Turns(Cog):
             isinstance(event.action, Roll) and event.lapsed is None
             for event in rolled.outbox.unshown
         ):
-            await self.sender.update(interaction, rolled)
+            await self.sender.edit_board(interaction, rolled)
         else:  # the turn went on by itself, and only a new message can ping
             await self.sender.reply(interaction, rolled)
 
@@ -165,4 +165,4 @@ class Turns(Cog):
     async def _focus(self, interaction: Interaction, current: MatchUpdate, focus: Focus) -> None:
         current.outbox.repost = None  # the player is here, so the message need not call them
         events = splitting.newest(current.outbox)
-        await update(interaction, turn_message(current, events, self.service.now(), focus))
+        await edit_clicked(interaction, turn_message(current, events, self.service.now(), focus))

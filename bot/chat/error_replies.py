@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.chat import text
 from bot.chat.failures import DISCORD_FAILURES, for_log
 from bot.chat.message import Message
-from bot.chat.messages.challenge_message import busy_message
+from bot.chat.messages.matches.challenge_message import busy_message
 from bot.chat.replies import reply_privately
 from bot.engine import EngineError
 from bot.formats import FormatError

@@ -16,7 +16,7 @@ _ALREADY_ANSWERED = 40060
 _ON_ITS_WAY = "Done. My answer is on its way."
 
 
-def note_arrival(interaction: Interaction) -> None:
+def record_arrival(interaction: Interaction) -> None:
     interaction.extras["arrived"] = asyncio.get_running_loop().time()
 
 
@@ -68,7 +68,7 @@ async def follow_up(interaction: Interaction, message: Message, *, private: bool
         return (await interaction.followup.send(**fields, ephemeral=private, wait=True)).id
 
 
-async def update(interaction: Interaction, message: Message) -> int:
+async def edit_clicked(interaction: Interaction, message: Message) -> int:
     """Answer a click by editing the message that it was on."""
     assert interaction.message
     if not interaction.response.is_done():
@@ -86,6 +86,16 @@ async def _arrived_as(interaction: Interaction, message: Message) -> int | None:
         answer = await interaction.original_response()
     whole = answer.attachments if message.attachment else answer.content not in ("", _ON_ITS_WAY)
     return answer.id if whole and answer.id > interaction.id else None
+
+
+async def keep_waiting(interaction: Interaction) -> None:
+    """Keep an interaction alive while the engine works, without fixing who will see its answer."""
+    if interaction.response.is_done():
+        return
+    if interaction.message:
+        await interaction.response.defer()
+    else:  # a command can be deferred only as public or as private
+        await reply_privately(interaction, "One moment: I am looking at that.")
 
 
 def _time_to_answer(interaction: Interaction, message: Message) -> asyncio.Timeout:

@@ -4,9 +4,8 @@ import asyncio
 
 from discord import Interaction
 
-from bot.chat.deferring import keep_waiting
-from bot.chat.messages.tutor_message import stopped_message, unchecked_message
-from bot.chat.replies import reply_privately
+from bot.chat.messages.practice.tutor_message import stopped_message, unchecked_message
+from bot.chat.replies import keep_waiting, reply_privately
 from bot.chat.venues import request
 from bot.coach import tutor
 from bot.engine import Engine, EngineError

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from msgspec import json
 
-from bot.chat.messages.explanations import choice_name, explain
-from bot.chat.messages.grades import GRADES
-from bot.chat.messages.report_notes import notes
+from bot.chat.messages.coach.explanations import choice_name, explain
+from bot.chat.messages.coach.grades import GRADES
+from bot.chat.messages.coach.report_notes import notes
 from bot.coach.report import Mistake, PlayerReport, Report, build_report, entries_of
 from bot.config import ConfigError
 from bot.engine import Engine, EngineError

@@ -101,7 +101,9 @@ class MatchReports:
             return report, contents_of(gathered.record, report)
 
         # After a power cut the match would still await analysis, so there is no need to sync.
-        await self._service.database.note(_store, match_id, *await asyncio.to_thread(build))
+        await self._service.database.write_unsynced(
+            _store, match_id, *await asyncio.to_thread(build)
+        )
         self._service.announce(ReportSaved(gathered.guild_id))
 
 

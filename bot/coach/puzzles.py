@@ -151,7 +151,7 @@ def needs_posting(db: Db, puzzle: Puzzle, venue: Venue) -> bool:
     return puzzle.id not in puzzle_post_rows.puzzles_in(db, venue.channel_id)
 
 
-def note_post(tx: Transaction, puzzle: Puzzle, venue: Venue, message_id: int) -> None:
+def record_post(tx: Transaction, puzzle: Puzzle, venue: Venue, message_id: int) -> None:
     puzzle_post_rows.add(tx.db, message_id, puzzle.id, venue.channel_id, puzzle.closes_at)
     tx.announce(PostsChanged())
 

@@ -21,7 +21,7 @@ async def solve(
     """Rank the choices in a stored mistake's position, and keep the result."""
     solution = Solution(mistake.situation, await engine.hint(mistake.situation, user_id))
     spare = mistake.loss >= BLUNDER and solution.is_clear
-    await service.database.note(solution_rows.add, mistake_id, to_json(solution), spare)
+    await service.database.write_unsynced(solution_rows.add, mistake_id, to_json(solution), spare)
     return solution
 
 

@@ -40,7 +40,7 @@ class Uploads:
             await acknowledge()
             # The row comes first, and is only ever filled in: erasing the user then stays done.
             row = report_id, request.venue.guild_id, user_id, self._service.now().unix
-            await self._database.note(report_rows.begin_upload, *row)
+            await self._database.write_unsynced(report_rows.begin_upload, *row)
             try:
                 data = await download()
                 async with turn:
@@ -49,7 +49,7 @@ class Uploads:
                 report = await asyncio.to_thread(build_report, record, verdicts)
                 contents = await asyncio.to_thread(contents_of, record, report)
             except Exception:
-                await self._database.note(report_rows.drop_unfinished, report_id)
+                await self._database.write_unsynced(report_rows.drop_unfinished, report_id)
                 raise
             await self._database.write(report_rows.fill, report_id, contents, record.names)
         return await self._service.read(read_review, request, report_id)

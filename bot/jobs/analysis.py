@@ -87,7 +87,7 @@ class Analysis(Job):
                     self._put_off(match_id)
                 raise
             verdicts.append((match_id, step, to_json(verdict)))
-        await self.service.database.note(verdict_rows.add, verdicts)
+        await self.service.database.write_unsynced(verdict_rows.add, verdicts)
 
     async def _finish(self, match_id: int) -> _Entries:
         """Make the match's report, or return what must be judged first."""

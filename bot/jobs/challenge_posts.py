@@ -3,7 +3,7 @@
 from bot.app import App
 from bot.chat.delivery import challenge_receipts
 from bot.chat.failures import DISCORD_FAILURES, is_final
-from bot.chat.messages.challenge_message import challenge_message
+from bot.chat.messages.matches.challenge_message import challenge_message
 from bot.jobs.job import Job
 from bot.jobs.scheduler import Scheduler
 from bot.model import AT_ONCE, Challenge
@@ -28,7 +28,7 @@ class ChallengePosts(Job):
         self._scheduler.wake(AT_ONCE if challenge.post_at == AT_ONCE else challenge.expires_at)
 
     async def _show(self, challenge_id: int) -> None:
-        challenge = await self.service.note(challenge_receipts.note_attempt, challenge_id)
+        challenge = await self.service.run_unsynced(challenge_receipts.record_attempt, challenge_id)
         if not challenge:
             return
         channels, venue, message_id = self.app.channels, challenge.venue, challenge.message_id
@@ -42,4 +42,4 @@ class ChallengePosts(Job):
             if not (message_id and is_final(error)):
                 return
         assert message_id
-        await self.service.note(challenge_receipts.note_shown, challenge, message_id)
+        await self.service.run_unsynced(challenge_receipts.record_shown, challenge, message_id)

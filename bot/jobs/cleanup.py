@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from bot.app import App
 from bot.chat.delivery.receipts import EditsQueued
 from bot.chat.failures import DISCORD_FAILURES, is_final
-from bot.chat.messages.challenge_message import result_message
-from bot.chat.messages.turn_message import past_turn
+from bot.chat.messages.matches.challenge_message import result_message
+from bot.chat.messages.matches.turn_message import past_turn
 from bot.jobs.alarm import Alarm
 from bot.jobs.job import Job
 from bot.model import MINUTE, LiveMatch, Posted
@@ -38,12 +38,12 @@ class Cleanup(Job):
         self._rate.update_rate_limit(now, tokens=len(due))
         retries = await asyncio.gather(*(self._edit(*each) for each in due))
 
-        def note(db: Db) -> float | None:
+        def record(db: Db) -> float | None:
             for (posted, _), retry in zip(due, retries, strict=True):
-                posted_rows.note_edit(db, posted, now + MINUTE if retry else None)
+                posted_rows.record_edit(db, posted, now + MINUTE if retry else None)
             return posted_rows.next_edit_at(db)
 
-        if (following := await self.service.database.note(note)) is not None:
+        if (following := await self.service.database.write_unsynced(record)) is not None:
             self._alarm.wake(max(following, self._earliest() + 0.001))
 
     async def _edit(self, posted: Posted, live: LiveMatch) -> bool:

@@ -12,7 +12,7 @@ from bot.store import erasure
 
 class Housekeeping(Job):
     def __init__(self, app: App) -> None:
-        self._servers = Alarm(app.service, self._note_servers, "Noting the bot's servers")
+        self._servers = Alarm(app.service, self._record_servers, "Noting the bot's servers")
         self._expiry = Alarm(app.service, self._erase_expired, "Erasing old records")
         self._log = Alarm(app.service, self._empty_log, "Emptying the database's log")
         super().__init__(app, self._servers, self._expiry, self._log)
@@ -24,9 +24,9 @@ class Housekeeping(Job):
         if self.app.client.is_ready():  # before that the list of servers is incomplete
             self._servers.wake()
 
-    async def _note_servers(self) -> None:
+    async def _record_servers(self) -> None:
         present = [guild.id for guild in self.app.client.guilds]
-        await self.service.database.write(erasure.note_servers, present, self.service.now().unix)
+        await self.service.database.write(erasure.record_servers, present, self.service.now().unix)
 
     async def _erase_expired(self) -> None:
         while await self.service.database.write(erasure.erase_expired, self.service.now().unix):

@@ -2,7 +2,7 @@
 
 from bot.app import App
 from bot.chat.failures import DISCORD_FAILURES, is_final
-from bot.chat.messages.puzzle_message import public_message
+from bot.chat.messages.practice.puzzle_message import public_message
 from bot.chat.open_channels import open_to_everyone
 from bot.coach import puzzles
 from bot.jobs.job import Job
@@ -33,7 +33,7 @@ class PuzzlePosts(Job):
             most_at_once=_AT_A_TIME,
         )
         super().__init__(app, self._daily, self._edits)
-        self._note = service.database.note
+        self._note = service.database.write_unsynced
         service.listen(puzzles.PostsChanged, lambda _: self.start())
 
     async def _post(self, guild_id: int) -> None:
@@ -53,7 +53,7 @@ class PuzzlePosts(Job):
             except DISCORD_FAILURES as error:
                 next_post = next_post if is_final(error) else now + _RETRY
             else:
-                await service.note(puzzles.note_post, puzzle, venue, sent)
+                await service.run_unsynced(puzzles.record_post, puzzle, venue, sent)
         await self._note(puzzle_post_rows.post_later, venue, next_post)
 
     async def _edit(self, message_id: int) -> None:
@@ -75,4 +75,4 @@ class PuzzlePosts(Job):
         if finished:
             await self._note(puzzle_post_rows.remove, message_id)
         else:
-            await self._note(puzzle_post_rows.note_edited, message_id, puzzle.closes_at)
+            await self._note(puzzle_post_rows.record_edited, message_id, puzzle.closes_at)

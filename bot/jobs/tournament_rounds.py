@@ -40,7 +40,9 @@ class TournamentRounds(Job):
 
     async def _thread_deleted(self, thread: discord.RawThreadDeleteEvent) -> None:
         with suppress(StorageError):  # its reminder will fail, and it is noticed then
-            await self.service.note(appointments.lose_thread, thread.guild_id, thread.thread_id)
+            await self.service.run_unsynced(
+                appointments.lose_thread, thread.guild_id, thread.thread_id
+            )
 
     async def _run(self, tournament_id: int) -> None:
         service = self.service

@@ -56,12 +56,12 @@ class Service:
         await self.end_outage()
         return await self._commit(self.database.write, lambda tx: job(tx, *args, **kwargs))
 
-    async def note(
+    async def run_unsynced(
         self, job: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Like `run`, for bookkeeping that is simply redone after a power cut."""
         await self.end_outage()
-        return await self._commit(self.database.note, lambda tx: job(tx, *args, **kwargs))
+        return await self._commit(self.database.write_unsynced, lambda tx: job(tx, *args, **kwargs))
 
     async def end_outage(self) -> None:
         """If players can play again, make up for the time that they could not."""

@@ -34,17 +34,17 @@ class Uptime:
         if self.stopped:
             self._reading, self._since, self.stopped = self.stopped.uptime, time.monotonic(), None
 
-    def note_awake(self) -> None:
+    def record_awake(self) -> None:
         """Call this every second or so, for `check_pause` to work."""
         self._awake = time.monotonic(), self._unix_time()
 
     def check_pause(self) -> bool:
-        """Stop as of the last `note_awake`, if the process or its machine has since been paused."""
+        """Stop as of the last `record_awake`, if the process or its machine was paused since."""
         if self._awake:
             # The monotonic clock runs in a stopped process, but not in a suspended machine.
             counted, passed = time.monotonic() - self._awake[0], self._unix_time() - self._awake[1]
             if max(counted, passed) > _LONGEST_PAUSE:
                 self.stop(counted, max(counted, passed))
-                self.note_awake()
+                self.record_awake()
                 return True
         return False

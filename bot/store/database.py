@@ -45,7 +45,7 @@ class Database:
         """Run `job` whole and in its turn, and wait for the disk. If it raises, nothing changes."""
         return await self._writer.write(lambda db: job(db, *args, **kwargs), durable=True)
 
-    async def note(
+    async def write_unsynced(
         self, job: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Like `write`, without waiting for the disk: for what can be redone after a power cut."""

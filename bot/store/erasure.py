@@ -32,7 +32,7 @@ def erase_player(db: Db, user_id: int) -> None:
         db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
 
 
-def note_servers(db: Db, present: Collection[int], now: float) -> None:
+def record_servers(db: Db, present: Collection[int], now: float) -> None:
     """Start the wait for each server that the bot is not in, and end it for each that it is."""
     for table in _tables_with(db, "guild_id"):
         if table not in ("seats", "performances"):  # large, and they name no server of their own

@@ -62,7 +62,7 @@ def due(db: Db, now: float, limit: int) -> list[Posted]:
     ]
 
 
-def note_edit(db: Db, posted: Posted, retry_at: float | None) -> None:
+def record_edit(db: Db, posted: Posted, retry_at: float | None) -> None:
     """A message whose picture may yet go stays listed, and so does one queued again meanwhile."""
     values = {"id": posted.message_id, "drop": posted.drop_picture, "retry": retry_at}
     this = "message_id = :id AND drop_picture = :drop"

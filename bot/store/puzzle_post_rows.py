@@ -25,7 +25,7 @@ def put_off(db: Db, message_id: int, edit_at: float) -> tuple[int, int] | None:
     return next(iter(db.execute(sql, (edit_at, message_id)).fetchall()), None)
 
 
-def note_edited(db: Db, message_id: int, edit_at: float) -> None:
+def record_edited(db: Db, message_id: int, edit_at: float) -> None:
     """Set the time of its next edit, unless it has been outdated meanwhile."""
     sql = "UPDATE puzzle_posts SET edit_at = ? WHERE message_id = ? AND edit_at != ?"
     db.execute(sql, (edit_at, message_id, AT_ONCE))

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from bot.cli.demo_club import make_history
+from bot.cli.demo.club_history import make_history
 from bot.model import DAY, Player, Venue
 from bot.model.standing import ALL_TIME, Standing, first_day, month_of
 from bot.store import standing_rows, title_rows

@@ -3,7 +3,7 @@ import re
 import discord
 import pytest
 
-from bot.chat.messages.explanations import choice_name
+from bot.chat.messages.coach.explanations import choice_name
 from bot.coach import puzzles
 from bot.formats import xgid
 from bot.model import DAY, MINUTE

@@ -17,7 +17,7 @@ def test_a_suspended_machine_is_an_outage_though_its_monotonic_clock_stood_still
     unix = [1000]
     uptime = Uptime(lambda: unix[0])
     uptime.start()
-    uptime.note_awake()
+    uptime.record_awake()
     assert not uptime.check_pause()
     unix[0] += 360
     assert uptime.check_pause()

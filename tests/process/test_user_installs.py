@@ -57,7 +57,7 @@ async def test_whole_matches_by_buttons_keep_a_running_score(discord, bot, frien
     erasing = await discord.slash(friends[0], channel, "forget-me")
     await discord.click(friends[0], erasing.answer, "Erase me")
     assert await bot.stop() == 0
-    await write(bot.database, erasure.note_servers, [], 0)
+    await write(bot.database, erasure.record_servers, [], 0)
     await write(bot.database, erasure.erase_expired, 100 * DAY)
     assert [set(live.names) for live in audit.read(bot.database, audit.matches)] == [
         {"Bo", "Former player"}

@@ -125,8 +125,10 @@ async def test_only_a_commit_of_notes_alone_skips_the_disk(database):
     def synchronous(db):
         return db.execute("PRAGMA synchronous").fetchone()[0]
 
-    assert await database.note(synchronous) == 1
-    assert (await asyncio.gather(database.note(synchronous), database.write(synchronous)))[1] == 2
+    assert await database.write_unsynced(synchronous) == 1
+    assert (
+        await asyncio.gather(database.write_unsynced(synchronous), database.write(synchronous))
+    )[1] == 2
 
 
 async def test_a_job_runs_whole_on_one_thread_that_is_not_the_event_loops(database):

@@ -5,8 +5,8 @@ from functools import reduce
 import pytest
 
 from bot.chat.delivery import splitting
-from bot.chat.messages.final_message import record_message
-from bot.chat.messages.turn_message import turn_message
+from bot.chat.messages.matches.final_message import record_message
+from bot.chat.messages.matches.turn_message import turn_message
 from bot.matches import Request, answering, intents, lookup, match_log, playing
 from bot.model import DAY, Preferences, Terms
 from bot.rules import Match, Win

@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 from msgspec import json
 
-from bot.chat.messages.explanations import choice_name
-from bot.chat.messages.mistake_message import mistake_message
-from bot.chat.messages.report_message import report_message
+from bot.chat.messages.coach.explanations import choice_name
+from bot.chat.messages.coach.mistake_message import mistake_message
+from bot.chat.messages.coach.report_message import report_message
 from bot.coach.coach import Coach
 from bot.coach.progress import progress_of
 from bot.coach.review import read_review

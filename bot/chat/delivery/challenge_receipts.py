@@ -5,7 +5,7 @@ from bot.model import AT_ONCE, HOUR, Challenge
 from bot.store import challenge_rows
 
 
-def note_shown(tx: Transaction, shown: Challenge, message_id: int) -> None:
+def record_shown(tx: Transaction, shown: Challenge, message_id: int) -> None:
     if challenge := challenge_rows.by_id(tx.db, shown.id):
         current = (challenge.status, challenge.challenger) == (shown.status, shown.challenger)
         challenge.message_id = message_id
@@ -13,14 +13,14 @@ def note_shown(tx: Transaction, shown: Challenge, message_id: int) -> None:
         challenging.save(tx, challenge)
 
 
-def note_lost(tx: Transaction, challenge_id: int) -> None:
+def record_lost(tx: Transaction, challenge_id: int) -> None:
     challenge = challenge_rows.by_id(tx.db, challenge_id)
     if challenge and challenge.status == "open":
         challenge.post_at = AT_ONCE
         challenging.save(tx, challenge)
 
 
-def note_attempt(tx: Transaction, challenge_id: int) -> Challenge | None:
+def record_attempt(tx: Transaction, challenge_id: int) -> Challenge | None:
     """The challenge, if its message is out of date. One whose day is up is removed."""
     challenge, now = challenge_rows.by_id(tx.db, challenge_id), tx.moment.unix
     if not challenge or challenge.due > now:

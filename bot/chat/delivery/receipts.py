@@ -16,7 +16,7 @@ class EditsQueued(NamedTuple):
     """Announced when old messages are waiting to lose their controls."""
 
 
-def note_shown(
+def record_shown(
     tx: Transaction, sent: MatchUpdate, events: list[Event], message_id: int, more: bool
 ) -> MatchUpdate | None:
     """A message that tells `events` has arrived, with `more` to follow. None if it was erased."""
@@ -45,7 +45,7 @@ def note_shown(
     return change.save(caller_shows=more)
 
 
-def note_attempt(tx: Transaction, match_id: int) -> MatchUpdate | None:
+def record_attempt(tx: Transaction, match_id: int) -> MatchUpdate | None:
     """What the match owes, if anything. The next attempt is set now, in case this one fails."""
     if not (change := MatchChange.of(tx, match_id)):
         return None

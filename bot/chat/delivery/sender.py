@@ -14,7 +14,7 @@ from bot.chat.delivery import receipts, splitting
 from bot.chat.delivery.channels import MOST_FOLLOW_UPS, Channels
 from bot.chat.failures import DISCORD_FAILURES, for_log, is_final
 from bot.chat.message import Message
-from bot.chat.messages.turn_message import turn_message
+from bot.chat.messages.matches.turn_message import turn_message
 from bot.matches import Service, outages
 from bot.model import Event, LiveMatch, MatchUpdate
 from bot.store import StorageError
@@ -56,12 +56,12 @@ class Sender:
         if error := await self._show(update, splitting.owed(update.outbox, most), send):
             await self._apologise(interaction, live, error)
 
-    async def update(self, interaction: Interaction, update: MatchUpdate) -> None:
+    async def edit_board(self, interaction: Interaction, update: MatchUpdate) -> None:
         """Show a roll by editing the board that it was clicked on."""
 
         async def send(message: Message, nonce: str) -> int:
             return self._remember(
-                interaction, update.live, await replies.update(interaction, message)
+                interaction, update.live, await replies.edit_clicked(interaction, message)
             )
 
         if error := await self._show(update, [splitting.newest(update.outbox)], send):
@@ -69,11 +69,11 @@ class Sender:
 
     async def post(self, match_id: int) -> None:
         """Show what the match owes, unasked. If that fails, it falls due again later."""
-        update = await self._service.note(receipts.note_attempt, match_id)
+        update = await self._service.run_unsynced(receipts.record_attempt, match_id)
         if update and not self.is_sending(match_id):
-            await self.repost(update)
+            await self.post_now(update)
 
-    async def repost(self, update: MatchUpdate, *, pings: bool = True) -> bool:
+    async def post_now(self, update: MatchUpdate, *, pings: bool = True) -> bool:
         """Post what the match owes, or else its newest board. Returns whether it arrived."""
         live = update.live
         room = self._channels.room_for(live.venue)
@@ -95,7 +95,7 @@ class Sender:
     async def _show(
         self, update: MatchUpdate, messages: list[list[Event]], send: _Send
     ) -> Exception | None:
-        """Send each message, and note that it arrived. Returns Discord's failure, if any."""
+        """Send each message, and record that it arrived. Returns Discord's failure, if any."""
         live, before = update.live, update.outbox.message_id
         self._sending[live.id] += 1
         try:
@@ -103,13 +103,15 @@ class Sender:
                 message = turn_message(update, events, self._service.now())
                 before = await send(message, _nonce(live, events, before))
                 more = events is not messages[-1]
-                if not await self._service.note(receipts.note_shown, update, events, before, more):
+                if not await self._service.run_unsynced(
+                    receipts.record_shown, update, events, before, more
+                ):
                     break
         except DISCORD_FAILURES as error:
             log.warning("Match %d was not shown (%s); it will be retried", live.id, for_log(error))
             return error
         except StorageError as error:
-            log.warning("Match %d was shown, but that could not be noted: %s", live.id, error)
+            log.warning("Match %d was shown, but that could not be recorded: %s", live.id, error)
             self._service.announce(SendFailed())
         finally:
             self._sending[live.id] -= 1

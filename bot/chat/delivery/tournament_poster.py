@@ -127,7 +127,7 @@ class TournamentPoster:
         return await self._channels.send(venue, message, nonce.hexdigest()[:24])
 
     async def _note(self, tournament: Tournament, receipt: receipts.Receipt) -> None:
-        await self._service.run(receipts.note, tournament.id, receipt)
+        await self._service.run(receipts.record, tournament.id, receipt)
 
 
 def _code(error: Exception) -> int | None:

@@ -14,7 +14,7 @@ Receipt = Callable[[TournamentChange], None]
 _FIRST_RETRY = 10
 
 
-def note(tx: Transaction, tournament_id: int, receipt: Receipt) -> None:
+def record(tx: Transaction, tournament_id: int, receipt: Receipt) -> None:
     if change := TournamentChange.of(tx, tournament_id):
         receipt(change)
         change.save()

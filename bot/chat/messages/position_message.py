@@ -4,7 +4,7 @@ from bot.chat.address import Address
 from bot.chat.controls import BLUE, button
 from bot.chat.message import Message
 from bot.chat.messages import board_attachment
-from bot.chat.messages.puzzle_message import put_button
+from bot.chat.messages.practice.puzzle_message import put_button
 from bot.coach.marking import has_choice
 from bot.formats import xgid
 from bot.model import Preferences

@@ -4,7 +4,7 @@ import asyncio
 
 from simcord import ChannelHandle, Env, MemberActor
 
-from bot.cli.demo_club import make_history
+from bot.cli.demo.club_history import make_history
 from bot.client import BackgammonBot
 from bot.model import Player, Venue
 

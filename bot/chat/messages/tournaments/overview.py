@@ -6,7 +6,7 @@ from bot.chat import text
 from bot.chat.address import Address
 from bot.chat.controls import BLUE, GREEN, RED, button, pager
 from bot.chat.message import Message
-from bot.chat.messages.challenge_message import describe, seal
+from bot.chat.messages.matches.challenge_message import describe, seal
 from bot.chat.messages.tournaments import phrases
 from bot.chat.messages.tournaments.invitation import ready_button
 from bot.chat.messages.tournaments.pages import page_attachment, pages

@@ -3,7 +3,7 @@
 from math import copysign, floor
 
 from bot.chat import text
-from bot.chat.messages.grades import GRADES
+from bot.chat.messages.coach.grades import GRADES
 from bot.model.performance import grade
 from bot.model.standing import Month, Order, Standing, first_day
 from bot.store.leaderboard_rows import Place

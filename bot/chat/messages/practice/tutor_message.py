@@ -4,9 +4,9 @@ from bot.chat import text
 from bot.chat.address import Address
 from bot.chat.controls import GREEN, Control, button
 from bot.chat.message import Message
-from bot.chat.messages.exercise_message import Exercise
-from bot.chat.messages.explanations import choice_name, explain, loss_note
-from bot.chat.messages.turn_controls import MatchMove
+from bot.chat.messages.coach.explanations import choice_name, explain, loss_note
+from bot.chat.messages.matches.turn_controls import MatchMove
+from bot.chat.messages.practice.exercise_message import Exercise
 from bot.coach.report import Choice, Mistake
 from bot.model import LiveMatch, MatchStep
 from bot.rules.actions import Move

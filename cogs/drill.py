@@ -4,16 +4,15 @@ from functools import partial
 
 from discord import Interaction
 
-from bot.chat.deferring import keep_waiting
 from bot.chat.message import Message
-from bot.chat.messages.drill_message import (
+from bot.chat.messages.practice.drill_message import (
     DrillAnswer,
     NextDrill,
     drill_message,
     drilled_message,
     no_drill_message,
 )
-from bot.chat.replies import reply_privately, update
+from bot.chat.replies import edit_clicked, keep_waiting, reply_privately
 from bot.chat.venues import request, venue
 from bot.coach import drills
 from bot.engine import EngineMissingError
@@ -21,25 +20,27 @@ from bot.model import DIRECT
 from cogs.base import Cog, click, slash
 
 
-class Drilling(Cog):
+class DrillCommands(Cog):
     @slash("drill", "Try again at a position that you got wrong")
     async def drill(self, interaction: Interaction) -> None:
         await reply_privately(interaction, await self._next(interaction))
 
     @click
     async def next_clicked(self, interaction: Interaction, to: NextDrill) -> None:
-        await update(interaction, await self._next(interaction))
+        await edit_clicked(interaction, await self._next(interaction))
 
     @click
     async def answer(self, interaction: Interaction, to: DrillAnswer) -> None:
         user_id, reader = interaction.user.id, await self.reader(interaction)
         drill = await self.service.read(drills.reopen, user_id, to.mistake_id, to.tries)
         if not to.is_final(reader.preferences):
-            await update(interaction, drill_message(drill, reader, to))
+            await edit_clicked(interaction, drill_message(drill, reader, to))
             return
         choice, wait = to.choice(drill.mistake.situation), partial(keep_waiting, interaction)
         drilled = await drills.answer(self.service, self.app.engine, user_id, drill, choice, wait)
-        await update(interaction, drilled_message(drill, drilled, reader, _in_server(interaction)))
+        await edit_clicked(
+            interaction, drilled_message(drill, drilled, reader, _in_server(interaction))
+        )
 
     async def _next(self, interaction: Interaction) -> Message:
         if not self.app.engine.available:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from bot.chat import text
 from bot.chat.address import Address
 from bot.chat.controls import BLUE, GREEN, RED, Control, Row, button
-from bot.chat.messages.hint_message import HintAddress
+from bot.chat.messages.coach.hint_message import HintAddress
 from bot.chat.messages.move_controls import MoveAddress, move_rows
 from bot.model import LiveMatch, MatchStep
 from bot.rules import Dice, Draft

@@ -4,10 +4,10 @@ from bot.chat import text
 from bot.chat.address import Address
 from bot.chat.controls import GREEN, button
 from bot.chat.message import Message
-from bot.chat.messages.exercise_message import Answer, Exercise, ask, names_for
-from bot.chat.messages.explanations import choice_name
-from bot.chat.messages.puzzle_message import put_button
-from bot.chat.messages.verdict_lines import verdict
+from bot.chat.messages.coach.explanations import choice_name
+from bot.chat.messages.coach.verdict_lines import verdict
+from bot.chat.messages.practice.exercise_message import Answer, Exercise, ask, names_for
+from bot.chat.messages.practice.puzzle_message import put_button
 from bot.coach.drills import Drill, Drilled, NoDrill
 from bot.coach.marking import Option
 from bot.formats import xgid

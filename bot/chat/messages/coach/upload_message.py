@@ -7,7 +7,7 @@ from discord import SelectOption
 from bot.chat import text
 from bot.chat.controls import menu
 from bot.chat.message import Message
-from bot.chat.messages.report_message import ReportSummary
+from bot.chat.messages.coach.report_message import ReportSummary
 from bot.store.report_rows import Upload
 
 LATE_UPLOAD = (

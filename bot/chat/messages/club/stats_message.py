@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 from bot.chat import text
 from bot.chat.message import Message, attach
 from bot.chat.messages import board_attachment
-from bot.chat.messages.standing_words import MEDALS, month_name, rating_figure, skill_grade
+from bot.chat.messages.club.standing_words import MEDALS, month_name, rating_figure, skill_grade
 from bot.club.standings import Stats
 from bot.engine import LEVELS
 from bot.model import Player

@@ -4,9 +4,9 @@ from bot.chat import text
 from bot.chat.address import Address
 from bot.chat.controls import GREEN, Control, button
 from bot.chat.message import Message
-from bot.chat.messages.exercise_message import Answer, Exercise, ask
-from bot.chat.messages.explanations import choice_name
-from bot.chat.messages.verdict_lines import reason, verdict
+from bot.chat.messages.coach.explanations import choice_name
+from bot.chat.messages.coach.verdict_lines import reason, verdict
+from bot.chat.messages.practice.exercise_message import Answer, Exercise, ask
 from bot.coach.puzzles import Attempt, Puzzle, Results
 from bot.formats import xgid
 from bot.model import Preferences

@@ -9,8 +9,8 @@ from bot.chat import text
 from bot.chat.controls import BLUE, GREEN, RED, Row, button
 from bot.chat.message import Attachment, Message, attach
 from bot.chat.messages import board_attachment
+from bot.chat.messages.matches.turn_controls import CUBE_ACTIONS, button_legend
 from bot.chat.messages.move_controls import MoveAddress, move_rows
-from bot.chat.messages.turn_controls import CUBE_ACTIONS, button_legend
 from bot.coach.marking import Option
 from bot.coach.report import Choice
 from bot.model import Preferences

@@ -1,7 +1,7 @@
 """What a drill or a puzzle says of an answer: whether it was right, and why."""
 
 from bot.chat import text
-from bot.chat.messages.explanations import choice_name, loss_note, why_cube, why_play
+from bot.chat.messages.coach.explanations import choice_name, loss_note, why_cube, why_play
 from bot.coach.marking import Option, Solution, is_same
 from bot.rules.actions import Move
 

@@ -5,10 +5,10 @@ from bot.chat.address import Address
 from bot.chat.controls import BLUE, Row, button
 from bot.chat.message import Attachment, Message
 from bot.chat.messages import board_attachment
-from bot.chat.messages.narration import narrate, tell_ending
-from bot.chat.messages.rating_lines import rating_lines
-from bot.chat.messages.record_message import Download, Replay, VerifyDice
-from bot.chat.messages.report_message import OpenReport
+from bot.chat.messages.coach.report_message import OpenReport
+from bot.chat.messages.matches.narration import narrate, tell_ending
+from bot.chat.messages.matches.rating_lines import rating_lines
+from bot.chat.messages.matches.record_message import Download, Replay, VerifyDice
 from bot.model import Event, LiveMatch, Player
 from bot.rules import Seat
 from bot.rules.actions import Abort, Forfeit, Opening

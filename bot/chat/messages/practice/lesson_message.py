@@ -7,8 +7,8 @@ from bot.chat.address import Address
 from bot.chat.controls import BLUE, GREEN, button
 from bot.chat.message import Attachment, Message
 from bot.chat.messages import board_attachment
-from bot.chat.messages.exercise_message import Answer, Exercise, names_for
 from bot.chat.messages.help_pages import help_page
+from bot.chat.messages.practice.exercise_message import Answer, Exercise, names_for
 from bot.coach.lessons import LESSONS
 from bot.coach.report import Choice
 from bot.model import Player

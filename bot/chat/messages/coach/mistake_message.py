@@ -7,10 +7,10 @@ from discord import SelectOption
 from bot.chat import text
 from bot.chat.controls import MOST_OPTIONS, Row, button, menu
 from bot.chat.message import Message
-from bot.chat.messages.comparison_attachment import comparison
-from bot.chat.messages.explanations import choice_name, explain, loss_note
-from bot.chat.messages.puzzle_message import put_button
-from bot.chat.messages.report_message import ReportMistake, ReportSummary, report_message
+from bot.chat.messages.coach.comparison_attachment import comparison
+from bot.chat.messages.coach.explanations import choice_name, explain, loss_note
+from bot.chat.messages.coach.report_message import ReportMistake, ReportSummary, report_message
+from bot.chat.messages.practice.puzzle_message import put_button
 from bot.coach.guard import Guard
 from bot.coach.report import Mistake
 from bot.coach.review import Review

@@ -2,19 +2,19 @@
 
 from discord import Interaction
 
-from bot.chat.messages.lesson_message import (
+from bot.chat.messages.practice.lesson_message import (
     LessonAnswer,
     closing_page,
     hidden_lesson,
     introduction,
     lesson_message,
 )
-from bot.chat.replies import reply_privately, update
+from bot.chat.replies import edit_clicked, reply_privately
 from bot.coach.lessons import LESSONS
 from cogs.base import Cog, click, slash
 
 
-class Learning(Cog):
+class Learn(Cog):
     @slash("learn", "Never played? Learn by doing, in five minutes")
     async def learn(self, interaction: Interaction) -> None:
         await reply_privately(interaction, introduction())
@@ -28,4 +28,4 @@ class Learning(Cog):
             message = hidden_lesson(to)
         else:
             message = lesson_message(to, await self.reader(interaction))
-        await update(interaction, message)
+        await edit_clicked(interaction, message)

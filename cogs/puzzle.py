@@ -4,8 +4,7 @@ from functools import partial
 
 from discord import Interaction
 
-from bot.chat.deferring import keep_waiting
-from bot.chat.messages.puzzle_message import (
+from bot.chat.messages.practice.puzzle_message import (
     OpenPuzzle,
     PutToChannel,
     PuzzleAnswer,
@@ -13,7 +12,7 @@ from bot.chat.messages.puzzle_message import (
     public_message,
 )
 from bot.chat.open_channels import open_to_everyone
-from bot.chat.replies import reply_once, reply_privately, update
+from bot.chat.replies import edit_clicked, keep_waiting, reply_once, reply_privately
 from bot.chat.venues import request, venue
 from bot.coach import puzzles, solving
 from bot.coach.marking import Solution
@@ -22,7 +21,7 @@ from bot.formats import read_position
 from cogs.base import Cog, click, slash
 
 
-class Puzzling(Cog):
+class PuzzleCommands(Cog):
     @slash("puzzle", "Solve this server's puzzle of the day", servers_only=True)
     async def puzzle(self, interaction: Interaction) -> None:
         guild = interaction.guild
@@ -51,7 +50,7 @@ class Puzzling(Cog):
             marked = await solving.mark(self.app.engine, solution, choice, asked.user_id, wait)
             attempt = await self.service.run(puzzles.answer, asked, to.puzzle_id, marked)
         now = self.service.now().unix
-        await update(interaction, private_message(attempt, preferences, now, to))
+        await edit_clicked(interaction, private_message(attempt, preferences, now, to))
 
     @click
     async def put(self, interaction: Interaction, to: PutToChannel) -> None:
@@ -66,4 +65,4 @@ class Puzzling(Cog):
     async def _post(self, interaction: Interaction, puzzle: Puzzle) -> None:
         shown = await self.service.read(puzzles.with_previous, puzzle)
         message_id = await reply_once(interaction, public_message(*shown, self.service.now().unix))
-        await self.service.note(puzzles.note_post, puzzle, venue(interaction), message_id)
+        await self.service.run_unsynced(puzzles.record_post, puzzle, venue(interaction), message_id)

@@ -10,14 +10,14 @@ from bot.chat.address import Address
 from bot.chat.controls import BLUE, GREY, Row, button, menu, pager
 from bot.chat.message import Attachment, Message, attach
 from bot.chat.messages import board_attachment
-from bot.chat.messages.grades import PR_MEANING
-from bot.chat.messages.standing_words import (
+from bot.chat.messages.club.standing_words import (
     MEDALS,
     month_name,
     rating_figure,
     skill_grade,
     told_in_full,
 )
+from bot.chat.messages.coach.grades import PR_MEANING
 from bot.club.standings import LeaderboardView, Podium
 from bot.model import DAY, Player
 from bot.model.standing import ALL_TIME, ESTABLISHED_AFTER, IDLE_AFTER, Month, Order, span

@@ -4,7 +4,7 @@ from bot.chat import text
 from bot.chat.address import Address
 from bot.chat.controls import RED, Control, button
 from bot.chat.message import Message
-from bot.chat.messages.turn_controls import Claim
+from bot.chat.messages.matches.turn_controls import Claim
 from bot.model import LiveMatch, MatchStep
 from bot.rules import RuleError, Seat, Win
 from bot.rules.actions import Offer

@@ -6,7 +6,7 @@ from bot.chat import text
 from bot.chat.address import Address
 from bot.chat.message import Message
 from bot.chat.messages import board_attachment
-from bot.chat.messages.explanations import EQUITY, why_cube, why_play
+from bot.chat.messages.coach.explanations import EQUITY, why_cube, why_play
 from bot.engine import CubeAdvice, Hint, RankedPlay
 from bot.model import MatchStep, Preferences
 from bot.rules import Situation, write_steps

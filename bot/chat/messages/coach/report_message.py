@@ -7,8 +7,8 @@ from bot.chat.address import Address
 from bot.chat.controls import BLUE, GREY, Row, button
 from bot.chat.message import Attachment, Message, attach
 from bot.chat.messages import board_attachment
-from bot.chat.messages.grades import GRADES, PR_MEANING
-from bot.chat.messages.report_notes import notes
+from bot.chat.messages.coach.grades import GRADES, PR_MEANING
+from bot.chat.messages.coach.report_notes import notes
 from bot.coach.report import Outcome, PlayerReport
 from bot.coach.review import Review
 from bot.model import Preferences

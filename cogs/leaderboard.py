@@ -8,10 +8,14 @@ from discord import Interaction, app_commands
 from bot.app import App
 from bot.chat.member_names import MemberNames
 from bot.chat.message import Message
-from bot.chat.messages.leaderboard_message import THIS_MONTH, LeaderboardPage, leaderboard_message
-from bot.chat.messages.progress_message import with_progress
-from bot.chat.messages.stats_message import stats_message
-from bot.chat.replies import reply, reply_privately, update
+from bot.chat.messages.club.leaderboard_message import (
+    THIS_MONTH,
+    LeaderboardPage,
+    leaderboard_message,
+)
+from bot.chat.messages.club.stats_message import stats_message
+from bot.chat.messages.coach.progress_message import with_progress
+from bot.chat.replies import edit_clicked, reply, reply_privately
 from bot.chat.venues import subject, venue
 from bot.club import standings
 from bot.club.standings import LeaderboardView
@@ -24,7 +28,7 @@ from cogs.base import Cog, click, slash
 from cogs.router import Router
 
 
-class Standings(Cog):
+class LeaderboardCommands(Cog):
     def __init__(self, app: App, router: Router) -> None:
         super().__init__(app, router)
         self._names = MemberNames()
@@ -52,7 +56,7 @@ class Standings(Cog):
         month = month_of(self.service.now().unix) if to.month == THIS_MONTH else to.month
         message = await self._page(interaction, to.order, month, to.page)
         # The message shows one reader's rank, so anyone else gets a copy of their own.
-        answer = update if to.reader_id == interaction.user.id else reply_privately
+        answer = edit_clicked if to.reader_id == interaction.user.id else reply_privately
         await answer(interaction, message)
 
     @slash("stats", "A player's rating, record and titles")
@@ -75,7 +79,7 @@ class Standings(Cog):
         asked = (guild_id, interaction.user.id, order, month, page, now)
         view = await self.service.read(standings.leaderboard, *asked)
         if renamed := await self._renamed(interaction, view):
-            await self.service.database.note(standing_rows.rename, guild_id, renamed)
+            await self.service.database.write_unsynced(standing_rows.rename, guild_id, renamed)
             view = await self.service.read(standings.leaderboard, *asked)
         return leaderboard_message(view, await self.reader(interaction), self._orders)
 

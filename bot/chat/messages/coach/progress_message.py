@@ -7,7 +7,7 @@ from bot.chat.address import Address
 from bot.chat.controls import button
 from bot.chat.message import Attachment, Message, attach
 from bot.chat.messages import board_attachment
-from bot.chat.messages.grades import GRADES, PR_MEANING
+from bot.chat.messages.coach.grades import GRADES, PR_MEANING
 from bot.coach.kinds import Kind
 from bot.coach.progress import RECENT, STUDIED, Progress, over_time, recent
 from bot.model import Preferences

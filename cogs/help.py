@@ -1,13 +1,13 @@
-"""Teaching someone who has never played."""
+"""The pages of `/help` and `/rules`."""
 
 from discord import Interaction
 
 from bot.chat.messages.help_pages import HelpPage, help_page
-from bot.chat.replies import reply_privately, update
+from bot.chat.replies import edit_clicked, reply_privately
 from cogs.base import Cog, click, slash
 
 
-class Teaching(Cog):
+class Help(Cog):
     @slash("help", "How to play here, and every command")
     async def help(self, interaction: Interaction) -> None:
         await reply_privately(interaction, help_page("help", 0))
@@ -18,4 +18,4 @@ class Teaching(Cog):
 
     @click
     async def turn_page(self, interaction: Interaction, to: HelpPage) -> None:
-        await update(interaction, help_page(to.subject, to.page))
+        await edit_clicked(interaction, help_page(to.subject, to.page))

@@ -5,9 +5,9 @@ from contextlib import suppress
 from bot.chat import text
 from bot.chat.message import Attachment, Message
 from bot.chat.messages import board_attachment
-from bot.chat.messages.final_message import final_message
-from bot.chat.messages.narration import narrate, tell_turn
-from bot.chat.messages.turn_controls import Focus, button_legend, turn_rows
+from bot.chat.messages.matches.final_message import final_message
+from bot.chat.messages.matches.narration import narrate, tell_turn
+from bot.chat.messages.matches.turn_controls import Focus, button_legend, turn_rows
 from bot.formats import FormatError, gnubg_id, xgid
 from bot.matches.time_control import time_left
 from bot.model import Event, LiveMatch, MatchUpdate, Moment, Preferences, Repost

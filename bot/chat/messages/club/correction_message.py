@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 from bot.chat import text
 from bot.chat.message import Message
-from bot.chat.messages.rating_lines import signed
-from bot.chat.messages.standing_words import rating_figure
+from bot.chat.messages.club.standing_words import rating_figure
+from bot.chat.messages.matches.rating_lines import signed
 from bot.model import LiveMatch, Moderation, Player
 from bot.model.standing import Standing
 from bot.rules.rating import FIRST_RATING

@@ -6,8 +6,8 @@ from bot.chat import text
 from bot.chat.address import Address
 from bot.chat.controls import menu, pager
 from bot.chat.message import Message
-from bot.chat.messages.games_message import title
-from bot.chat.messages.rating_lines import signed
+from bot.chat.messages.matches.games_message import title
+from bot.chat.messages.matches.rating_lines import signed
 from bot.model import LiveMatch, Player
 from bot.store.history_rows import PAGE_SIZE
 

@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat.controls import MOST_OPTIONS
-from bot.chat.messages.correction_message import (
+from bot.chat.messages.club.correction_message import (
     LONGEST_REASON,
     exclusion_message,
     result_label,
@@ -32,7 +32,7 @@ _PICK = {
 }
 
 
-class Corrections(Cog):
+class Moderation(Cog):
     correct = app_commands.Group(
         name="correct",
         description="Mend the leaderboard (moderators)",

@@ -1,0 +1,1 @@
+"""Hints, reports and progress."""

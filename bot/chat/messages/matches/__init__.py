@@ -1,0 +1,1 @@
+"""A match's messages, from its challenge to its record."""

@@ -1,0 +1,1 @@
+"""Lessons, drills, puzzles and the tutor."""
