@@ -32,7 +32,7 @@ _PICK = {
 }
 
 
-class Moderation(Cog):
+class Corrections(Cog):
     correct = app_commands.Group(
         name="correct",
         description="Mend the leaderboard (moderators)",

@@ -23,6 +23,7 @@ async def deny(club, channel, player, denied=True):
         await club.bot.get_channel(channel.id).set_permissions(
             await club.bot.get_guild(club.guild.id).fetch_member(player.id), view_channel=not denied
         )
+    club.env.backend.http_requests.pop()  # a moderator's request, not one of the bot's
     await club.env.settle()
 
 

@@ -15,6 +15,7 @@ from discord import Intents, Permissions
 from yarl import URL
 
 from bot.store import match_rows
+from tests import words
 from tests.loopback import Bot, Fault, Players, until
 from tests.process import audit
 from tests.process.crowd import answers, come_to_rest, gather_crowd, playing
@@ -106,16 +107,20 @@ async def test_a_backup_taken_during_play_restores_and_plays_on(discord, bot):
         file.unlink()
     shutil.copy(backup, bot.database)
     await bot.start()
+    await until(lambda: not audit.read(bot.database, _is_restored))
     await bot.hurry(lambda: audit.read(bot.database, audit.settled))
     assert audit.read(bot.database, audit.logs) == saved
     for players in crowd:
-        if live := audit.read(bot.database, match_rows.in_channel, players.channel.id):
-            user = players.users[live.match.situation.to_act]
-            board = await discord.slash(user, players.channel, "board")
-            assert (await players.act(board.answer)).public
+        if audit.read(bot.database, match_rows.in_channel, players.channel.id):
+            assert words.says(players.channel.messages[-1], "restored")
+            assert (await players.act()).public
     async with playing(crowd):
         await until(lambda: audit.read(bot.database, audit.logs) != saved)
     audit.read(bot.database, audit.check_records)
+
+
+def _is_restored(db):
+    return db.execute("SELECT restored FROM clock").fetchone()[0]
 
 
 async def test_two_shards_play_quietly_while_a_second_process_is_refused(discord, bot):
