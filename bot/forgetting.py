@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.club.tournaments import entering
+from bot.coach import puzzles
 from bot.matches import RefusedError, Service, Transaction, challenging
 from bot.matches.apply import MatchChange
 from bot.model import ERASED_NAME, HOUR, Player
@@ -11,7 +12,7 @@ from bot.store import challenge_rows, erasure, match_rows
 
 
 class PlayerErased(NamedTuple):
-    """Announced so that work in progress for this user is dropped."""
+    """Announced so that the last traces of this user are cleared from the disk."""
 
     user_id: int
 
@@ -53,5 +54,6 @@ def _forget(tx: Transaction, user_id: int, warned_at: int) -> None:
         else:
             challenging.save(tx, challenge)
     entering.forget(tx, user_id)
+    puzzles.forget(tx, user_id)
     erasure.erase_player(tx.db, user_id)
     tx.announce(PlayerErased(user_id))

@@ -12,6 +12,7 @@ from bot.chat.messages.coach.hint_message import (
 from bot.chat.messages.position_message import AnalysePosition, position_message
 from bot.chat.replies import reply, reply_privately
 from bot.chat.venues import request, venue
+from bot.coach import puzzles
 from bot.formats import MAX_PASTED, read_position
 from bot.matches import RefusedError
 from bot.model import DIRECT, MatchStep
@@ -43,7 +44,9 @@ class Hints(Cog):
 
     @click
     async def analyse(self, interaction: Interaction, to: AnalysePosition) -> None:
-        await self._advise(interaction, read_position(to.xgid), ("White", "Black"))
+        situation, now = read_position(to.xgid), self.service.now().unix
+        await self.service.read(puzzles.check_not_unanswered, request(interaction), situation, now)
+        await self._advise(interaction, situation, ("White", "Black"))
 
     async def _hint(self, interaction: Interaction, at: MatchStep | None = None) -> None:
         live = await self.app.coach.advice.own_turn(request(interaction, at))

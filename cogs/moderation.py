@@ -96,10 +96,10 @@ class Corrections(Cog):
             match = labelled[0].value
         if not (match.isdecimal() and len(match) < 20 and int(match) < 2**63):
             raise RefusedError("Name the player first, and then pick the match from the list.")
-        live, standings = await self.service.run(
+        live, ended_at, standings = await self.service.run(
             corrections.set_voided, request(interaction), player.id, int(match), voided
         )
-        await reply_once(interaction, void_message(live, standings, by, voided))
+        await reply_once(interaction, void_message(live, ended_at, standings, by, voided))
 
     async def _set_excluded(
         self, interaction: Interaction, player: discord.User, reason: str, excluded: bool

@@ -32,6 +32,7 @@ class Privacy(Cog):
             )
             await edit_clicked(interaction, warning._replace(text=again))
         else:
+            self.router.stop_others(interaction)
             await edit_clicked(
                 interaction, Message("You are erased. Messages that I posted before remain.")
             )

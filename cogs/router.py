@@ -16,6 +16,10 @@ from bot.matches.refused import StaleError
 Click = Callable[[Interaction, Any], Awaitable[None]]
 
 _CLOSING_SECONDS = 10
+_LAST_WORD_SECONDS = 2
+# What the user is told when their request is cancelled.
+_ERASED = "You erased your data, so I stopped that."
+_RESTARTED = "I had to restart before I could answer. Your games are safe. Try again in a minute."
 
 
 class Router:
@@ -23,7 +27,7 @@ class Router:
         self._app = app
         self.kinds: dict[str, type[Address]] = {}
         self._clicks: dict[type[Address], Click] = {}
-        self._in_flight: set[asyncio.Task[Any]] = set()
+        self._in_flight: dict[asyncio.Task[Any], Interaction] = {}
         self._closing = False
 
     def add(self, kind: type[Address], click: Click) -> None:
@@ -41,25 +45,39 @@ class Router:
         record_arrival(interaction)
         task = asyncio.current_task()
         assert task
-        self._in_flight.add(task)
+        self._in_flight[task] = interaction
         try:
             if self._closing:
                 raise RefusedError("I am restarting, and your game is safe. Try again in a moment.")
             await answer()
+        except asyncio.CancelledError as cancelled:
+            if cancelled.args not in ((_ERASED,), (_RESTARTED,)):
+                raise
+            task.uncancel()
+            await answer_error(interaction, RefusedError(*cancelled.args))
         except Exception as error:
             await answer_error(interaction, error)
         finally:
-            self._in_flight.discard(task)
+            del self._in_flight[task]
+
+    def stop_others(self, erasing: Interaction) -> None:
+        """Whatever else an erased user has under way could write them back."""
+        for task, interaction in self._in_flight.items():
+            if interaction.user.id == erasing.user.id and interaction is not erasing:
+                task.cancel(_ERASED)
 
     async def finish(self) -> None:
         """Take nothing new, and give what is in flight a while to end."""
         self._closing = True
         if self._in_flight:
             await asyncio.wait(self._in_flight, timeout=_CLOSING_SECONDS)
+        if self._in_flight:
+            self.cancel(_RESTARTED)
+            await asyncio.wait(self._in_flight, timeout=_LAST_WORD_SECONDS)
 
-    def cancel(self) -> None:
+    def cancel(self, last_word: str | None = None) -> None:
         for task in self._in_flight:
-            task.cancel()
+            task.cancel(last_word)
 
     async def _click(self, interaction: Interaction, to: Address) -> None:
         try:

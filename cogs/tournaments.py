@@ -7,7 +7,7 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat import text, venues
+from bot.chat import access, text, venues
 from bot.chat.delivery import tournament_receipts as receipts
 from bot.chat.message import Message
 from bot.chat.messages.tournaments import overview, phrases
@@ -75,6 +75,8 @@ class Tournaments(Cog):
             )
         venues.check_permissions(interaction, thread=True)
         venues.check_permissions(interaction, thread=False)
+        here = venues.venue(interaction)
+        await access.forget_deleted_channels(interaction.client, self.service, here)
         terms = Terms(length or SINGLE_GAME, rated, time, rules=Ruleset(cube, variant=variant))
         made = await self.service.run(
             entering.create, request(interaction), name, Format(format), terms, round_time, start_in
@@ -183,6 +185,8 @@ class Tournaments(Cog):
             raise RefusedError(
                 "You are not playing in this tournament, but you can watch any match in its thread."
             )
+        if not tournament.crosstable.pairings:
+            raise RefusedError("This tournament has not started, so you have no match yet.")
         now, theme = self.service.now(), await self._theme(interaction)
         await reply_privately(interaction, overview.my_match_message(tournament, seed, now, theme))
 

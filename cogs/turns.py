@@ -122,17 +122,18 @@ class Turns(Cog):
 
     @click
     async def move_clicked(self, interaction: Interaction, to: MatchMove) -> None:
-        if to.kind != "play":
-            asked = request(interaction, to.at)
-            current, seat = await self.service.read(lookup.seated_with_outbox, asked)
-            now = current.live.match.situation
-            if seat != now.to_act:
-                raise RefusedError("It is not your turn: those buttons are your opponent's.")
-            if to.kind == "draft" or current.live.players[seat].preferences.confirm_menu:
-                draft = Draft.of(now.position, now.dice, to.moves) if now.dice else None
-                await self._focus(interaction, current, Focus(draft, to.first_die))
+        if to.kind != "draft":
+            intent = intents.tapped if to.kind == "play" else intents.picked
+            with suppress(intents.UnconfirmedError):
+                await self.act(interaction, intent(to.moves), to.at)
                 return
-        await self.act(interaction, intents.tapped(to.moves), to.at)
+        asked = request(interaction, to.at)
+        current, seat = await self.service.read(lookup.seated_with_outbox, asked)
+        now = current.live.match.situation
+        if seat != now.to_act:
+            raise RefusedError("It is not your turn: those buttons are your opponent's.")
+        draft = Draft.of(now.position, now.dice, to.moves) if now.dice else None
+        await self._focus(interaction, current, Focus(draft, to.first_die))
 
     @click
     async def ask_first(self, interaction: Interaction, to: AskFirst) -> None:

@@ -24,7 +24,9 @@ class Phone:
     def view_as(self, name):
         picker = self.page.locator("#viewer-picker")
         if picker.locator("option:checked").inner_text() != name:
-            self.do(lambda: picker.select_option(label=name))
+            (chosen,) = picker.select_option(label=name)
+            self.page.wait_for_function("id => simcordPreview.viewerId == id", arg=chosen)
+            self._wait()
 
     def open(self, channel):
         self.do(lambda: self.page.locator("#channel-picker").select_option(label=channel))

@@ -8,8 +8,11 @@ from bot.store import seat_rows, skill_rows, standing_rows
 
 def set_voided(
     tx: Transaction, moderator: Request, user_id: int, match_id: int, voided: bool
-) -> tuple[LiveMatch, list[Standing | None]]:
-    """Take back what a match gave and cost, or give it again. Returns the standings by seat."""
+) -> tuple[LiveMatch, float, list[Standing | None]]:
+    """Take back what a match gave and cost, or give it again.
+
+    Returns the match, when it ended, and the standings by seat.
+    """
     live = lookup.finished_match(tx.db, moderator, match_id)
     if live.seat_of(user_id) is None:
         raise RefusedError("That player was not in that match. Pick the match from the list again.")
@@ -23,7 +26,8 @@ def set_voided(
     standing_rows.count_result(tx.db, live, -1 if voided else 1)
     skill_rows.refresh(tx.db, live.id)
     guild_id = live.venue.guild_id
-    return live, [standing_rows.get(tx.db, guild_id, each.user_id or 0) for each in live.players]
+    standings = [standing_rows.get(tx.db, guild_id, each.user_id or 0) for each in live.players]
+    return live, seat_rows.ended_at(tx.db, live.id), standings
 
 
 def set_excluded(tx: Transaction, moderator: Request, user_id: int, excluded: bool) -> None:

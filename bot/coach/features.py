@@ -3,7 +3,7 @@
 from itertools import combinations_with_replacement, groupby
 
 from bot.rules import BAR, Position, legal_plays
-from bot.rules.position import HOME, rearmost
+from bot.rules.position import HOME, Side, rearmost
 
 MIDPOINT = 13
 BACK = BAR - HOME  # the opponent's home board starts at this point
@@ -49,8 +49,11 @@ def pips_to_home(position: Position) -> int:
 
 def checkers_apart(one: Position, other: Position) -> int:
     """How many checkers, of both sides, must be put elsewhere to turn one board into the other."""
-    pairs = zip(one.mine + one.theirs, other.mine + other.theirs, strict=True)
-    return sum(a - b for a, b in pairs if a > b)
+    return side_apart(one.mine, other.mine) + side_apart(one.theirs, other.theirs)
+
+
+def side_apart(one: Side, other: Side) -> int:
+    return sum(a - b for a, b in zip(one, other, strict=True) if a > b)
 
 
 def _ahead_of_opponent(position: Position) -> tuple[int, ...]:

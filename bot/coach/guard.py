@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from bot.coach.features import checkers_apart
+from bot.coach.features import checkers_apart, side_apart
 from bot.matches import RefusedError
 from bot.model import LiveMatch
 from bot.rules import Position, Situation, legal_plays
@@ -47,9 +47,20 @@ class _Board:
         return self._within(0, position)
 
     def is_near(self, position: Position) -> bool:
-        start, both = self._now.rules.start, (self._now.position, position)
-        past_opening = all(checkers_apart(one, start) > OPENING for one in both)
-        return past_opening and self._within(NEAR, position)
+        # Only the board in play decides this, since the one asked about can be shaped to suit.
+        past_opening = checkers_apart(self._now.position, self._now.rules.start) > OPENING
+        return past_opening and (self._within(NEAR, position) or self._shares_a_side(position))
+
+    def _shares_a_side(self, position: Position) -> bool:
+        """Many of the other side's checkers can move to no effect, and in a race all can."""
+        start, slack = self._now.rules.start.mine, 0 if self._now.position.has_contact else 1
+        in_play = {side for each in self._in_question for side in (each.mine, each.theirs)}
+        return any(
+            side_apart(side, known) <= slack
+            for side in (position.mine, position.theirs)
+            if side_apart(side, start) > NEAR
+            for known in in_play
+        )
 
     def _within(self, checkers: int, position: Position) -> bool:
         return any(

@@ -136,6 +136,13 @@ def put(tx: Transaction, request: Request, solution: Solution) -> Puzzle:
     return _decoded(row)
 
 
+def forget(tx: Transaction, user_id: int) -> None:
+    """The puzzles that an erased player put go on for everyone else, without their name."""
+    for puzzle_id in puzzle_rows.disown(tx.db, user_id):
+        puzzle_post_rows.outdate(tx.db, puzzle_id)
+        tx.announce(PostsChanged())
+
+
 def by_id(db: Db, puzzle_id: int) -> Puzzle:
     if not (row := puzzle_rows.by_id(db, puzzle_id)):
         raise RefusedError("That puzzle is no longer on record. `/puzzle` has today's.")
@@ -166,7 +173,10 @@ def attempt(db: Db, request: Request, puzzle_id: int) -> Attempt:
     puzzle = by_id(db, puzzle_id)
     if puzzle.guild_id != request.venue.guild_id:
         raise RefusedError("That puzzle belongs to another server.")
-    guard_for(db, request.user_id).check(puzzle.solution.situation.position)
+    guard, position = guard_for(db, request.user_id), puzzle.solution.situation.position
+    guard.check(position)
+    if puzzle.put_by and guard.helped_by(position):
+        raise RefusedError("That position is in a match that you are playing. Solve it afterwards.")
     if not (given := puzzle_rows.answer_of(db, puzzle_id, request.user_id)):
         return Attempt(puzzle)
     marked = puzzle.solution.mark(_CHOICES.decode(given.choice))
@@ -189,6 +199,14 @@ def answer(tx: Transaction, request: Request, puzzle_id: int, marked: Option) ->
         puzzle_post_rows.outdate(tx.db, puzzle_id)
         tx.announce(PostsChanged())
     return Attempt(before.puzzle, marked, streak)
+
+
+def check_not_unanswered(db: Db, request: Request, situation: Situation, now: float) -> None:
+    """Refuses advice on today's puzzle until the caller has had their one try at it."""
+    puzzle = todays(db, request.venue.guild_id, now)
+    is_todays = puzzle and puzzle.solution.situation.position == situation.position
+    if puzzle and is_todays and not puzzle_rows.answer_of(db, puzzle.id, request.user_id):
+        raise RefusedError("That position is today's puzzle. Try it first, with `/puzzle`.")
 
 
 def previous(db: Db, puzzle: Puzzle) -> Puzzle | None:

@@ -48,7 +48,7 @@ class Uploads:
                 verdicts = await self._judge(request, record, counter)
                 report = await asyncio.to_thread(build_report, record, verdicts)
                 contents = await asyncio.to_thread(contents_of, record, report)
-            except Exception:
+            except (Exception, asyncio.CancelledError):
                 await self._database.write_unsynced(report_rows.drop_unfinished, report_id)
                 raise
             await self._database.write(report_rows.fill, report_id, contents, record.names)
@@ -96,6 +96,7 @@ def _claim(db: Db, request: Request, report_id: int, seat: Seat | None) -> Revie
         raise RefusedError("That match was played here, so it counts for its own players.")
     performance_rows.remove(db, report_id)
     if seat is not None and (performance := review.report.players[seat].performance):
+        report_rows.move(db, report_id, request.venue.guild_id)  # it counts where it is claimed
         if performance_rows.counts_already(db, report_id):
             raise RefusedError("That match already counts in your progress, so I left it out.")
         performance_rows.add(db, report_id, seat, performance)

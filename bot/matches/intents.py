@@ -54,6 +54,19 @@ def tapped(moves: Sequence[tuple[int, int]]) -> Intent:
     return move
 
 
+class UnconfirmedError(Exception):
+    """The player has chosen to see a play from the menu before it is made."""
+
+
+def picked(moves: Sequence[tuple[int, int]]) -> Intent:
+    def move(change: MatchChange, seat: Seat) -> Action:
+        if change.live.players[seat].preferences.confirm_menu:
+            raise UnconfirmedError
+        return tapped(moves)(change, seat)
+
+    return move
+
+
 def offer(win: Win) -> Intent:
     return lambda change, seat: Offer(seat, win)
 

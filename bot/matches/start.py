@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from bot.matches import time_control
 from bot.matches.apply import MatchChange
-from bot.matches.refused import BusyError, WrongChannelError
+from bot.matches.refused import BusyError, RefusedError, WrongChannelError
 from bot.matches.transaction import Transaction
 from bot.model import MINUTE, LiveMatch, Moment, Outbox, Player, Terms, TurnClock, Venue
 from bot.rules import Match
-from bot.store import Db, match_rows, settings_rows
+from bot.store import Db, match_rows, settings_rows, tournament_rows
 
 _IDLE = 10 * MINUTE
 
@@ -57,3 +57,5 @@ def check_allowed(db: Db, venue: Venue) -> None:
     allowed = settings_rows.of_server(db, venue.guild_id).channels
     if allowed and (venue.parent_id or venue.channel_id) not in allowed:
         raise WrongChannelError(allowed)
+    if venue.parent_id and tournament_rows.awaits_match(db, venue.guild_id, venue.channel_id):
+        raise RefusedError("This thread is kept for a tournament match. Use another channel.")

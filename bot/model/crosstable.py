@@ -34,6 +34,7 @@ class Pairing(Struct, omit_defaults=True):
     outcome: Outcome | None = None
     winner: Seed | None = None
     score: tuple[int, int] | None = None  # of a match that was played
+    begun: bool = False  # it was decided by its match, or during it
 
     @property
     def key(self) -> Key:

@@ -42,6 +42,7 @@ class Appointment(Struct):
     told: float = 0  # the deadline as they last saw it, as a Unix time
     reminded: bool = False
     excused: bool = False  # it has had its one extension for the bot's downtime
+    extended: bool = False  # by the organiser or a moderator
     ready: Seat | None = None  # who is waiting for the other to tap Ready
     ready_at: float = 0
     came: list[bool] = field(default_factory=lambda: [False, False])

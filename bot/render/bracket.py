@@ -20,7 +20,7 @@ _ROW, _GAP = 58, 12
 _COLUMN = 60
 _END = 52  # beyond the last round, for the trophy
 _FAINT = PAGE - 5
-_KEY = "is under way. Numbers on the lines are scores."
+_KEY = "marks an open match. Scores go on the lines."
 
 
 class Slot(Struct, frozen=True):

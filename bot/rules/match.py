@@ -48,7 +48,7 @@ class Ending(StrEnum):
 
     @property
     def is_forfeit(self) -> bool:
-        """A forfeit costs the whole match or, in a single game, the most that could be lost."""
+        """A forfeit costs the whole match or, in a single game, as much as could be lost."""
         return self in _FORFEITS.values()
 
 
@@ -155,8 +155,10 @@ class Match(Struct, frozen=True):
             case Refuse():
                 self._open_offer()
                 return replace(self, offer=None)
+            case Forfeit(seat, "deadline"):  # which can fall on someone who was never late
+                return self._forfeited(seat, Win.SINGLE, _FORFEITS["deadline"])
             case Forfeit(seat, cause):
-                return self._forfeited(seat, _FORFEITS[cause])
+                return self._forfeited(seat, self.situation.worst_loss(seat), _FORFEITS[cause])
             case Abort():
                 return self._called_off()
 
@@ -219,8 +221,8 @@ class Match(Struct, frozen=True):
         situation = replace(now, score=score, dice=None, doubled=False)
         return replace(self._with(situation), result=result, over=max(score) >= now.length)
 
-    def _forfeited(self, seat: Seat, ending: Ending) -> "Match":
-        lost = self._lost(seat, self.situation.worst_loss(seat), ending)
+    def _forfeited(self, seat: Seat, win: Win, ending: Ending) -> "Match":
+        lost = self._lost(seat, win, ending)
         if not (length := self.situation.length):
             return lost
         score = _add(self.situation.score, 1 - seat, length - self.situation.score[1 - seat])

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.model import ERASED_NAME
 from bot.store.connection import Db
 
 
@@ -75,3 +76,9 @@ def streaks(db: Db, puzzle_id: int, limit: int) -> list[tuple[str, int]]:
         SELECT name, streak FROM puzzle_answers WHERE puzzle_id = ? AND streak
         ORDER BY streak DESC, name LIMIT ?"""
     return db.execute(sql, (puzzle_id, limit)).fetchall()
+
+
+def disown(db: Db, user_id: int) -> list[int]:
+    """Give a user's puzzles to nobody, who is user 0, since NULL marks a puzzle of the day."""
+    sql = "UPDATE puzzles SET user_id = 0, name = ? WHERE user_id = ? RETURNING id"
+    return [puzzle_id for (puzzle_id,) in db.execute(sql, (ERASED_NAME, user_id))]

@@ -53,6 +53,10 @@ def begin_upload(db: Db, report_id: int, guild_id: int, user_id: int, now: float
     db.execute(sql, (report_id, guild_id, user_id, now))
 
 
+def move(db: Db, report_id: int, guild_id: int) -> None:
+    db.execute("UPDATE reports SET guild_id = ? WHERE id = ?", (guild_id, report_id))
+
+
 def exists(db: Db, report_id: int) -> bool:
     return bool(db.execute("SELECT 1 FROM reports WHERE id = ?", (report_id,)).fetchone())
 

@@ -79,7 +79,7 @@ def allowance_uses(
         SELECT own.used FROM seats AS own
         JOIN seats AS other ON other.match_id = own.match_id AND other.seat = 1 - own.seat
         WHERE own.user_id = ?1 AND own.guild_id = ?2 AND own.change IS NOT NULL
-            AND (?3 IS NULL OR other.user_id = ?3)
+            AND NOT own.voided AND (?3 IS NULL OR other.user_id = ?3)
         ORDER BY own.finished DESC"""
     rows = db.execute(sql, (player.user_id, guild_id, opponent and opponent.user_id))
     return (used for (used,) in rows)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.model.standing import ALL_TIME, Month
-from bot.store import leaderboard_rows
+from bot.store import leaderboard_rows, standing_rows
 from bot.store.connection import Db
 
 
@@ -23,6 +23,9 @@ def award(
 
 
 def of_player(db: Db, guild_id: int, user_id: int, this_month: Month) -> Titles:
+    """None while a moderator keeps the player off the leaderboard."""
+    if standing_rows.is_excluded(db, guild_id, user_id):
+        return Titles([], [])
     tournaments = db.execute(
         "SELECT name, won_at FROM titles WHERE user_id = ? AND guild_id = ? ORDER BY won_at DESC",
         (user_id, guild_id),

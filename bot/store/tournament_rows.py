@@ -35,6 +35,12 @@ def open_in_server(db: Db, guild_id: int) -> list[Tournament]:
     return _load(db, "guild_id = ? AND open ORDER BY id", guild_id)
 
 
+def awaits_match(db: Db, guild_id: int, thread_id: int) -> bool:
+    """Whether a tournament has opened this thread for a match that has not begun."""
+    appointments = (a for each in open_in_server(db, guild_id) for a in each.appointments)
+    return any(each.header_id == thread_id and not each.match_id for each in appointments)
+
+
 def latest_in_channel(db: Db, channel_id: int, limit: int) -> list[Tournament]:
     """The open ones first, and then the newest."""
     return _load(db, "channel_id = ? ORDER BY open DESC, id DESC LIMIT ?", channel_id, limit)

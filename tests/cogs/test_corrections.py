@@ -4,6 +4,7 @@ import pytest
 from bot.model import DAY
 from tests import words
 from tests.club_words import board, ranks, refused, says, titles
+from tests.simulated import labels
 
 
 @pytest.fixture
@@ -135,3 +136,15 @@ async def test_a_player_is_kept_off_every_board_and_podium_until_let_back(club, 
 
     await correct(club, moderator, "include", club.white)
     assert (await board(club))[0][1:3] == ("White", 1530)
+
+
+async def test_a_void_win_leaves_the_allowance_for_early_wins_whole(club, moderator):
+    changes = []
+    for _ in range(2):
+        await club.start()
+        await club.arrange(turns=(4, 4))
+        menu = (await club.black.slash(club.channel, "resign")).response
+        await club.black.click(menu, label=next(each for each in labels(menu) if "Concede" in each))
+        changes.append((await club.played())[-1].players[0].change)
+        await correct(club, moderator, "void", club.white, match=await latest(club))
+    assert changes[0] == changes[1] > 0

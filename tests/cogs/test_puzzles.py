@@ -1,3 +1,4 @@
+import asyncio
 import re
 
 import discord
@@ -17,6 +18,7 @@ from tests.practice import (
 )
 from tests.practice_words import answer, solvers, split, streaks, tells
 from tests.simulated import labels, options, pick, refusal
+from tests.words import text
 
 pytestmark = pytest.mark.usefixtures("engine_in_this_process")
 with_engine = pytest.mark.club(engine=True)
@@ -210,10 +212,41 @@ async def test_a_position_is_put_to_the_channel_for_a_day(club):
     assert tells(refusal(again), "posted already")
     await pick(club.black, (await club.black.click(shown, label="Solve it")).response, "8/5 6/5")
     assert solvers(shown) == 1
+    await forget(club, club.white)
     await club.restart(down_for=DAY)
     assert (answer(shown), split(shown), streaks(shown)) == ("8/5 6/5", {"8/5 6/5": 1}, {})
-    await forget(club, club.white)
-    assert tells(refusal(await club.black.click(shown, label="Show the answer")), "gone")
+    assert "A puzzle from Former player" in text(shown)
+
+
+@with_engine
+async def test_erasing_stops_a_puzzle_that_is_being_put(club, monkeypatch):
+    warning = (await club.white.slash(club.channel, "forget-me")).response
+
+    async def never(*_):
+        await asyncio.sleep(600)
+
+    monkeypatch.setattr(club.bot.app.engine, "hint", never)
+    putting = await put(club, club.white, Situation(dice=(3, 1)))
+    await club.white.click(warning, label="Erase me")
+    assert "You erased your data" in text(putting.followups[0])
+    assert await rows(club, "puzzles") == 0
+
+
+@with_engine
+async def test_a_put_puzzle_is_no_hint_for_an_unrated_game(club):
+    await club.start(rated=False)
+    shown = (await put(club, club.watcher, (await club.live()).match.situation)).followups[0]
+    assert "Solve it afterwards" in refusal(await club.white.click(shown, label="Solve it"))
+
+
+@with_engine
+async def test_todays_answer_cannot_be_looked_up_before_ones_try(club):
+    shown, situation = await post(club), (await todays(club)).solution.situation
+    position = (await club.white.slash(club.channel, "position", id=xgid(situation))).response
+    assert "today's puzzle" in refusal(await club.white.click(position, label="Analyse"))
+    assert "XGID" not in text(await solve(club, club.white, shown))
+    best = choice_name((await todays(club)).solution.options[0].choice)
+    assert best in (await club.white.click(position, label="Analyse")).response.content
 
 
 @with_engine

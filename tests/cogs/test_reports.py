@@ -10,6 +10,7 @@ from bot.forgetting import Forgetting
 from bot.formats import read_match, read_position
 from bot.model import DAY, HOUR, MINUTE
 from bot.store import verdict_rows
+from cogs import router
 from tests.coach_words import decisions, mistake, result, tells
 from tests.samples import DATA
 from tests.simulated import labels, options, pick, refusal
@@ -192,6 +193,30 @@ async def test_the_guard_hides_one_page_and_never_the_rest(club):
     assert (
         0 < decisions(again)["Left"] < decisions(await upload(club, CARELESS, club.watcher))["Left"]
     )
+
+
+async def test_an_upload_counts_in_the_server_where_its_side_is_named(club):
+    await upload(club, CARELESS)
+    other = club.env.create_guild()
+    channel, member = other.create_text_channel("other"), other.add_member(club.white.user)
+    listed = (await member.slash(channel, "analyse")).response
+    report = (await pick(member, listed, next(iter(options(listed))))).response
+    await press(member, report, "I was Left")
+    assert "Drill" in (await member.slash(channel, "drill")).response.content
+    assert "Drill" not in (await club.white.slash(club.channel, "drill")).response.content
+
+
+async def test_an_upload_cut_short_by_a_restart_says_so_and_leaves_nothing(club, monkeypatch):
+    async def never(*_, **__):
+        await asyncio.sleep(600)
+
+    monkeypatch.setattr(waiting, "_UPDATE_SECONDS", 600)
+    monkeypatch.setattr(router, "_CLOSING_SECONDS", 0.01)
+    monkeypatch.setattr(club.bot.app.engine, "judge_all", never)
+    answer = await upload(club, CARELESS)
+    await club.restart()
+    assert "I had to restart" in answer.content
+    assert await count(club, "reports") == 0
 
 
 async def erase(club, player):

@@ -52,7 +52,7 @@ def check(db, cup):
 
     posts = [message.content for message in cup.channel.messages]
     rounds = 1 if crosstable.format is Format.KNOCKOUT else crosstable.round
-    said = [sum(phrase in post for post in posts) for phrase in (" begins.", " beat ")]
+    said = [sum(phrase in post for post in posts) for phrase in (" play begins", " beat ")]
     assert said == [rounds, len(paired)]
     assert len(posts) == sum(said) + 2, "beside those: the overview and the champion, once each"
     assert f"<@{ids[tournament.champion]}>" in posts[-1]

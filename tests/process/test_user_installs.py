@@ -1,5 +1,8 @@
 """Matches where the bot can only reply: a friend's DM, or a server that does not have it."""
 
+import asyncio
+from random import Random
+
 import pytest
 
 from bot.engine import Engine
@@ -9,6 +12,7 @@ from tests import words
 from tests.loopback import Fault, Players, until
 from tests.loopback.seating import arrange, write
 from tests.process import audit
+from tests.process.crowd import answers, come_to_rest, playing, summary
 
 
 @pytest.fixture
@@ -63,6 +67,29 @@ async def test_whole_matches_by_buttons_keep_a_running_score(discord, bot, frien
         {"Bo", "Former player"}
     ] * 2
     audit.read(bot.database, audit.check_records)
+
+
+async def test_kill_9_loses_nothing_though_only_a_tap_can_bring_a_turn(discord, bot, friends):
+    discord.deadline, rng, crowd = 3, Random(0), []
+    await bot.start()
+    for seed in range(6 if audit.LONG else 2):
+        channel = discord.add_visited_channel(friends[0], seed % 2 == 1)
+        made = await discord.slash(friends[0], channel, "challenge", opponent=friends[1])
+        await discord.click(friends[1], made.answer, "Accept")
+        crowd.append(Players(discord, channel, friends, seed, doubles=0.25, rematch=True))
+    kills = 50 if audit.LONG else 1
+    for _ in range(kills):
+        async with playing(crowd):
+            await answers(discord, rng.randint(1, 50))
+            await asyncio.sleep(rng.uniform(0, 0.02))
+            await bot.kill()
+        await bot.start()
+    for players in crowd:
+        players.rematch = False
+    await asyncio.gather(*(players.play() for players in crowd))
+    repeats = await come_to_rest(discord, bot)
+    print(f"{kills} kills: {summary(bot)}, {repeats} plays repeated")
+    discord.errors.clear()  # tokens that ran out while the bot was down
 
 
 async def test_a_long_run_of_forced_turns_fits_one_interaction(discord, bot, friends):

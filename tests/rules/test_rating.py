@@ -107,7 +107,7 @@ def test_a_match_conceded_after_real_play_counts_in_full():
     assert rating.worth(match, used=1) == rating.Worth(7, 7)
 
 
-@pytest.mark.parametrize("cause", ["conceded", "time", "left", "deadline"])
+@pytest.mark.parametrize("cause", ["conceded", "time", "left"])
 def test_leaving_at_the_sight_of_the_opening_roll_costs_the_whole_stake(cause):
     match = Match.to(0).after(Opening(((3, 1),))).after(Forfeit(1, cause))
     assert rating.counts(match)

@@ -6,6 +6,7 @@ import pytest
 from bot.model import DAY, HOUR, MINUTE
 from bot.model.tournament import Status
 from bot.rules.match import Ending
+from bot.store import tournament_rows
 from tests import words
 from tests.simulated import labels, refusal
 from tests.tournaments.cup import Cup
@@ -69,7 +70,7 @@ async def test_a_deadline_that_fell_in_downtime_is_put_back_once(club):
     await cup.wait(3 * HOUR - MINUTE)
     await club.restart(down_for=16 * HOUR)
     await cup.wait(15 * HOUR)
-    assert cup.said("fell while I was away", thread) == 1
+    assert cup.said("I was away for part", thread) == 1
     assert "Ready" in labels(club.last(thread))
     await club.restart(down_for=16 * HOUR)
     await cup.wait(2 * HOUR)
@@ -126,7 +127,8 @@ async def test_withdrawing_asks_first_concedes_the_match_and_gives_later_opponen
     assert "not in this" in refusal(await cup.command("withdraw", di))
     for winner, loser in [(bo, cy), (ann, cy), (bo, ann)]:
         await cup.beat(winner, loser)
-    assert cup.said("wins, because Di is out of the tournament") == 3
+    assert cup.said("wins, because Di is out of the tournament") == 2
+    assert cup.said("Ann beat Di") == 1
     assert "1: Bo (3," in cup.overview.attachments[0].description
     assert "Out: Di (0," in cup.overview.attachments[0].description
 
@@ -157,7 +159,7 @@ async def test_only_the_organiser_or_a_moderator_rules_and_never_on_their_own_ma
         assert "Only this" in refusal(await cup.command(verb, club.white, **options))
     assert "your own match" in refusal(await cup.command("award", winner=club.watcher))
     assert "your own match" in refusal(await cup.command("award", winner=club.black))
-    assert "your own opponent" in refusal(await cup.command("remove", player=club.black))
+    assert "still playing" in refusal(await cup.command("remove", player=club.black))
     assert "withdraw" in refusal(await cup.command("remove", player=club.watcher))
     assert "no undecided match" in refusal(await cup.command("award", winner=club.white))
 
@@ -234,12 +236,13 @@ async def test_a_match_whose_thread_is_deleted_can_move_and_still_counts(club):
     assert cup.threads[0].name.endswith("Final")
 
 
-async def test_another_game_in_the_thread_cannot_keep_a_match_from_beginning(club):
+async def test_another_game_in_the_thread_cannot_keep_a_match_from_beginning(club, monkeypatch):
     cup = await Cup.start(club, 3)
     _, bo, cy = cup.players
+    monkeypatch.setattr(tournament_rows, "awaits_match", lambda *_: False)  # it slipped in
     await club.start(channel=cup.threads[0])
     assert "new one" in refusal(await cup.ready(bo, cy))
-    await cup.ready(bo)
+    await cup.ready(bo, cy)
     assert (await club.live(cup.threads[1])).names == ("Bo", "Cy")
 
 

@@ -99,7 +99,7 @@ async def test_a_round_robin_is_full_at_sixteen(club):
 @pytest.mark.parametrize(
     ("size", "start_in", "wait", "news"),
     [
-        (3, HOUR, HOUR, "Semi-final begins"),
+        (3, HOUR, HOUR, "Semi-final: play begins"),
         (2, HOUR, HOUR, "needed 3 players"),
         (3, None, 14 * DAY, "nobody started it"),
     ],

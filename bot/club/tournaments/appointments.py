@@ -52,8 +52,9 @@ def _start_match(change: TournamentChange, appointment: Appointment, interaction
         match = start(
             change.tx, interaction_id, terms, appointment.venue, players, appointment.secret
         )
-    except BusyError:  # someone has begun another game in their thread
+    except BusyError:  # another game took their thread just as it was opened or freed
         _leave_thread(appointment)
+        appointment.ready = None  # both came, so neither is keeping the other waiting
     else:
         match.save()
         appointment.match_id, appointment.ready, appointment.invite = interaction_id, None, None

@@ -72,7 +72,10 @@ class TournamentChange:
         if winner is not None and (match := MatchChange.of(self.tx, appointment.match_id or 0)):
             match.apply(Forfeit(1 - winner, cause))
             match.save()
-        self._close(appointment, outcome, winner)
+        if appointment.match_id and cause == "conceded":  # the same result as /resign gives
+            self._take_result(appointment)
+        else:
+            self._close(appointment, outcome, winner)
         if appointment.venue:
             self.notify(Notice(Topic.DECIDED, appointment.key, appointment.venue, seconds=delays))
 
@@ -122,7 +125,7 @@ class TournamentChange:
 
     def _close(self, appointment: Appointment, outcome: Outcome, winner: Seat | None) -> None:
         decided = self.crosstable.pairing(appointment.key)
-        decided.outcome = outcome
+        decided.outcome, decided.begun = outcome, bool(appointment.match_id)
         decided.winner = None if winner is None else appointment.players[winner]
         self.tournament.appointments.remove(appointment)
         self.tournament.needs_pairing = True

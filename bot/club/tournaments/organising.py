@@ -41,8 +41,14 @@ def extend(tx: Transaction, order: Order, seconds: int) -> None:
     change = _changing(tx, order)
     if not (timed := [a for a in change.tournament.appointments if a.deadline is not None]):
         raise RefusedError("No match of this tournament is open yet, so there is no deadline.")
+    own = change.tournament.appointment_of(change.tournament.seed_of(order.request.user_id))
+    if own and own.extended:  # or they could put off a loss for ever
+        raise RefusedError(
+            "Your own match has been extended already. Ask a moderator who is not playing one."
+        )
     change.notify(Notice(Topic.EXTENDED, by=order.request.player, seconds=(seconds,)))
     for appointment in timed:
+        appointment.extended = True
         appointments.give_time(change, appointment, seconds, "extended")
     change.save()
 
@@ -68,9 +74,10 @@ def remove(tx: Transaction, order: Order, user_id: int) -> None:
         raise RefusedError("They are not in this tournament.")
     if user_id == by.user_id:  # which would be a way to lose a rated match unrated
         raise RefusedError("To take yourself out, use `/tournament withdraw`.")
-    appointment = tournament.appointment_of(seed)
-    if appointment and tournament.seed_of(order.request.user_id) in appointment.players:
-        raise RefusedError("You cannot remove your own opponent. Ask another moderator.")
+    if change.is_in(tournament.seed_of(by.user_id or 0)):
+        raise RefusedError(
+            "You cannot remove a rival while you are still playing. Ask a moderator who is not."
+        )
     change.notify(Notice(Topic.REMOVED, about=tournament.players[seed], by=by))
     if tournament.status is Status.SIGN_UP:
         del tournament.players[seed]

@@ -70,7 +70,7 @@ def advance(
 def wins_in_play(tournament: Tournament) -> int:
     """The champion's. A title takes one, so that it cannot be had from walkovers and awards."""
     won = (each for each in tournament.crosstable.pairings if each.winner == tournament.champion)
-    return sum(each.outcome in (Outcome.PLAYED, Outcome.DEADLINE) for each in won)
+    return sum(each.begun and each.outcome in (Outcome.PLAYED, Outcome.DEADLINE) for each in won)
 
 
 def _finish(change: TournamentChange) -> None:

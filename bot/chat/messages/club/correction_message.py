@@ -15,11 +15,11 @@ LONGEST_REASON = 200
 
 
 def void_message(
-    live: LiveMatch, standings: list[Standing | None], by: Moderation, voided: bool
+    live: LiveMatch, ended_at: float, standings: list[Standing | None], by: Moderation, voided: bool
 ) -> Message:
     assert live.match.winner is not None
     winner, loser = (live.players[seat] for seat in (live.match.winner, 1 - live.match.winner))
-    win = f"the win of {text.mention(winner)} over {text.mention(loser)}"
+    win = f"the win of {text.mention(winner)} over {text.mention(loser)} on <t:{int(ended_at)}:f>"
     deed = f"voided {win}" if voided else f"restored {win}, which was void"
     ratings = ", ".join(
         f"{text.plain(player.name)}"

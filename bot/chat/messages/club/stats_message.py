@@ -7,6 +7,7 @@ from bot.chat import text
 from bot.chat.message import Message, attach
 from bot.chat.messages import board_attachment
 from bot.chat.messages.club.standing_words import MEDALS, month_name, rating_figure, skill_grade
+from bot.chat.messages.tournaments.phrases import LONGEST_NAME
 from bot.club.standings import Stats
 from bot.engine import LEVELS
 from bot.model import Player
@@ -49,7 +50,7 @@ def stats_message(player: Player, stats: Stats, reader: Player) -> Message:
 
 def _title_lines(titles: Titles) -> list[str]:
     dated = [
-        (won_at, f"🏆 Champion of {text.bold(name)}, <t:{int(won_at)}:d>")
+        (won_at, f"🏆 Champion of **{text.plain(name, LONGEST_NAME)}**, <t:{int(won_at)}:d>")
         for name, won_at in titles.tournaments
     ] + [
         (span(month)[1], f"{MEDALS[rank]} {_PLACES[rank]} in {month_name(month)}")

@@ -56,7 +56,7 @@ _MEANINGS = {
 }
 _CUBE_CHOICES = {Double: "Double", Take: "Take", Drop: "Drop"}
 _JACOBY = "Under the Jacoby rule, gammons count only once the cube has been turned."
-EQUITY = "Equity is the points won on average, counting the cube as 1."
+EQUITY = "Equity is what a position is worth, where a plain win is +1 and a plain loss is -1."
 
 
 def choice_name(choice: Choice) -> str:
@@ -125,6 +125,11 @@ def _cube_chances(situation: Situation, advice: CubeAdvice, who: str) -> str:
         return (
             f"{who} wins {chances.win:.0%} of games from here, and {chances.win_gammon:.0%} with a"
             " gammon. Playing on for the gammon is worth more than a double that is dropped."
+        )
+    if advice.may_double and situation.score[1 - situation.turn] == situation.length - 1:
+        return (
+            f"{who} wins {chances.win:.0%} of games from here. The opponent needs only one point,"
+            " so doubling risks nothing."
         )
     if advice.double_point is None or advice.take_point is None:
         win = advice.taker_chance if situation.doubled else chances.win

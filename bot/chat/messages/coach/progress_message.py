@@ -68,7 +68,7 @@ def progress_message(user_id: int, progress: Progress, preferences: Preferences)
     lines.append(
         text.small(
             f"{PR_MEANING} Each point of a chart covers up to {RECENT} matches. Games against the"
-            " computer and uploads count, and decisions made with help do not."
+            " computer and uploads count, and decisions made with help count in no PR."
         )
     )
     return Message("\n".join(lines), attachment=_chart(progress, preferences))

@@ -97,13 +97,13 @@ def _player_lines(who: str, player: PlayerReport) -> list[str]:
     else:
         rating = f"{who}: {decisions}, too few for a PR"
     counts = [
-        text.count(player.errors, "error"),
+        text.count(player.errors, "small error"),
         text.count(player.blunders, "blunder"),
         f"luck {player.luck:+.2f}",
     ]
     lines = [rating, " · ".join(counts)]
     if player.helped:
-        lines.append(text.small(f"That leaves out {player.helped} made with help."))
+        lines.append(text.small(f"The PR leaves out {player.helped} made with help."))
     return lines
 
 
@@ -122,11 +122,12 @@ def _mistake_buttons(review: Review, seats: tuple[Seat, Seat]) -> Row:
 
 def _claim(review: Review) -> tuple[str, Row]:
     if review.own_seat is None:
-        return "Did you play in it? Say which side, and it counts in your `/stats`.", [
+        return "Did you play in it? Say which side, and it counts in your `/stats` here.", [
             button(f"I was {text.one_line(name, 20)}", ClaimSide(review.id, seat))
             for seat, name in enumerate(review.names)
         ]
-    words = f"This match counts in your `/stats`, as {text.bold(review.names[review.own_seat])}."
+    name = text.bold(review.names[review.own_seat])
+    words = f"It counts in your `/stats` where you named your side, as {name}."
     return words, [button("Do not count it", ClaimSide(review.id, None))]
 
 

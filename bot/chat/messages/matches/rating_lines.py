@@ -6,7 +6,7 @@ from bot.rules import rating
 from bot.rules.rating import Shortfall
 
 _CAUSES = {
-    Shortfall.TOO_SHORT: "It was given up after too few turns to count for more.",
+    Shortfall.TOO_SHORT: "It was given up after too few turns.",
     Shortfall.REPEATED: (
         "It follows another win that was given up early, and such wins count for less until these"
         " two play a game to its end."

@@ -25,7 +25,7 @@ class NextDrill(Address, frozen=True):
 
 def drill_message(drill: Drill, reader: Player, so_far: DrillAnswer | None = None) -> Message:
     source = "You have missed this one before" if drill.tries else "You went wrong here"
-    words = f"### Drill\n{source}, in your game of <t:{int(drill.played_at)}:D>.\n" + ask(
+    words = f"### Drill\n{source}, in a match recorded on <t:{int(drill.played_at)}:D>.\n" + ask(
         drill.mistake.situation, text.bold(reader.name)
     )
     to = so_far or DrillAnswer(mistake_id=drill.mistake_id, tries=drill.tries)

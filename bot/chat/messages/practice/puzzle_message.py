@@ -72,7 +72,8 @@ def private_message(
         lines.append(f"🔥 Your streak of solved puzzles is now {streak}.")
     if now < puzzle.closes_at:
         lines.append(f"Everyone sees the answer {text.when(puzzle.closes_at)}.")
-    lines.append(text.small(f"`{xgid(solution.situation)}`"))
+    else:  # until then, its ID would let a friend look the answer up
+        lines.append(text.small(f"`{xgid(solution.situation)}`"))
     return Message("\n".join(lines), attachment=exercise.marked(answer or best, best))
 
 

@@ -14,7 +14,7 @@ from bot.rules.dice import secret_hash
 OCCASIONS: dict[Occasion, str] = {
     "paired": "your match is open.",
     "reminder": "your match's deadline is near.",
-    "downtime": "your deadline fell while I was away, so you have more time.",
+    "downtime": "I was away for part of this round, so you have more time.",
     "extended": "your deadline has been extended.",
     "lapsed": "turns are short here, so you must both be ready at the same time.",
     "replay": "that match had no result, so it is to be played again.",
@@ -38,7 +38,7 @@ def header_message(tournament: Tournament, key: Key) -> Message:
 
 
 def thread_name(tournament: Tournament, appointment: Appointment) -> str:
-    names = (text.one_line(player.name, 32) for player in tournament.players_of(appointment))
+    names = (text.one_line(player.name, 20) for player in tournament.players_of(appointment))
     return f"{' vs '.join(names)} · {phrases.round_name(tournament.crosstable, appointment.key[0])}"
 
 

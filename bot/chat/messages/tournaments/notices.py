@@ -68,7 +68,9 @@ def _round(tournament: Tournament, number: int) -> Message:
     crosstable = tournament.crosstable
     paired = [each for each in crosstable.pairings if each.round == number]
     byes = [each.seeds[0] for each in paired if each.outcome is Outcome.BYE]
-    words = f"{phrases.heading(tournament, (number, 0))} begins. Each match gets a thread below."
+    words = (
+        f"{phrases.heading(tournament, (number, 0))}: play begins, with a thread for each match."
+    )
     if len(byes) > 1:
         words += f" The top {len(byes)} seeds have a bye, and go straight to the next round."
     elif byes and byes[0] not in crosstable.gone:
