@@ -12,9 +12,9 @@ SERVER, WHITE, BLACK = 1456074443980800027, 1456074443980800031, 145607444398080
 
 
 @pytest.fixture
-async def service(tmp_path):
-    """On a copy of the database of format 1."""
-    shutil.copyfile(DATA / "format-1.db", tmp_path / "bot.db")
+async def service(request, tmp_path):
+    """On a copy of a released database: of format 1, unless the test names another."""
+    shutil.copyfile(DATA / f"format-{getattr(request, 'param', 1)}.db", tmp_path / "bot.db")
     opened = Service(Database(tmp_path / "bot.db"), dice.throw, time.time)
     await opened.open()
     yield opened
