@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 
 from bot.jobs.alarm import RETRY, Alarm, attempt
 from bot.matches import Service
@@ -10,12 +10,14 @@ from bot.model import AT_ONCE, HOUR
 from bot.store import Db
 
 _CLOSING_SECONDS = 5
+_LOOK_AGAIN_SECONDS = 1
 
 
 class Scheduler:
     """`soonest(db, n)` lists the next n IDs with their times, and `work(id)` moves its time on.
 
-    No ID is worked on twice at once, and one whose work raises waits, longer each time.
+    No ID is worked on twice at once, or while it is `in_hand` elsewhere. One whose work raises
+    waits, longer each time.
     """
 
     def __init__(
@@ -27,9 +29,10 @@ class Scheduler:
         *,
         most_at_once: int = 32,
         on_uptime: bool = False,
+        in_hand: Collection[int] = (),
     ) -> None:
         self._service, self._soonest, self._work = service, soonest, work
-        self._what, self._most = what, most_at_once
+        self._what, self._most, self._in_hand = what, most_at_once, in_hand
         self._alarm = Alarm(service, self._start_due, what, on_uptime=on_uptime)
         self._now = self._alarm.now
         self._working: dict[int, asyncio.Task[None]] = {}
@@ -56,13 +59,16 @@ class Scheduler:
         self._failed = {key: retry for key, retry in self._failed.items() if retry > self._now()}
         self.wake(min(self._failed.values(), default=None))
         busy = {*self._working, *self._failed}  # what ends during the read is looked at again
-        for key, due in await self._service.read(self._soonest, self._most + len(self._failed) + 1):
+        enough = self._most + len(self._failed) + len(self._in_hand) + 1
+        for key, due in await self._service.read(self._soonest, enough):
             if key in busy:
                 continue
             if due > self._now():
                 self.wake(due)
                 return
-            if len(self._working) < self._most:
+            if key in self._in_hand:
+                self.wake(self._now() + _LOOK_AGAIN_SECONDS)
+            elif len(self._working) < self._most:
                 self._working[key] = asyncio.create_task(self._work_on(key))
 
     async def _work_on(self, key: int) -> None:

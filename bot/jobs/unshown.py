@@ -17,6 +17,7 @@ class UnshownTurns(Job):
             outbox_rows.soonest_due,
             app.sender.post,
             "Posting match",
+            in_hand=app.sender.sending,
         )
         super().__init__(app, self._scheduler)
         service.listen(MatchUpdate, self._changed)

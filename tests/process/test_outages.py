@@ -104,6 +104,20 @@ async def test_a_slow_upload_is_acknowledged_in_time_and_shown_once(discord, bot
     assert discord.requests["post"] == len(channels), "each went as a follow-up"
 
 
+async def test_a_reply_on_its_way_is_not_counted_as_a_failed_attempt(discord, bot, users):
+    slow, lost = channels = [discord.add_channel() for _ in range(2)]
+    await prepare(bot.database, [Seating(channel, users) for channel in channels])
+    await bot.start()
+    await until(lambda: audit.read(bot.database, audit.settled))
+    discord.faults += [held := Fault("answer", asyncio.Event(), slow)]
+    discord.faults += [Fault("answer", "expired", lost)]
+    Players(discord, slow, users, seed=0, taps=0).act()
+    await until(lambda: held.struck)
+    Players(discord, lost, users, seed=0, taps=0).act()
+    await until(lambda: len(lost.messages) == 2)
+    assert audit.read(bot.database, audit.outbox_in, slow).attempts == 0
+
+
 async def test_a_post_that_hangs_is_given_up_and_tried_again(discord, bot, users):
     channel = discord.add_channel()
     discord.faults.append(Fault("post", asyncio.Event()))

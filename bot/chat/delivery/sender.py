@@ -31,10 +31,10 @@ class SendFailed:
 class Sender:
     def __init__(self, service: Service, channels: Channels) -> None:
         self._service, self._channels = service, channels
-        self._sending: Counter[int] = Counter()
+        self.sending: Counter[int] = Counter()  # each match with messages on their way
 
     def is_sending(self, match_id: int) -> bool:
-        return match_id in self._sending
+        return match_id in self.sending
 
     async def reply(
         self, interaction: Interaction, update: MatchUpdate, notes: Sequence[str] = ()
@@ -97,7 +97,7 @@ class Sender:
     ) -> Exception | None:
         """Send each message, and record that it arrived. Returns Discord's failure, if any."""
         live, before = update.live, update.outbox.message_id
-        self._sending[live.id] += 1
+        self.sending[live.id] += 1
         try:
             for events in messages:
                 message = turn_message(update, events, self._service.now())
@@ -114,9 +114,9 @@ class Sender:
             log.warning("Match %d was shown, but that could not be recorded: %s", live.id, error)
             self._service.announce(SendFailed())
         finally:
-            self._sending[live.id] -= 1
-            if not self._sending[live.id]:
-                del self._sending[live.id]
+            self.sending[live.id] -= 1
+            if not self.sending[live.id]:
+                del self.sending[live.id]
         return None
 
     async def _apologise(self, interaction: Interaction, live: LiveMatch, error: Exception) -> None:
