@@ -31,6 +31,9 @@ def allow_for_outage(tx: Transaction, since: Moment) -> None:
         left_under = inf if gap > quarter else min(max(gap, time_control.LEAST_USABLE), quarter)
         stopped = match_rows.stop_clocks(tx.db, since, pace, left_under, due)
         outbox_rows.ask_reposts(tx.db, stopped, "outage")
+    # The gap is no part of the time after which a stopped match is closed. A stop that outlasted
+    # a turn still does, since that is what earns its player a day.
+    match_rows.postpone_stops(tx.db, gap, tx.moment.unix - max(time_control.PACES.values()) - DAY)
     tx.announce(OutageOver())
 
 

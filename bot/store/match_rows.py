@@ -95,6 +95,14 @@ def stop_clocks(db: Db, at: Moment, pace: int, left_under: float, due: float) ->
     return [match_id for (match_id,) in db.execute(sql, values)]
 
 
+def postpone_stops(db: Db, seconds: float, latest: float) -> None:
+    """Count each stopped clock as having stopped so much later, up to the Unix time `latest`."""
+    sql = """
+        UPDATE matches SET stopped_at = min(stopped_at + ?1, ?2)
+        WHERE open AND deadline IS NULL AND stopped_at < ?2"""
+    db.execute(sql, (seconds, latest))
+
+
 def open_ids(db: Db, guild_id: int | None = None) -> list[int]:
     sql = "SELECT id FROM matches WHERE open AND guild_id = coalesce(?, guild_id)"
     return [match_id for (match_id,) in db.execute(sql, (guild_id,))]

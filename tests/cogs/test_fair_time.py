@@ -173,3 +173,11 @@ async def test_routine_reconnections_neither_ping_nor_stretch_a_long_turn(club):
         await club.dispatch("shard_resumed", 0)
     assert len(club.channel.history()) == 4, "the challenge, the turn, its reminder and its limit"
     assert words.winner(await claim(club)) == "Black"
+
+
+async def test_a_match_outlasts_a_bot_that_is_down_for_months(club):
+    await club.start()
+    await club.restart(down_for=100 * DAY)
+    await club.env.advance_time(23 * HOUR)
+    assert words.called(club.last()) == (club.white.id, "3-1")
+    assert refused(await claim(club), "in time")
