@@ -178,6 +178,6 @@ async def test_routine_reconnections_neither_ping_nor_stretch_a_long_turn(club):
 async def test_a_match_outlasts_a_bot_that_is_down_for_months(club):
     await club.start()
     await club.restart(down_for=100 * DAY)
+    assert words.says(club.last(), "outage")
     await club.env.advance_time(23 * HOUR)
-    assert words.called(club.last()) == (club.white.id, "3-1")
     assert refused(await claim(club), "in time")
