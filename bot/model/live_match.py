@@ -36,6 +36,7 @@ class Tally(Struct):
     keeps_rolling_in: list[int] = field(default_factory=lambda: [0, 0])  # a game's number
     locked_out: bool = False  # in this turn, the player to act was found unable to get in
     wins_between: list[int] = []  # at the end, outside servers: all their matches with each other
+    tournament_channel_id: int | None = None  # if a tournament arranged it
 
 
 class MatchStep(Struct, frozen=True, array_like=True):

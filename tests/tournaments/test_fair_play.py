@@ -30,6 +30,7 @@ async def test_no_other_game_can_take_a_thread_before_its_match(club):
     assert "kept for a tournament match" in refusal(blocked)
     thread = cup.thread(bo)
     await cup.beat(bo, cy)
+    assert f"tournament stands in <#{club.channel.id}>" in club.last(thread).content
     assert "Accept" in str((await bo.slash(thread, "challenge", opponent=cy)).response.components)
 
 

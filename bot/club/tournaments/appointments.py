@@ -56,6 +56,7 @@ def _start_match(change: TournamentChange, appointment: Appointment, interaction
         _leave_thread(appointment)
         appointment.ready = None  # both came, so neither is keeping the other waiting
     else:
+        match.live.tally.tournament_channel_id = change.tournament.venue.channel_id
         match.save()
         appointment.match_id, appointment.ready, appointment.invite = interaction_id, None, None
 

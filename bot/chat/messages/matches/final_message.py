@@ -27,6 +27,7 @@ def final_message(live: LiveMatch, events: list[Event], board: Attachment) -> Me
         *narrate(live, events),
         *rating_lines(live),
         *_wins_between(live),
+        *_tournament(live),
         text.small(f"Dice secret: `{live.secret}`"),
     ]
     rows = [[button("Rematch", Rematch(live.id), BLUE, "🔁")], *_record_rows(live)]
@@ -71,6 +72,11 @@ def _wins_between(live: LiveMatch) -> list[str]:
     wins = zip(live.names, live.tally.wins_between, strict=False)
     told = ", ".join(f"{text.plain(name)} **{won}**" for name, won in wins)
     return [f"Wins between you so far: {told}."] if told else []
+
+
+def _tournament(live: LiveMatch) -> list[str]:
+    channel_id = live.tally.tournament_channel_id
+    return [f"See how the tournament stands in <#{channel_id}>."] if channel_id else []
 
 
 def _record_rows(live: LiveMatch) -> list[Row]:
