@@ -24,7 +24,7 @@ from bot.chat.messages.practice.lesson_message import FirstGame
 from bot.chat.replies import edit_clicked, follow_up, reply, reply_once, reply_privately
 from bot.chat.venues import request
 from bot.engine import LEVELS, EngineMissingError
-from bot.matches import RefusedError, answering, challenging, intents
+from bot.matches import RefusedError, answering, challenging, intents, lookup
 from bot.matches.refused import BusyError
 from bot.matches.time_control import PACES
 from bot.model import DAY, Challenge, Player, Terms
@@ -98,6 +98,7 @@ class Challenges(Cog):
     @click
     async def accept_clicked(self, interaction: Interaction, to: AcceptChallenge) -> None:
         asked, now = request(interaction), self.service.now().unix
+        await self.service.read(lookup.check_first_board_shown, asked)
         challenge = await self.service.read(answering.acceptable, now, asked, to.challenge_id)
         wants_thread = to.in_thread or challenge.terms.thread
         venues.check_permissions(interaction, wants_thread)
@@ -128,6 +129,7 @@ class Challenges(Cog):
     @click
     async def rematch(self, interaction: Interaction, to: Rematch) -> None:
         asked = request(interaction)
+        await self.service.read(lookup.check_first_board_shown, asked)
         other, terms, theirs = await self.service.read(
             challenging.rematch_terms, asked, to.match_id
         )

@@ -12,6 +12,7 @@ from bot.chat.error_replies import answer_error
 from bot.chat.replies import record_arrival
 from bot.matches import RefusedError
 from bot.matches.refused import StaleError
+from bot.model import MatchUpdate
 
 Click = Callable[[Interaction, Any], Awaitable[None]]
 
@@ -83,10 +84,19 @@ class Router:
         try:
             await self._clicks[type(to)](interaction, to)
         except StaleError as stale:
-            # Where the bot cannot post, a tap is the only way to catch up, and there is no /board.
-            live, outbox, sender = stale.update.live, stale.update.outbox, self._app.sender
-            wanted = outbox.owed or (live.venue.replies_only and not live.match.over)
-            here = live.venue.channel_id == interaction.channel_id
-            if not (wanted and here) or sender.is_sending(live.id):
+            if not await self._catch_up(interaction, stale.update):
                 raise
-            await sender.reply(interaction, stale.update)
+
+    async def _catch_up(self, interaction: Interaction, current: MatchUpdate) -> bool:
+        """Answer an outdated control with the board, if its user may have no better one."""
+        live, outbox, sender = current.live, current.outbox, self._app.sender
+        if live.venue.channel_id != interaction.channel_id or sender.is_sending(live.id):
+            return False
+        on_newest = interaction.message and interaction.message.id == outbox.message_id
+        if on_newest and not (outbox.owed or live.match.over):
+            await sender.edit_board(interaction, current)  # a late edit may have set it back
+        elif outbox.owed or (live.venue.replies_only and not live.match.over):
+            await sender.reply(interaction, current)
+        else:
+            return False
+        return True

@@ -24,8 +24,9 @@ class ChallengePosts(Job):
         service.listen(Challenge, self._changed)
 
     def _changed(self, challenge: Challenge) -> None:
-        # A later `post_at` means that its message is on its way, and needs no timer.
-        self._scheduler.wake(AT_ONCE if challenge.post_at == AT_ONCE else challenge.expires_at)
+        # An open one's later `post_at` means that its message is on its way, and needs no timer.
+        on_its_way = challenge.status == "open" and challenge.post_at != AT_ONCE
+        self._scheduler.wake(challenge.expires_at if on_its_way else challenge.due)
 
     async def _show(self, challenge_id: int) -> None:
         challenge = await self.service.run_unsynced(challenge_receipts.record_attempt, challenge_id)

@@ -87,6 +87,9 @@ def close(
 ) -> Challenge:
     challenge.status = status
     challenge.post_at = AT_ONCE if challenge.message_id else None
+    if challenge.message_id and status == "accepted" and challenge.venue.replies_only:
+        # If the first board is lost, only another tap on Accept can bring it.
+        challenge.post_at = tx.moment.unix + _REPLY_SECONDS
     return save(tx, challenge)
 
 

@@ -56,6 +56,17 @@ def open_with_outbox(db: Db, request: Request) -> MatchUpdate:
     return with_outbox(db, open_match(db, request))
 
 
+def check_first_board_shown(db: Db, request: Request) -> None:
+    """Where the bot can only reply, the button that began a match is all there is until then."""
+    live = match_rows.in_channel(db, request.venue.channel_id)
+    if (
+        live
+        and live.venue.replies_only
+        and not (current := with_outbox(db, live)).outbox.message_id
+    ):
+        raise StaleError(current)
+
+
 def seated_with_outbox(
     db: Db, request: Request, *, any_step: bool = False
 ) -> tuple[MatchUpdate, Seat]:

@@ -123,7 +123,7 @@ class TwoMatches(RuleBasedStateMachine):
         if live and f"[{live.id},{live.step}," not in to:
             assert self.live(at).step == live.step, f"the stale {to} acted"
         elif live and who is None and control.get("label") not in OTHER_PLAYERS:
-            assert not result.ephemeral or message.ephemeral, result.response.content
+            assert not result.ephemeral or message.flags.ephemeral, result.response.content
 
     @rule(seconds=st.sampled_from([100, 240, 400, 2 * DAY]))
     def wait(self, seconds):

@@ -118,6 +118,22 @@ async def test_a_reply_on_its_way_is_not_counted_as_a_failed_attempt(discord, bo
     assert audit.read(bot.database, audit.outbox_in, slow).attempts == 0
 
 
+async def test_a_board_that_a_late_edit_set_back_is_mended_by_any_tap(discord, bot, users):
+    mover, waiter = await begin(bot, channel := discord.add_channel(), users)
+    play = (await discord.autocomplete(mover, channel, "move", play="")).choices[0]
+    board = (await discord.slash(mover, channel, "move", play=play)).answer
+    discord.faults.append(held := Fault("answer", late := asyncio.Event()))
+    asking = discord.click(waiter, board, "Double")
+    await until(lambda: held.struck)
+    await discord.click(waiter, board, "Roll")
+    await until(lambda: audit.read(bot.database, audit.settled))
+    late.set()
+    await asking
+    (yes,) = (control for control in board.controls if control["label"].startswith("Yes"))
+    await discord.click(waiter, board, yes)
+    assert any("→" in control.get("label", "") for control in board.controls)
+
+
 async def test_a_post_that_hangs_is_given_up_and_tried_again(discord, bot, users):
     channel = discord.add_channel()
     discord.faults.append(Fault("post", asyncio.Event()))

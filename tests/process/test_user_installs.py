@@ -121,6 +121,22 @@ async def test_a_turn_whose_reply_was_lost_comes_with_the_next_tap(discord, bot,
     assert len(words.plays((await again).answer)) == 1
 
 
+async def test_a_first_board_lost_in_a_crash_comes_with_another_tap_on_accept(
+    discord, bot, friends
+):
+    channel = discord.add_visited_channel(friends[0])
+    await bot.start()
+    made = await discord.slash(friends[0], channel, "challenge", opponent=friends[1])
+    discord.faults.append(held := Fault("answer", asyncio.Event()))
+    discord.click(friends[1], made.answer, "Accept")
+    await until(lambda: held.struck)
+    await bot.kill()
+    await bot.start()
+    again = await discord.click(friends[1], made.answer, "Accept")
+    assert again.public
+    assert words.called(again.answer)
+
+
 async def test_no_reminder_is_sent_and_a_late_player_is_claimed_by_buttons(discord, bot, friends):
     channel = discord.add_visited_channel(friends[0])
     board = (await begin(discord, bot, friends, channel, time=300)).answer
