@@ -34,7 +34,7 @@ SLOW_OR_ELSEWHERE = {"Report", "Replay", "Play in a thread"}
 OTHER_PLAYERS = {
     "Claim the match",
     "Withdraw",
-    *(f"Stop rolling for {name}" for name in ("White", "Black")),
+    *(f"Stop rolling for {name}" for name in ("White", "Black", "me")),
 }
 
 
