@@ -24,7 +24,7 @@ def shared(request):
     """The folder of public test files that are not ours to ship."""
     if not (folder := request.config.getoption("--shared")):
         pytest.skip("needs --shared=FOLDER")
-    return folder
+    return folder.resolve()
 
 
 @pytest.fixture
