@@ -130,11 +130,9 @@ async def test_a_board_that_a_late_edit_set_back_is_mended_by_any_tap(discord, b
     late.set()
     await asking
     (yes,) = (control for control in board.controls if control["label"].startswith("Yes"))
-    for _ in range(20):  # a tap is refused while the bot is still noting the roll's arrival
-        if (tapped := await discord.click(waiter, board, yes)).answer is board:
-            break
-        await asyncio.sleep(0.1)
-    assert any("→" in each.get("label", "") for each in board.controls), tapped.answer.content
+    await discord.click(waiter, board, yes)
+    assert yes not in board.controls
+    assert "your move with" in board.content
 
 
 async def test_a_post_that_hangs_is_given_up_and_tried_again(discord, bot, users):
