@@ -18,7 +18,6 @@ _PHRASES = {
     "counts already": r"already counts",
     "still making": r"still making your last",
     "late": r"taking longer than Discord",
-    "erased": r"You erased your data|no longer kept",
     "no uploads": r"no earlier ones",
     "jacoby": r"Under the Jacoby rule",
 }

@@ -16,8 +16,6 @@ from bot.rules import Seat
 from bot.store import Db, performance_rows, report_rows
 from bot.store.report_rows import Upload
 
-_BATCH = 240  # entries between looks at whether the uploader has been erased
-
 
 class Uploads:
     def __init__(self, service: Service, engine: Engine) -> None:
@@ -38,20 +36,21 @@ class Uploads:
         report_id, user_id = request.interaction_id, request.user_id
         with self._admission.admit(user_id) as turn:
             await acknowledge()
-            # The row comes first, and is only ever filled in: erasing the user then stays done.
+            # Erasing the user cancels this, but only once that is on disk. So that a report which
+            # ends in between is not written back, its row comes first and is only ever filled in.
             row = report_id, request.venue.guild_id, user_id, self._service.now().unix
-            await self._database.write_unsynced(report_rows.begin_upload, *row)
             try:
+                await self._database.write_unsynced(report_rows.begin_upload, *row)
                 data = await download()
                 async with turn:
                     record = await asyncio.to_thread(read_match, data)
-                verdicts = await self._judge(request, record, counter)
+                verdicts = await self._judge(user_id, record, counter)
                 report = await asyncio.to_thread(build_report, record, verdicts)
                 contents = await asyncio.to_thread(contents_of, record, report)
+                await self._database.write(report_rows.fill, report_id, contents, record.names)
             except (Exception, asyncio.CancelledError):
                 await self._database.write_unsynced(report_rows.drop_unfinished, report_id)
                 raise
-            await self._database.write(report_rows.fill, report_id, contents, record.names)
         return await self._service.read(read_review, request, report_id)
 
     async def kept(self, user_id: int, limit: int) -> list[Upload]:
@@ -62,32 +61,25 @@ class Uploads:
         return await self._database.write(_claim, request, report_id, seat)
 
     async def _judge(
-        self, request: Request, record: MatchRecord, counter: Counter
+        self, user_id: int, record: MatchRecord, counter: Counter
     ) -> list[Verdict | None]:
         entries = entries_of(record)
-        guard = await self._service.read(guard_for, request.user_id)
+        guard = await self._service.read(guard_for, user_id)
         wanted = await asyncio.to_thread(_to_judge, entries, guard)
-        verdicts: list[Verdict] = []
-
-        def count(done: int, _: int) -> None:
-            counter(len(verdicts) + done, len(wanted))
-
-        for start in range(0, len(wanted), _BATCH):
-            batch = [entries[index] for index in wanted[start : start + _BATCH]]
-            verdicts += await self._engine.judge_all(batch, user=request.user_id, progress=count)
-            if not await self._service.read(report_rows.exists, request.interaction_id):
-                raise RefusedError("You erased your data, so I stopped analysing that file.")
+        verdicts = await self._engine.judge_all(
+            list(wanted.values()), user=user_id, progress=counter
+        )
         by_index = dict(zip(wanted, verdicts, strict=True))
         return [by_index.get(index) for index in range(len(entries))]
 
 
-def _to_judge(entries: list[Entry], guard: Guard) -> list[int]:
+def _to_judge(entries: list[Entry], guard: Guard) -> dict[int, Entry]:
     # Hiding a page would not do here: in a file made for the purpose, the count of errors tells.
-    return [
-        index
+    return {
+        index: entry
         for index, entry in enumerate(entries)
         if entry.flaw != "unrecorded" and not guard.hides(entry.situation.position)
-    ]
+    }
 
 
 def _claim(db: Db, request: Request, report_id: int, seat: Seat | None) -> Review:

@@ -57,10 +57,6 @@ def move(db: Db, report_id: int, guild_id: int) -> None:
     db.execute("UPDATE reports SET guild_id = ? WHERE id = ?", (guild_id, report_id))
 
 
-def exists(db: Db, report_id: int) -> bool:
-    return bool(db.execute("SELECT 1 FROM reports WHERE id = ?", (report_id,)).fetchone())
-
-
 def fill(db: Db, report_id: int, contents: Contents, names: Names | None = None) -> None:
     """Does nothing if the report has been erased since it was begun."""
     sql = "UPDATE reports SET digest = ?, summary = ?, names = ? WHERE id = ?"

@@ -3,10 +3,11 @@ import pytest
 from bot.formats import xgid
 from bot.rules import Position, Ruleset, Situation
 from tests.coach_words import advised, chance_and_need, decisions, tells
+from tests.practice import engine_in_this_process  # noqa: F401
 from tests.simulated import refusal
 from tests.words import refused, text
 
-pytestmark = pytest.mark.club(engine=True)
+pytestmark = [pytest.mark.club(engine=True), pytest.mark.usefixtures("engine_in_this_process")]
 
 MIDDLE = {24: 1, 20: 2, 13: 3, 8: 2, 7: 2, 6: 3, 4: 2}, {22: 2, 13: 4, 9: 1, 8: 2, 6: 4, 3: 2}
 

@@ -6,16 +6,16 @@ import pytest
 
 from bot.chat import waiting
 from bot.coach.report import entries_of
-from bot.forgetting import Forgetting
 from bot.formats import read_match, read_position
 from bot.model import DAY, HOUR, MINUTE
-from bot.store import verdict_rows
+from bot.store import report_rows, verdict_rows
 from cogs import router
 from tests.coach_words import decisions, mistake, result, tells
+from tests.practice import engine_in_this_process, forget, rows  # noqa: F401
 from tests.samples import DATA
 from tests.simulated import labels, options, pick, refusal
 
-pytestmark = pytest.mark.club(engine=True)
+pytestmark = [pytest.mark.club(engine=True), pytest.mark.usefixtures("engine_in_this_process")]
 
 SHORT_MATCH = b""" 1 point match
 
@@ -47,12 +47,6 @@ async def press(player, message, start):
     return await player.click(message, label=label)
 
 
-async def count(club, table):
-    return await club.database.read(
-        lambda db: db.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
-    )
-
-
 async def play_badly(club, **terms):
     await club.start(**terms)
     await club.white.slash(club.channel, "move", play="24/23 6/3")
@@ -64,7 +58,7 @@ async def play_badly(club, **terms):
 async def test_a_report_opens_with_the_result_and_the_readers_own_mistakes(club, kept_up):
     club.bot.app.engine.available = kept_up
     await play_badly(club)
-    assert await count(club, "performances") == 2 * kept_up
+    assert await rows(club, "performances") == 2 * kept_up
     club.bot.app.engine.available = True
 
     report = (await club.black.click(club.last(), label="Report")).response
@@ -84,7 +78,7 @@ async def test_a_report_opens_with_the_result_and_the_readers_own_mistakes(club,
     await club.black.click(report, label="Summary")
     await press(club.black, report, "Your mistakes")
     assert "Put to the channel" in labels(report)
-    assert await count(club, "performances") == 2
+    assert await rows(club, "performances") == 2
 
 
 async def test_matches_that_ended_unanalysed_are_taken_up_after_a_restart_rated_first(club):
@@ -94,7 +88,7 @@ async def test_matches_that_ended_unanalysed_are_taken_up_after_a_restart_rated_
     rated, _ = await club.played()
     assert await club.database.read(verdict_rows.next_to_analyse, []) == rated.id
     await club.restart()
-    assert (await count(club, "performances"), await count(club, "verdicts")) == (4, 0)
+    assert (await rows(club, "performances"), await rows(club, "verdicts")) == (4, 0)
 
 
 async def test_a_match_with_a_damaged_log_holds_up_no_other(club):
@@ -102,16 +96,16 @@ async def test_a_match_with_a_damaged_log_holds_up_no_other(club):
     await play_badly(club, rated=False)
     await club.win(club.white, club.black)  # on a board that its log never reached
     await club.restart()
-    assert await count(club, "reports") == 1
+    assert await rows(club, "reports") == 1
 
 
 async def test_background_analysis_rests_while_many_matches_move(club):
     for number in range(16):
         await club.start(channel=(channel := club.guild.create_text_channel(f"live-{number}")))
     await club.white.slash(channel, "move", play="8/5 6/5")
-    assert not await count(club, "verdicts")
+    assert not await rows(club, "verdicts")
     await club.env.advance_time(11)
-    assert await count(club, "verdicts")
+    assert await rows(club, "verdicts")
 
 
 async def test_an_upload_flags_its_illegal_play_and_can_be_found_again(club):
@@ -157,20 +151,20 @@ async def test_a_report_says_how_its_file_was_understood(club, name, remark):
 )
 async def test_a_file_that_cannot_be_analysed_says_why(club, data, cause):
     assert cause in refusal(await club.white.slash(club.channel, "analyse", file=("a.mat", data)))
-    assert not await count(club, "reports")
+    assert not await rows(club, "reports")
 
 
 async def test_an_upload_counts_once_and_stays_when_its_side_is_named(club):
     first, second, _ = [await upload(club, data) for data in (CARELESS, CARELESS, SHORT_MATCH)]
     await club.white.click(first, label="I was Right")
     await club.white.click(first, label="Do not count it")
-    assert not await count(club, "performances")
+    assert not await rows(club, "performances")
     await club.white.click(first, label="I was Left")
     assert tells(first, "counted")
     assert labels(first)[0].startswith("Your mistakes")
     assert tells(await club.white.click(second, label="I was Left"), "counts already")
     await club.env.advance_time(31 * DAY)
-    assert (await count(club, "reports"), await count(club, "performances")) == (1, 1)
+    assert (await rows(club, "reports"), await rows(club, "performances")) == (1, 1)
 
 
 async def test_the_guard_hides_one_page_and_never_the_rest(club):
@@ -216,17 +210,21 @@ async def test_an_upload_cut_short_by_a_restart_says_so_and_leaves_nothing(club,
     answer = await upload(club, CARELESS)
     await club.restart()
     assert "I had to restart" in answer.content
-    assert await count(club, "reports") == 0
+    assert await rows(club, "reports") == 0
 
 
-async def erase(club, player):
-    await press(player, (await player.slash(club.channel, "forget-me")).response, "Erase")
+async def test_an_upload_cut_short_by_a_crash_is_no_report_and_holds_up_no_other(club):
+    row = 1, club.guild.id, club.white.id, club.env.now().timestamp()
+    await club.database.write(report_rows.begin_upload, *row)
+    assert tells(await club.white.slash(club.channel, "analyse"), "no uploads")
+    await club.white.click(await upload(club, CARELESS), label="I was Left")
+    assert len(options((await club.white.slash(club.channel, "analyse")).response)) == 1
 
 
 async def test_erasing_a_player_cuts_every_tie_to_their_mistakes(club):
     await play_badly(club)
     await club.white.click(await upload(club, CARELESS), label="I was Left")
-    await erase(club, club.white)
+    await forget(club, club.white)
     sql = "SELECT user_id FROM performances UNION ALL SELECT user_id FROM reports"
     left = await club.database.read(lambda db: db.execute(sql).fetchall())
     assert left == [(club.black.id,), (None,)]
@@ -243,11 +241,25 @@ def before_judging(club, monkeypatch, happening):
     monkeypatch.setattr(engine, "judge_all", judge_all)
 
 
-async def test_an_analysis_in_progress_does_not_write_an_erased_user_back(club, monkeypatch):
-    forgetting = Forgetting(club.bot.app.service)
-    before_judging(club, monkeypatch, lambda: forgetting.forget(club.white.id, 0))
-    assert tells(await upload(club, CARELESS), "erased")
-    assert (await count(club, "reports"), await count(club, "mistakes")) == (0, 0)
+async def test_erasing_a_player_stops_their_upload(club, monkeypatch):
+    monkeypatch.setattr(waiting, "_UPDATE_SECONDS", HOUR)
+    before_judging(club, monkeypatch, lambda: asyncio.sleep(MINUTE))
+    answer = await upload(club, CARELESS)
+    await forget(club, club.white)
+    assert "You erased your data" in answer.content
+    await club.env.advance_time(2 * MINUTE)
+    assert (await rows(club, "reports"), await rows(club, "mistakes")) == (0, 0)
+
+
+async def test_an_upload_that_ends_before_it_can_be_stopped_is_erased_too(club, monkeypatch):
+    monkeypatch.setattr(waiting, "_UPDATE_SECONDS", HOUR)
+    monkeypatch.setattr(router.Router, "stop_others", lambda *_: None)
+    before_judging(club, monkeypatch, lambda: asyncio.sleep(MINUTE))
+    answer = await upload(club, CARELESS)
+    await forget(club, club.white)
+    await club.env.advance_time(2 * MINUTE)
+    assert "no longer kept" in answer.content
+    assert (await rows(club, "reports"), await rows(club, "mistakes")) == (0, 0)
 
 
 async def test_uploads_that_take_hours_hold_up_nobody_else(club, monkeypatch):
@@ -259,7 +271,7 @@ async def test_uploads_that_take_hours_hold_up_nobody_else(club, monkeypatch):
     assert tells(await upload(club, CARELESS), "still making")
     assert decisions(await upload(club, CARELESS, club.watcher))
     await club.env.advance_time(HOUR + 1)
-    assert await count(club, "reports") == 3
+    assert await rows(club, "reports") == 3
 
 
 async def test_a_report_that_outlasts_its_interaction_comes_by_direct_message(club, monkeypatch):
