@@ -10,7 +10,7 @@ from bot.matches import Service
 
 class Coach:
     def __init__(self, service: Service, engine: Engine) -> None:
-        self._service, self.engine = service, engine
+        self._service = service
         self.advice = Advice(service, engine)
         self.reports = MatchReports(service, engine)
         self.uploads = Uploads(service, engine)

@@ -70,14 +70,11 @@ async def answer(
     choice: Choice,
     acknowledge: Acknowledge,
 ) -> Drilled:
-    if solution := drill.solution:
-        marked = await solving.mark(engine, solution, choice, user_id, acknowledge)
-    elif (solution := _from_report(drill.mistake)) and solution.mark(choice).loss is not None:
-        marked = solution.mark(choice)
-    else:
+    solution = drill.solution or _from_report(drill.mistake, choice)
+    if not solution:
         await acknowledge()
         solution = await solving.solve(service, engine, drill.mistake_id, drill.mistake, user_id)
-        marked = await solving.mark(engine, solution, choice, user_id, acknowledge)
+    marked = await solving.mark(engine, solution, choice, user_id, acknowledge)
     now = service.now().unix
     due_at = await service.database.write(_schedule, user_id, drill, marked.is_right, now)
     return Drilled(solution, marked, due_at)
@@ -112,8 +109,8 @@ def _unanswered(db: Db, user_id: int, mistake_id: int, tries: int) -> Drill:
     return drill
 
 
-def _from_report(mistake: Mistake) -> Solution | None:
-    """What the report knows: both cube actions, or the best play and the one that was made."""
+def _from_report(mistake: Mistake, choice: Choice) -> Solution | None:
+    """The report can mark either cube action, the best play, and the play that was made."""
     if mistake.cube:
         return Solution(mistake.situation, Hint(cube=mistake.cube))
     known = (
@@ -125,7 +122,8 @@ def _from_report(mistake: Mistake) -> Solution | None:
         for play, equity, chances in known
         if isinstance(play, Move) and chances
     )
-    return Solution(mistake.situation, Hint(plays)) if plays else None
+    solution = Solution(mistake.situation, Hint(plays))
+    return None if solution.mark(choice).loss is None else solution
 
 
 def _schedule(db: Db, user_id: int, drill: Drill, right: bool, now: float) -> float | None:

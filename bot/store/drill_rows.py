@@ -6,10 +6,6 @@ from bot.store.connection import Db
 
 LATEST_MATCHES = 200  # new drills come from this many
 _THEIRS = "performances.user_id = :user AND (:guild IS NULL OR performances.guild_id = :guild)"
-_MISSED = f"""
-    FROM drills CROSS JOIN mistakes ON id = mistake_id
-    CROSS JOIN performances USING (report_id, seat)
-    WHERE drills.user_id = :user AND due_at NOT NULL AND {_THEIRS}"""
 
 
 class DrillRow(NamedTuple):
@@ -34,7 +30,11 @@ def load(db: Db, user_id: int, mistake_id: int) -> DrillRow | None:
 
 def missed(db: Db, user_id: int, guild_id: int | None, limit: int) -> list[tuple[int, float]]:
     """Those that are to come back, each with its time, soonest first."""
-    sql = f"SELECT mistake_id, due_at {_MISSED} ORDER BY due_at LIMIT :limit"
+    sql = f"""
+        SELECT mistake_id, due_at FROM drills CROSS JOIN mistakes ON id = mistake_id
+        CROSS JOIN performances USING (report_id, seat)
+        WHERE drills.user_id = :user AND due_at NOT NULL AND {_THEIRS}
+        ORDER BY due_at LIMIT :limit"""
     return db.execute(sql, {"user": user_id, "guild": guild_id, "limit": limit}).fetchall()
 
 

@@ -17,6 +17,7 @@ def comparison(
     best: Choice,
     names: tuple[str, str],
     preferences: Preferences,
+    caption: str = "Played",
 ) -> Attachment:
     """Two plays, one above the other. A cube action moves nothing, so it gets the one board."""
     if not (isinstance(made, Move) and isinstance(best, Move)):
@@ -27,7 +28,7 @@ def comparison(
         made.steps,
         best.steps,
         names=names,
-        captions=(f"Played {write_steps(made.steps)}", f"Best {write_steps(best.steps)}"),
+        captions=(f"{caption} {write_steps(made.steps)}", f"Best {write_steps(best.steps)}"),
         **board_attachment.look(preferences),
     )
     return attach("comparison.png", draw, describe_board(situation, names=names))

@@ -1,20 +1,19 @@
 """A position to be answered with a turn's controls: what lessons, drills and puzzles share."""
 
-from functools import partial
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from bot.chat import text
 from bot.chat.controls import BLUE, GREEN, RED, Row, button
-from bot.chat.message import Attachment, Message, attach
+from bot.chat.message import Attachment, Message
 from bot.chat.messages import board_attachment
+from bot.chat.messages.coach.comparison_attachment import comparison
 from bot.chat.messages.matches.turn_controls import CUBE_ACTIONS, button_legend
 from bot.chat.messages.move_controls import MoveAddress, move_rows
 from bot.coach.marking import Option
 from bot.coach.report import Choice
 from bot.model import Preferences
-from bot.render import describe_board, render_comparison
 from bot.render.names import COLOURS, Names
 from bot.rules import Draft, PlayError, Situation, write_steps
 from bot.rules.actions import Move
@@ -68,21 +67,9 @@ class Exercise(NamedTuple):
         """A right answer by itself, and a wrong one above the best."""
         if answer.is_right:
             return self.picture(answer.choice)
-        return self.compared(answer.choice, best.choice)
-
-    def compared(self, made: Choice, best: Choice) -> Attachment:
-        if not (isinstance(made, Move) and isinstance(best, Move)):
-            return self.picture()
-        draw = partial(
-            render_comparison,
-            self.situation,
-            made.steps,
-            best.steps,
-            names=self.names,
-            captions=(f"Yours {write_steps(made.steps)}", f"Best {write_steps(best.steps)}"),
-            **board_attachment.look(self.preferences),
+        return comparison(
+            self.situation, answer.choice, best.choice, self.names, self.preferences, "Yours"
         )
-        return attach("comparison.png", draw, describe_board(self.situation, names=self.names))
 
 
 def names_for(name: str, seat: int) -> Names:

@@ -39,11 +39,13 @@ def public_message(current: Results, previous: Results | None, now: float) -> Me
     picture = Exercise(puzzle.solution.situation, Preferences()).picture()
     if now >= puzzle.closes_at:
         lines = [_question(puzzle, now), *_results(current)]
-        return Message("\n".join(lines), [[_show_answer("Show the answer", puzzle)]], picture)
+        return Message(
+            "\n".join(lines), [[button("Show the answer", OpenPuzzle(puzzle.id))]], picture
+        )
     lines, buttons = [], [button("Solve it", OpenPuzzle(puzzle.id), GREEN)]
     if previous:  # first, so that today's question is next to its board
         lines += ["### The last puzzle", *_results(previous)]
-        buttons.append(_show_answer("Show the last one", previous.puzzle))
+        buttons.append(button("Show the last one", OpenPuzzle(previous.puzzle.id)))
     solvers = f"{text.count(current.solved, 'player has', 'players have')} solved it."
     lines += [
         _question(puzzle, now),
@@ -109,7 +111,3 @@ def _results(results: Results) -> list[str]:
         runs = ", ".join(f"{text.bold(name)} {streak}" for name, streak in results.streaks)
         lines.append(f"🔥 Puzzles solved in a row: {runs}")
     return lines
-
-
-def _show_answer(label: str, puzzle: Puzzle) -> Control:
-    return button(label, OpenPuzzle(puzzle.id))
