@@ -55,14 +55,13 @@ def _unchecked(change: MatchChange, choice: Choice) -> UncheckedError:
 async def find_blunder(
     service: Service, engine: Engine, user_id: int, live: LiveMatch, choice: Choice
 ) -> Mistake | None:
-    """If the choice is a blunder, whatever the player does instead then counts in no PR."""
+    """Blunder or not, the decision counts in no PR: one made of the good choices would flatter."""
     now = live.match.situation
     (await service.read(guard_for, user_id)).check(now.position)
     mistake = await _mistake(engine, user_id, now, choice)
-    if not mistake or mistake.loss < BLUNDER:
-        return None
-    await service.database.write(verdict_rows.mark_helped, live.id, live.step, now)
-    return mistake
+    # The commit that makes the choice takes this to the disk.
+    await service.database.write_unsynced(verdict_rows.mark_helped, live.id, live.step, now)
+    return mistake if mistake and mistake.loss >= BLUNDER else None
 
 
 async def _mistake(engine: Engine, user_id: int, now: Situation, choice: Choice) -> Mistake | None:

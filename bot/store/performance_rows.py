@@ -5,8 +5,9 @@ from bot.rules import Seat
 from bot.store import skill_rows
 from bot.store.connection import Db
 
+# A match in which every decision had help is there only for its drills.
 _LATEST = """
-    FROM performances WHERE user_id = ? AND guild_id = ?
+    FROM performances WHERE user_id = ? AND guild_id = ? AND plays + cubes
     ORDER BY played_at DESC, report_id DESC LIMIT ?"""
 
 

@@ -60,9 +60,19 @@ async def test_a_blunder_is_stopped_explained_and_tried_again(club, tutored):
     assert decisions(report)["White"] == 0
 
 
-async def test_a_good_play_goes_through_and_counts(club, tutored):
+async def test_a_good_play_goes_through_and_flatters_no_pr(club, tutored):
     assert plays(await club.white.slash(club.channel, "move", play="8/5 6/5")) == ["8/5 6/5"]
-    assert not await helped(club)
+    await club.white.slash(club.channel, "resign", offer="backgammon")
+    report = (await club.white.click(club.last(), label="Report")).response
+    assert decisions(report)["White"] == 0
+    assert "Progress" not in labels((await club.white.slash(club.channel, "stats")).response)
+
+
+async def test_a_mistake_made_with_the_tutor_on_is_still_drilled(club, tutored):
+    stopped = (await club.white.slash(club.channel, "move", play="24/23 6/3")).response
+    await club.white.click(stopped, label="Play it anyway")
+    await club.white.slash(club.channel, "resign", offer="backgammon")
+    assert not tells(await club.white.slash(club.channel, "drill"), "no drills")
 
 
 async def test_the_tutor_can_be_overruled_once(club, tutored):

@@ -99,11 +99,12 @@ def _player_lines(who: str, player: PlayerReport) -> list[str]:
     counts = [
         text.count(player.errors, "small error"),
         text.count(player.blunders, "blunder"),
-        f"luck {player.luck:+.2f}",
+        f"luck {player.luck:+z.2f}",
     ]
     lines = [rating, " · ".join(counts)]
     if player.helped:
-        lines.append(text.small(f"The PR leaves out {player.helped} made with help."))
+        helped = text.count(player.helped, "decision")
+        lines.append(text.small(f"A PR leaves out the {helped} made with a hint or the tutor."))
     return lines
 
 
