@@ -14,7 +14,7 @@ _PHRASES = {
     "money game": r"judged this as a money game",
     "too few": r"too few for a PR",
     "earlier release": r"kept only the worst",
-    "counted": r"counts in your `/stats` where you named your side, as",
+    "counted": r"so it counts in your `/stats`",
     "counts already": r"already counts",
     "still making": r"still making your last",
     "late": r"taking longer than Discord",

@@ -29,7 +29,7 @@ def tells(source, meaning):
 
 def comes_back(source):
     """The Unix time at which a drill is said to come back, if it does."""
-    found = re.search(r"(?:again|comes back) <t:(\d+):R>", text(source))
+    found = re.search(r"comes back <t:(\d+):R>", text(source))
     return found and int(found[1])
 
 

@@ -44,6 +44,7 @@ async def test_a_cube_hint_gives_ones_own_chance_beside_the_need(
     hint = await (await club.to_act()).slash(club.channel, "hint")
     chance, need = chance_and_need(hint)
     assert (advised(hint), chance >= need) == (advice, enough)
+    assert "score" not in text(hint)  # a single game has none
 
 
 async def test_the_jacoby_rule_turns_too_good_into_a_double(club):

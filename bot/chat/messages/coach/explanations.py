@@ -22,7 +22,7 @@ _SENTENCES = {
     Fact.FILLS_GAP: "{it} fills the gap on the {0} point.",
     Fact.SPLITS: "{it} splits the back checkers, taking one to the {0} point.",
     Fact.PRIME: "{it} holds a prime of {0} points in a row instead of {other}.",
-    Fact.SHOTS: "{it} leaves {shots} in 36 instead of {1}.",
+    Fact.SHOTS: "{it} leaves {shots} instead of {1}.",
     Fact.BLOTS: "{it} leaves {blots} open instead of {1}.",
     Fact.ESCAPES: "{it} escapes with a back checker.",
     Fact.RUNS: "{it} runs a checker out of the opponent's home board.",
@@ -48,7 +48,7 @@ _MEANINGS = {
     Fact.MAKES_POINT: "Two checkers make a point, where the opponent cannot land.",
     Fact.MAKES_ANCHOR: "An anchor is a point held in the opponent's home board.",
     Fact.KEEPS_ANCHOR: "An anchor is a point held in the opponent's home board.",
-    Fact.SHOTS: "A shot is a roll with which the opponent can hit.",
+    Fact.SHOTS: "Shots are how many of the 36 rolls let the opponent hit.",
     Fact.BUILDERS: "A builder is a spare checker, ready to make a new point.",
     Fact.WASTES_LESS: "A pip is a move of one point.",
     Fact.WINS_GAMMONS: "A gammon is a double win, before the loser has a checker off.",
@@ -114,10 +114,10 @@ def why_cube(situation: Situation, advice: CubeAdvice, who: str) -> str:
 
 
 def _cube_chances(situation: Situation, advice: CubeAdvice, who: str) -> str:
-    chances = advice.chances
+    chances, score = advice.chances, " at this score" if situation.length else ""
     if situation.doubled and advice.take_point is not None:
         has, needs = _apart(advice.taker_chance, advice.take_point)
-        words = f"{who} wins {has} of games from here, and needs {needs} to take at this score."
+        words = f"{who} wins {has} of games from here, and needs {needs} to take{score}."
         if chances.win_gammon >= 0.1 and gammons_count(situation.after_take(), situation.turn):
             words += f" That allows for losing a gammon in {chances.win_gammon:.0%} of games."
         return words
@@ -135,7 +135,7 @@ def _cube_chances(situation: Situation, advice: CubeAdvice, who: str) -> str:
         win = advice.taker_chance if situation.doubled else chances.win
         return f"{who} wins {win:.0%} of games from here."
     has, needs = _apart(chances.win, advice.double_point)
-    words = f"{who} wins {has} of games from here, and needs about {needs} to double at this score."
+    words = f"{who} wins {has} of games from here, and needs about {needs} to double{score}."
     if not advice.should_double:
         return words
     has, needs = _apart(advice.taker_chance, advice.take_point)

@@ -49,7 +49,7 @@ def _play_lines(situation: Situation, plays: Sequence[RankedPlay], who: str) -> 
         lines.append(f"`{write_steps(second.steps)}` is just as good.")
     else:
         lines += [
-            f"Here is why it beats `{write_steps(second.steps)}`, the next best.",
+            f"Compare the next best, `{write_steps(second.steps)}`.",
             why_play(situation, best.steps, second.steps, who, best.chances, second.chances),
         ]
     for play in plays:

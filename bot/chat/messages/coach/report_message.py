@@ -128,7 +128,7 @@ def _claim(review: Review) -> tuple[str, Row]:
             for seat, name in enumerate(review.names)
         ]
     name = text.bold(review.names[review.own_seat])
-    words = f"It counts in your `/stats` where you named your side, as {name}."
+    words = f"You said that you were {name}, so it counts in your `/stats` where you said so."
     return words, [button("Do not count it", ClaimSide(review.id, None))]
 
 

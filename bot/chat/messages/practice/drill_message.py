@@ -37,11 +37,11 @@ def drilled_message(drill: Drill, drilled: Drilled, reader: Player, in_server: b
     made = solution.mark(mistake.made)
     if made.loss is None:
         made = Option(mistake.made, mistake.loss)
-    again = f"I will set it again {text.when(due_at)}." if due_at else "It will not come back."
+    again = f"comes back {text.when(due_at)}" if due_at else "will not come back"
     fine = ", which a deeper look finds good enough" if made.is_right else ""
     lines = [
         *verdict(solution, answer, text.bold(reader.name), made),
-        f"In the game you chose `{choice_name(mistake.made)}`{fine}. {again}",
+        f"In the game you chose `{choice_name(mistake.made)}`{fine}. This drill {again}.",
         text.small(f"`{xgid(mistake.situation)}`"),
     ]
     onward = [button("Next drill", NextDrill(), GREEN)]

@@ -4,12 +4,19 @@ from bot.chat import text
 from bot.chat.address import Address
 from bot.chat.controls import GREEN, Control, button
 from bot.chat.message import Message
-from bot.chat.messages.coach.explanations import choice_name, explain, loss_note
+from bot.chat.messages.coach.explanations import choice_name, explain
 from bot.chat.messages.matches.turn_controls import MatchMove
 from bot.chat.messages.practice.exercise_message import Exercise
 from bot.coach.report import Choice, Mistake
 from bot.model import LiveMatch, MatchStep
 from bot.rules.actions import Move
+
+_CUBE_CHOICES = {
+    "Roll": "rolling without doubling",
+    "Double": "doubling",
+    "Take": "taking",
+    "Drop": "dropping",
+}
 
 
 class Overrule(Address, frozen=True):
@@ -22,11 +29,10 @@ class Overrule(Address, frozen=True):
 
 def stopped_message(live: LiveMatch, mistake: Mistake) -> Message:
     made, best, player = mistake.made, mistake.best, live.players[mistake.seat]
-    what = f"`{choice_name(made)}`" if made else "rolling without doubling"
+    what = _CUBE_CHOICES.get(_verb(made)) or f"`{choice_name(made)}`"
     lines = [
-        f"🎓 **Wait:** {what} would be a blunder, so I have not played it.",
+        f"🎓 **Wait:** {what} would be a blunder, so I have not done it.",
         explain(mistake, text.bold(player.name)),
-        loss_note(mistake.loss),
     ]
     exercise = Exercise(mistake.situation, player.preferences, live.names)
     if isinstance(made, Move):
@@ -38,7 +44,7 @@ def stopped_message(live: LiveMatch, mistake: Mistake) -> Message:
 
 
 def unchecked_message(live: LiveMatch, choice: Choice, why: str) -> Message:
-    words = f"🎓 The tutor cannot look at that, so I have not played it. {why}"
+    words = f"🎓 The tutor cannot look at that, so I have not done it. {why}"
     return Message(words, [[_anyway(live, choice)]])
 
 
