@@ -1,9 +1,12 @@
 """Match reports, on matches played here and on files from elsewhere."""
 
+from functools import partial
+
 import discord
 from discord import Interaction, app_commands
 
 from bot.chat.controls import MOST_OPTIONS
+from bot.chat.failures import DISCORD_FAILURES
 from bot.chat.message import Message
 from bot.chat.messages.coach.mistake_message import mistake_message
 from bot.chat.messages.coach.report_message import (
@@ -25,6 +28,7 @@ from bot.chat.waiting import Waiting
 from bot.coach.review import Review, read_review
 from bot.engine import EngineError
 from bot.formats import check_size
+from bot.matches import RefusedError
 from bot.model import DIRECT
 from cogs.base import Cog, click, slash
 
@@ -44,9 +48,10 @@ class Reports(Cog):
             return
         check_size(file.size)
         wait = Waiting(interaction, waiting_message, LATE_UPLOAD)
+        download = partial(_download, file)
         try:
             review = await wait.until(
-                uploads.analyse(request(interaction), file.read, wait.acknowledge, wait.count)
+                uploads.analyse(request(interaction), download, wait.acknowledge, wait.count)
             )
         except EngineError as error:
             await wait.deliver(Message(str(error)))
@@ -83,3 +88,10 @@ class Reports(Cog):
 
     async def _summary(self, interaction: Interaction, review: Review) -> Message:
         return report_message(review, (await self.reader(interaction)).preferences)
+
+
+async def _download(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except DISCORD_FAILURES:
+        raise RefusedError("I could not fetch that file from Discord. Send it again.") from None

@@ -111,6 +111,7 @@ def check_may_put(db: Db, request: Request, situation: Situation, now: float) ->
     here = (by_id(db, each) for each in puzzle_post_rows.puzzles_in(db, venue.channel_id))
     if any(each.solution.situation == situation and each.closes_at > now for each in here):
         raise RefusedError("That position is already a puzzle in this channel.")
+    check_not_unanswered(db, request, situation, now)
     if puzzle_rows.open_from(db, request.user_id, venue.guild_id, now) >= MOST_OPEN:
         raise RefusedError(
             f"You have {MOST_OPEN} puzzles open in this server, the limit. Each closes after a day."

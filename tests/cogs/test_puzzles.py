@@ -242,8 +242,10 @@ async def test_a_put_puzzle_is_no_hint_for_an_unrated_game(club):
 @with_engine
 async def test_todays_answer_cannot_be_looked_up_before_ones_try(club):
     shown, situation = await post(club), (await todays(club)).solution.situation
-    position = (await club.white.slash(club.channel, "position", id=xgid(situation))).response
-    assert "today's puzzle" in refusal(await club.white.click(position, label="Analyse"))
+    other = club.guild.create_text_channel("other")
+    position = (await club.white.slash(other, "position", id=xgid(situation))).response
+    for label in ("Analyse", "Put to the channel"):
+        assert "today's puzzle" in refusal(await club.white.click(position, label=label))
     assert "XGID" not in text(await solve(club, club.white, shown))
     best = choice_name((await todays(club)).solution.options[0].choice)
     assert best in (await club.white.click(position, label="Analyse")).response.content

@@ -1,7 +1,9 @@
 import asyncio
 from io import BytesIO
+from unittest.mock import AsyncMock
 from zipfile import ZipFile
 
+import discord
 import pytest
 
 from bot.chat import waiting
@@ -151,6 +153,12 @@ async def test_a_report_says_how_its_file_was_understood(club, name, remark):
 )
 async def test_a_file_that_cannot_be_analysed_says_why(club, data, cause):
     assert cause in refusal(await club.white.slash(club.channel, "analyse", file=("a.mat", data)))
+    assert not await rows(club, "reports")
+
+
+async def test_a_file_that_cannot_be_fetched_says_so(club, monkeypatch):
+    monkeypatch.setattr(discord.Attachment, "read", AsyncMock(side_effect=TimeoutError))
+    assert "could not fetch that file" in (await upload(club, CARELESS)).content
     assert not await rows(club, "reports")
 
 
