@@ -73,5 +73,6 @@ def test_an_unrated_match_hides_nothing():
 
 def test_it_seldom_hides_anything_of_another_match():
     guards = [Guard([playing(now)]) for now in situations(3)[::12]]
-    hidden = [guard.hides(now.position) for guard in guards for now in situations(10)]
+    others = situations(10)
+    hidden = [guard.hides(now.position) for guard in guards for now in others]
     assert sum(hidden) < len(hidden) / 200
