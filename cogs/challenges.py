@@ -26,29 +26,24 @@ from bot.chat.venues import request
 from bot.engine import LEVELS, EngineMissingError
 from bot.matches import RefusedError, answering, challenging, intents, lookup
 from bot.matches.refused import BusyError
-from bot.matches.time_control import PACES
 from bot.model import DAY, Challenge, Player, Terms
 from bot.rules import MAX_LENGTH, SINGLE_GAME, Ruleset, Variant
 from bot.store import StorageError, match_rows, settings_rows
 from cogs.base import Cog, click, slash
+from cogs.term_options import term_options
 
 _TOO_MANY_THREADS = 160006
 
 
 class Challenges(Cog):
     @slash("challenge", "Challenge a friend, anyone, or me to backgammon")
+    @term_options
     @app_commands.describe(
         opponent="Who to play. Leave it out to ask anyone, or name me to play the computer",
-        length="Play a match to this many points, instead of one game",
-        rated="Whether it counts for the leaderboard (usually yes)",
-        time="Time for each turn (usually a day)",
         thread="Play in a new thread",
         level="Play the computer, at this strength",
-        cube="Whether the stake can be doubled (usually yes). Without it, the dice roll themselves",
-        variant="Nackgammon starts with four checkers back, for a longer fight",
     )
     @app_commands.choices(
-        time=[Choice(name=name, value=seconds) for name, seconds in PACES.items()],
         level=[Choice(name=f"{n}: {level.title}", value=n) for n, level in LEVELS.items()],
     )
     async def challenge(

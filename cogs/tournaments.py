@@ -18,7 +18,6 @@ from bot.club.tournaments import appointments, choosing, entering, organising
 from bot.club.tournaments.organising import Order
 from bot.club.tournaments.round_times import DURATIONS, ROUND_TIMES
 from bot.matches import RefusedError
-from bot.matches.time_control import PACES
 from bot.model import DAY, Terms
 from bot.model.crosstable import Format
 from bot.model.tournament import Tournament
@@ -26,12 +25,9 @@ from bot.render import DEFAULT_THEME
 from bot.rules import MAX_LENGTH, SINGLE_GAME, Ruleset, Variant
 from bot.store import StorageError
 from cogs.base import SERVERS_ONLY, Cog, click, slash
+from cogs.term_options import term_options, time_choices
 
 _WHICH = "Which tournament, if this channel has several"
-
-
-def _choices(times: dict[str, int]) -> list[Choice[int]]:
-    return [Choice(name=name, value=seconds) for name, seconds in times.items()]
 
 
 class Tournaments(Cog):
@@ -39,22 +35,17 @@ class Tournaments(Cog):
     command = partial(slash, servers_only=True, group=group)
 
     @command("create", "Open a tournament in this channel, for anyone to join")
+    @term_options
     @app_commands.describe(
         name="What it is called",
         format="knockout: one loss and out. round-robin: all play all. swiss: nobody is out",
-        length="Play matches to this many points, instead of single games",
-        time="Time for each turn (usually a day)",
         round_time="Time for each round (usually what suits the time for each turn)",
         start_in="Start by itself after this long (usually when you tap Start)",
-        rated="Whether its matches count for the leaderboard (usually yes)",
-        cube="Whether the stake can be doubled (usually yes)",
-        variant="Nackgammon starts with four checkers back, for a longer fight",
     )
-    @app_commands.choices(format=[Choice(name=each.value, value=each.value) for each in Format])
     @app_commands.choices(
-        time=_choices(PACES),
-        round_time=_choices(ROUND_TIMES),
-        start_in=_choices(DURATIONS),
+        format=[Choice(name=each.value, value=each.value) for each in Format],
+        round_time=time_choices(ROUND_TIMES),
+        start_in=time_choices(DURATIONS),
     )
     async def create(
         self,
@@ -104,7 +95,7 @@ class Tournaments(Cog):
 
     @command("extend", "Give every open match more time (organiser or moderator)")
     @app_commands.describe(by="How much more", name=_WHICH)
-    @app_commands.choices(by=_choices(DURATIONS))
+    @app_commands.choices(by=time_choices(DURATIONS))
     async def extend(self, interaction: Interaction, by: int, name: str | None = None) -> None:
         await self.service.run(organising.extend, await self._order(interaction, name), by)
         await reply_privately(interaction, "The deadlines are extended, and I will announce it.")
