@@ -15,7 +15,7 @@ from bot.chat.messages.tournaments.invitation import Ready, invitation_message
 from bot.chat.replies import edit_clicked, reply, reply_privately
 from bot.chat.venues import request
 from bot.club.tournaments import appointments, choosing, entering, organising
-from bot.club.tournaments.organising import Order
+from bot.club.tournaments.organising import Ruling
 from bot.club.tournaments.round_times import DURATIONS, ROUND_TIMES
 from bot.matches import RefusedError
 from bot.model import DAY, Terms
@@ -97,7 +97,7 @@ class Tournaments(Cog):
     @app_commands.describe(by="How much more", name=_WHICH)
     @app_commands.choices(by=time_choices(DURATIONS))
     async def extend(self, interaction: Interaction, by: int, name: str | None = None) -> None:
-        await self.service.run(organising.extend, await self._order(interaction, name), by)
+        await self.service.run(organising.extend, await self._ruling(interaction, name), by)
         await reply_privately(interaction, "The deadlines are extended, and I will announce it.")
 
     @command("award", "Give a player their undecided match, unrated (organiser or moderator)")
@@ -105,7 +105,7 @@ class Tournaments(Cog):
     async def award(
         self, interaction: Interaction, winner: discord.User, name: str | None = None
     ) -> None:
-        await self.service.run(organising.award, await self._order(interaction, name), winner.id)
+        await self.service.run(organising.award, await self._ruling(interaction, name), winner.id)
         await reply_privately(interaction, "The match is awarded, and I will announce it.")
 
     @command("remove", "Take a player out of a tournament for good (organiser or moderator)")
@@ -113,14 +113,14 @@ class Tournaments(Cog):
     async def remove(
         self, interaction: Interaction, player: discord.User, name: str | None = None
     ) -> None:
-        await self.service.run(organising.remove, await self._order(interaction, name), player.id)
+        await self.service.run(organising.remove, await self._ruling(interaction, name), player.id)
         await reply_privately(interaction, "They are removed, and I will announce it.")
 
     @command("call-off", "End a tournament with no champion (organiser or moderator)")
     @app_commands.describe(name=_WHICH)
     async def call_off(self, interaction: Interaction, name: str | None = None) -> None:
         tournament = await self._meant(interaction, name)
-        organising.check_authority(tournament, _order(interaction, tournament.id))
+        organising.check_authority(tournament, _ruling(interaction, tournament.id))
         choosing.check_open(tournament)
         await reply_privately(interaction, overview.call_off_question(tournament))
 
@@ -153,14 +153,14 @@ class Tournaments(Cog):
 
     @click
     async def start(self, interaction: Interaction, to: overview.StartTournament) -> None:
-        await self.service.run(organising.start, _order(interaction, to.tournament_id))
+        await self.service.run(organising.start, _ruling(interaction, to.tournament_id))
         await reply_privately(interaction, "It has started. I take it from here.")
 
     @click
     async def confirm_call_off(
         self, interaction: Interaction, to: overview.CallOffTournament
     ) -> None:
-        await self.service.run(organising.call_off, _order(interaction, to.tournament_id))
+        await self.service.run(organising.call_off, _ruling(interaction, to.tournament_id))
         await _answer(interaction, Message("It is called off, and I will announce it."))
 
     @click
@@ -217,15 +217,15 @@ class Tournaments(Cog):
     async def _found(self, interaction: Interaction, tournament_id: int) -> Tournament:
         return await self.service.read(choosing.found, request(interaction), tournament_id)
 
-    async def _order(self, interaction: Interaction, name: str | None) -> Order:
-        return _order(interaction, (await self._meant(interaction, name)).id)
+    async def _ruling(self, interaction: Interaction, name: str | None) -> Ruling:
+        return _ruling(interaction, (await self._meant(interaction, name)).id)
 
     async def _theme(self, interaction: Interaction) -> str:
         return (await self.reader(interaction)).preferences.theme or DEFAULT_THEME
 
 
-def _order(interaction: Interaction, tournament_id: int) -> Order:
-    return Order(request(interaction), tournament_id, interaction.permissions.manage_messages)
+def _ruling(interaction: Interaction, tournament_id: int) -> Ruling:
+    return Ruling(request(interaction), tournament_id, interaction.permissions.manage_messages)
 
 
 async def _answer(interaction: Interaction, message: Message) -> None:

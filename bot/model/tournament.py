@@ -25,6 +25,7 @@ class Status(StrEnum):
 
 # Why two players are asked to tap Ready.
 Occasion = Literal["paired", "reminder", "downtime", "extended", "lapsed", "replay"]
+CallOffReason = Literal["decision", "too_few", "not_started", "unreachable"]
 
 
 class Appointment(Struct):
@@ -123,7 +124,7 @@ class Tournament(Struct):
     appointments: list[Appointment] = []
     needs_pairing: bool = False  # something has been decided since it was last paired
     champion: Seed | None = None
-    called_off_for: Literal["decision", "too_few", "not_started", "unreachable"] | None = None
+    called_off_for: CallOffReason | None = None
     posting: Posting = field(default_factory=Posting)
 
     @property

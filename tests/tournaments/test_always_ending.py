@@ -157,8 +157,8 @@ async def test_only_the_organiser_or_a_moderator_rules_and_never_on_their_own_ma
         "call-off": {},
     }.items():
         assert "Only this" in refusal(await cup.command(verb, club.white, **options))
-    assert "your own match" in refusal(await cup.command("award", winner=club.watcher))
-    assert "your own match" in refusal(await cup.command("award", winner=club.black))
+    assert "still playing" in refusal(await cup.command("award", winner=club.watcher))
+    assert "still playing" in refusal(await cup.command("award", winner=club.black))
     assert "still playing" in refusal(await cup.command("remove", player=club.black))
     assert "withdraw" in refusal(await cup.command("remove", player=club.watcher))
     assert "no undecided match" in refusal(await cup.command("award", winner=club.white))

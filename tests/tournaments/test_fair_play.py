@@ -42,6 +42,15 @@ async def test_an_organiser_who_is_still_in_cannot_remove_a_rival(club):
     assert (await cup.stored()).crosstable.gone == {0, 1}
 
 
+async def test_an_organiser_awards_a_rivals_match_only_once_they_are_out(club):
+    cup = await with_organiser(club, "knockout")
+    organiser, _, bo, cy = cup.players
+    assert "still playing" in refusal(await cup.command("award", winner=bo))
+    await cup.beat(cy, organiser)
+    await cup.command("award", winner=bo)
+    assert cup.thread(bo).name == "Cy vs Bo · Final"
+
+
 async def test_an_organiser_extends_their_own_match_only_once(club):
     cup = await with_organiser(club, "knockout")
     await cup.command("extend", by=DAY)

@@ -44,7 +44,8 @@ class TournamentPoster:
                 await step()
                 arrived = True
             except DISCORD_FAILURES as error:
-                if _code(error) == _UNKNOWN_CHANNEL:  # a lost thread never gets this far
+                # A lost thread never gets this far.
+                if isinstance(error, discord.NotFound) and error.code == _UNKNOWN_CHANNEL:
                     await self._note(tournament, receipts.channel_deleted)
                     return
                 log.warning("Tournament %d could not post (%s)", tournament.id, for_log(error))
@@ -128,7 +129,3 @@ class TournamentPoster:
 
     async def _note(self, tournament: Tournament, receipt: receipts.Receipt) -> None:
         await self._service.run(receipts.record, tournament.id, receipt)
-
-
-def _code(error: Exception) -> int | None:
-    return error.code if isinstance(error, discord.HTTPException) else None

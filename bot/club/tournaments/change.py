@@ -7,7 +7,7 @@ from bot.matches import Transaction, time_control
 from bot.matches.apply import MatchChange
 from bot.model import LiveMatch, Player
 from bot.model.crosstable import Outcome, Seed
-from bot.model.tournament import Appointment, Notice, Status, Topic, Tournament
+from bot.model.tournament import Appointment, CallOffReason, Notice, Status, Topic, Tournament
 from bot.rules import Seat
 from bot.rules.actions import Forfeit
 from bot.rules.dice import new_secret
@@ -81,24 +81,25 @@ class TournamentChange:
 
     def take_out(self, seed: Seed, cause: Cause) -> None:
         """Their results stand, and whoever was still to meet them wins without playing."""
-        self.crosstable.gone.add(seed)
+        if self.tournament.status is Status.SIGN_UP:
+            del self.tournament.players[seed]
+        else:
+            self.crosstable.gone.add(seed)
         if appointment := self.tournament.appointment_of(seed):
             self.decide(appointment, Outcome.WALKOVER, 1 - appointment.players.index(seed), cause)
         self.revise()
 
-    def is_in(self, seed: Seed | None) -> bool:
-        running = self.tournament.status is Status.RUNNING
-        return running and seed in pairing.contenders(self.crosstable)
+    def seed_still_in(self, user_id: int) -> Seed | None:
+        """None unless they have signed up, and have since neither gone nor been knocked out."""
+        seed, status = self.tournament.seed_of(user_id), self.tournament.status
+        playing = status is Status.RUNNING and seed in pairing.contenders(self.crosstable)
+        return seed if playing or status is Status.SIGN_UP else None
 
     def refresh_invitation(self, appointment: Appointment) -> None:
         if edits := appointment.invitation_id:
             self.notify(Notice(Topic.INVITATION, appointment.key, appointment.venue, edits))
 
-    def call_off(
-        self,
-        reason: Literal["decision", "too_few", "not_started", "unreachable"],
-        by: Player | None = None,
-    ) -> None:
+    def call_off(self, reason: CallOffReason, by: Player | None = None) -> None:
         """Matches under way go on as ordinary ones, so this is nobody's way out of a loss."""
         tournament = self.tournament
         tournament.status, tournament.called_off_for = Status.CALLED_OFF, reason

@@ -7,7 +7,7 @@ from bot.club.tournaments.pairing import MOST_PLAYERS
 from bot.matches import RefusedError, Request, Transaction
 from bot.matches.start import check_allowed
 from bot.model import ERASED_NAME, Player, Terms
-from bot.model.crosstable import Crosstable, Format
+from bot.model.crosstable import Crosstable, Format, Seed
 from bot.model.tournament import Notice, Status, Topic, Tournament
 from bot.store import tournament_rows
 
@@ -78,11 +78,9 @@ def join(tx: Transaction, request: Request, tournament_id: int) -> Tournament:
 def withdraw(tx: Transaction, request: Request, tournament_id: int, warned: bool) -> bool:
     """Returns False, and does nothing, if it has started and the player is yet to be `warned`."""
     change = changing(tx, request, tournament_id)
-    tournament = change.tournament
-    seed = tournament.seed_of(request.user_id)
-    if seed is None or not (tournament.status is Status.SIGN_UP or change.is_in(seed)):
+    if (seed := change.seed_still_in(request.user_id)) is None:
         raise RefusedError("You are not in this tournament, so there is nothing to leave.")
-    if tournament.status is Status.RUNNING and not warned:
+    if change.tournament.status is Status.RUNNING and not warned:
         return False
     _leave(change, seed)
     change.save()
@@ -97,7 +95,7 @@ def forget(tx: Transaction, user_id: int) -> None:
 
     for tournament in tournament_rows.naming(tx.db, user_id):
         change = TournamentChange(tx, tournament)
-        if (seed := tournament.seed_of(user_id)) is not None:
+        if (seed := change.seed_still_in(user_id)) is not None:
             _leave(change, seed)
         tournament.organiser = erased(tournament.organiser)
         tournament.players = [erased(player) for player in tournament.players]
@@ -109,11 +107,7 @@ def forget(tx: Transaction, user_id: int) -> None:
         change.save()
 
 
-def _leave(change: TournamentChange, seed: int) -> None:
-    tournament = change.tournament
-    if tournament.status is Status.SIGN_UP:
-        del tournament.players[seed]
-        change.revise()
-    elif change.is_in(seed):
-        change.notify(Notice(Topic.WITHDREW, about=tournament.players[seed]))
-        change.take_out(seed, "conceded")
+def _leave(change: TournamentChange, seed: Seed) -> None:
+    if change.tournament.status is Status.RUNNING:
+        change.notify(Notice(Topic.WITHDREW, about=change.tournament.players[seed]))
+    change.take_out(seed, "conceded")

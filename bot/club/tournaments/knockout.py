@@ -3,11 +3,7 @@
 from bot.model.crosstable import Crosstable, Outcome, Pairing, Seed
 
 
-def rounds(size: int) -> int:
-    return (size - 1).bit_length()
-
-
-def first_round(size: int) -> list[tuple[Seed, Seed | None]]:
+def _first_round(size: int) -> list[tuple[Seed, Seed | None]]:
     """The two top seeds can meet only in the final, the top four in the semi-finals, and so on.
 
     The places that a power of two leaves empty are byes for the top seeds.
@@ -23,7 +19,7 @@ def pair(crosstable: Crosstable) -> list[Pairing]:
     if not crosstable.pairings:
         return [
             Pairing(1, slot, (a, b), Outcome.BYE, a) if b is None else Pairing(1, slot, (a, b))
-            for slot, (a, b) in enumerate(first_round(crosstable.size))
+            for slot, (a, b) in enumerate(_first_round(crosstable.size))
         ]
     made = {pairing.key: pairing for pairing in crosstable.pairings}
     new = []

@@ -11,7 +11,7 @@ from bot.model.crosstable import Outcome
 from bot.model.tournament import Notice, Status, Topic, Tournament
 
 
-class Order(NamedTuple):
+class Ruling(NamedTuple):
     """A request that only the organiser or a moderator may make."""
 
     request: Request
@@ -19,15 +19,15 @@ class Order(NamedTuple):
     from_moderator: bool
 
 
-def check_authority(tournament: Tournament, order: Order) -> None:
-    if not order.from_moderator and order.request.user_id != tournament.organiser.user_id:
+def check_authority(tournament: Tournament, ruling: Ruling) -> None:
+    if not ruling.from_moderator and ruling.request.user_id != tournament.organiser.user_id:
         raise RefusedError(
             "Only this tournament's organiser can do that, or a moderator with Manage Messages."
         )
 
 
-def start(tx: Transaction, order: Order) -> None:
-    change = _changing(tx, order)
+def start(tx: Transaction, ruling: Ruling) -> None:
+    change = _changing(tx, ruling)
     if change.tournament.status is not Status.SIGN_UP:
         raise RefusedError("This tournament has already started.")
     if (joined := len(change.tournament.players)) < FEWEST_PLAYERS:
@@ -36,65 +36,67 @@ def start(tx: Transaction, order: Order) -> None:
     change.save()
 
 
-def extend(tx: Transaction, order: Order, seconds: int) -> None:
+def extend(tx: Transaction, ruling: Ruling, seconds: int) -> None:
     """Move the deadline of every match that has one."""
-    change = _changing(tx, order)
+    change = _changing(tx, ruling)
     if not (timed := [a for a in change.tournament.appointments if a.deadline is not None]):
         raise RefusedError("No match of this tournament is open yet, so there is no deadline.")
-    own = change.tournament.appointment_of(change.tournament.seed_of(order.request.user_id))
+    own = change.tournament.appointment_of(change.tournament.seed_of(ruling.request.user_id))
     if own and own.extended:  # or they could put off a loss for ever
         raise RefusedError(
             "Your own match has been extended already. Ask a moderator who is not playing one."
         )
-    change.notify(Notice(Topic.EXTENDED, by=order.request.player, seconds=(seconds,)))
+    change.notify(Notice(Topic.EXTENDED, by=ruling.request.player, seconds=(seconds,)))
     for appointment in timed:
         appointment.extended = True
         appointments.give_time(change, appointment, seconds, "extended")
     change.save()
 
 
-def award(tx: Transaction, order: Order, winner_id: int) -> None:
-    change = _changing(tx, order)
+def award(tx: Transaction, ruling: Ruling, winner_id: int) -> None:
+    change = _changing(tx, ruling)
     tournament = change.tournament
     seed = tournament.seed_of(winner_id)
     if seed is None or not (appointment := tournament.appointment_of(seed)):
         raise RefusedError("They have no undecided match in this tournament.")
-    if tournament.seed_of(order.request.user_id) in appointment.players:
-        raise RefusedError("You cannot award your own match. Ask a moderator who is not in it.")
-    change.notify(Notice(Topic.AWARDED, appointment.key, by=order.request.player))
+    _check_not_playing(change, ruling, "award a match")
+    change.notify(Notice(Topic.AWARDED, appointment.key, by=ruling.request.player))
     change.decide(appointment, Outcome.AWARDED, appointment.players.index(seed), "awarded")
     change.save()
 
 
-def remove(tx: Transaction, order: Order, user_id: int) -> None:
-    change = _changing(tx, order)
-    tournament, by = change.tournament, order.request.player
-    seed = tournament.seed_of(user_id)
-    if seed is None or not (tournament.status is Status.SIGN_UP or change.is_in(seed)):
+def remove(tx: Transaction, ruling: Ruling, user_id: int) -> None:
+    change = _changing(tx, ruling)
+    tournament, by = change.tournament, ruling.request.player
+    if (seed := change.seed_still_in(user_id)) is None:
         raise RefusedError("They are not in this tournament.")
     if user_id == by.user_id:  # which would be a way to lose a rated match unrated
         raise RefusedError("To take yourself out, use `/tournament withdraw`.")
-    if change.is_in(tournament.seed_of(by.user_id or 0)):
-        raise RefusedError(
-            "You cannot remove a rival while you are still playing. Ask a moderator who is not."
-        )
+    _check_not_playing(change, ruling, "remove a rival")
     change.notify(Notice(Topic.REMOVED, about=tournament.players[seed], by=by))
     if tournament.status is Status.SIGN_UP:
-        del tournament.players[seed]
         tournament.barred.append(user_id)
-        change.revise()
-    else:
-        change.take_out(seed, "awarded")
+    change.take_out(seed, "awarded")
     change.save()
 
 
-def call_off(tx: Transaction, order: Order) -> None:
-    change = _changing(tx, order)
-    change.call_off("decision", order.request.player)
+def call_off(tx: Transaction, ruling: Ruling) -> None:
+    change = _changing(tx, ruling)
+    change.call_off("decision", ruling.request.player)
     change.save()
 
 
-def _changing(tx: Transaction, order: Order) -> TournamentChange:
-    change = changing(tx, order.request, order.tournament_id)
-    check_authority(change.tournament, order)
+def _check_not_playing(change: TournamentChange, ruling: Ruling, deed: str) -> None:
+    """Or they could choose whom they meet, and who takes points from their rivals."""
+    running = change.tournament.status is Status.RUNNING
+    if running and change.seed_still_in(ruling.request.user_id) is not None:
+        raise RefusedError(
+            f"You cannot {deed} while you are still playing in this tournament."
+            " Ask a moderator who is not."
+        )
+
+
+def _changing(tx: Transaction, ruling: Ruling) -> TournamentChange:
+    change = changing(tx, ruling.request, ruling.tournament_id)
+    check_authority(change.tournament, ruling)
     return change

@@ -8,15 +8,13 @@ from bot.model.crosstable import Crosstable, Format, Outcome, Pairing, Seed
 FEWEST_PLAYERS = 3
 MOST_PLAYERS = {Format.KNOCKOUT: 128, Format.ROUND_ROBIN: 16, Format.SWISS: 128}
 
-_ROUNDS = {
-    Format.KNOCKOUT: knockout.rounds,
-    Format.ROUND_ROBIN: round_robin.rounds,
-    Format.SWISS: swiss.rounds,
-}
-
 
 def rounds(crosstable: Crosstable) -> int:
-    return _ROUNDS[crosstable.format](crosstable.size)
+    """A Swiss has as many as a knockout: enough for the unbeaten players to meet."""
+    size = crosstable.size
+    if crosstable.format is Format.ROUND_ROBIN:
+        return size if size % 2 else size - 1
+    return (size - 1).bit_length()
 
 
 def next_pairings(crosstable: Crosstable) -> list[Pairing]:

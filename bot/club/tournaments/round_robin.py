@@ -3,10 +3,6 @@
 from bot.model.crosstable import Crosstable, Outcome, Pairing, Seed
 
 
-def rounds(size: int) -> int:
-    return size if size % 2 else size - 1
-
-
 def pair(crosstable: Crosstable) -> list[Pairing]:
     """The next round, by the circle method: one place stays, and the others move round it.
 

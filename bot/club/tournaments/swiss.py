@@ -14,11 +14,6 @@ _SCORE_COST = 10**7  # for the square of a difference in points
 _NO_COST = 10**15  # weights are this less the cost, since the library looks for the heaviest
 
 
-def rounds(size: int) -> int:
-    """As many as a knockout: enough for the unbeaten players to meet."""
-    return (size - 1).bit_length()
-
-
 def pair(crosstable: Crosstable) -> list[Pairing]:
     """The next round, or nothing if every way to pair it repeats a meeting or a bye.
 
