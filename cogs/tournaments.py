@@ -42,11 +42,8 @@ class Tournaments(Cog):
         round_time="Time for each round (usually what suits the time for each turn)",
         start_in="Start by itself after this long (usually when you tap Start)",
     )
-    @app_commands.choices(
-        format=[Choice(name=each.value, value=each.value) for each in Format],
-        round_time=time_choices(ROUND_TIMES),
-        start_in=time_choices(DURATIONS),
-    )
+    @app_commands.choices(format=[Choice(name=each.value, value=each.value) for each in Format])
+    @app_commands.choices(round_time=time_choices(ROUND_TIMES), start_in=time_choices(DURATIONS))
     async def create(
         self,
         interaction: Interaction,
@@ -106,7 +103,8 @@ class Tournaments(Cog):
         self, interaction: Interaction, winner: discord.User, name: str | None = None
     ) -> None:
         await self.service.run(organising.award, await self._ruling(interaction, name), winner.id)
-        await reply_privately(interaction, "The match is awarded, and I will announce it.")
+        words = f"{text.bold(winner.display_name)} is awarded their match, and I will announce it."
+        await reply_privately(interaction, words)
 
     @command("remove", "Take a player out of a tournament for good (organiser or moderator)")
     @app_commands.describe(player="Who is to go", name=_WHICH)
@@ -114,7 +112,8 @@ class Tournaments(Cog):
         self, interaction: Interaction, player: discord.User, name: str | None = None
     ) -> None:
         await self.service.run(organising.remove, await self._ruling(interaction, name), player.id)
-        await reply_privately(interaction, "They are removed, and I will announce it.")
+        words = f"{text.bold(player.display_name)} is removed, and I will announce it."
+        await reply_privately(interaction, words)
 
     @command("call-off", "End a tournament with no champion (organiser or moderator)")
     @app_commands.describe(name=_WHICH)

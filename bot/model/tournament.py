@@ -73,6 +73,7 @@ class Topic(StrEnum):
     # In a match's thread:
     DEADLINE = "deadline"
     DECIDED = "decided"
+    PLAY_ON = "play_on"  # though the tournament is called off
     # Edits:
     HEADER = "header"
     INVITATION = "invitation"

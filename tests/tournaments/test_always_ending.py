@@ -34,6 +34,7 @@ async def test_a_no_show_is_reminded_and_loses_unrated_and_two_do_not_block_the_
     assert f"<@{di.id}>" not in club.last(cup.threads[0]).content
     await cup.wait(HOUR)
     assert cup.said("Di wins, unrated, because Ann did not tap Ready")
+    assert cup.said("Di wins", cup.threads[0]) == 1
     assert cup.said("Neither Bo nor Cy tapped Ready")
     assert cup.said(f"<@{di.id}> is the champion") == cup.said("no title") == 1
     assert "Winter Cup" not in (await di.slash(club.channel, "stats")).response.content
@@ -166,6 +167,7 @@ async def test_only_the_organiser_or_a_moderator_rules_and_never_on_their_own_ma
     await cup.ready(club.watcher, club.black)
     await club.arrange(channel=cup.threads[0])
     await cup.command("award", moderator(club), winner=club.black)
+    assert cup.said("Mod has ruled on your match", cup.threads[0]) == 1
     assert cup.said("Mod has made a ruling in Winter Cup. Black is awarded the match") == 1
     (live,) = await club.played()
     assert (live.match.winner, live.match.ending) == (1, Ending.AWARDED)
@@ -176,7 +178,7 @@ async def test_an_extension_moves_every_open_deadline(club):
     cup = await Cup.start(club, 4)
     await cup.ready(cup.players[0], cup.players[3])
     await cup.command("extend", by=DAY)
-    assert cup.said("Watcher has given every open match of Winter Cup another 1 day") == 1
+    assert cup.said("Watcher has extended every open match of Winter Cup by 1 day") == 1
     assert [cup.said("has been extended", thread) for thread in cup.threads] == [1, 1]
     await cup.wait(DAY + 2 * HOUR)
     assert len((await cup.stored()).appointments) == 2
@@ -203,6 +205,8 @@ async def test_calling_it_off_is_no_way_out_of_a_match_under_way(club):
     await cup.organiser.click(question.response, label="Yes, call it off")
     assert cup.said("Watcher has called off Winter Cup") == 1
     assert labels(cup.overview) == labels(club.last(cup.threads[1])) == []
+    assert [cup.said("Your match goes on", thread) for thread in cup.threads] == [1, 0]
+    assert cup.said("Ann plays Di") == cup.said("Bo was to play Cy") == 1
     await cup.wait(ROUND)
     await cup.beat(ann, di)
     assert (await club.played())[0].players[0].rating
@@ -269,11 +273,12 @@ async def test_a_deleted_channel_calls_it_off(club):
     assert (stored.status, stored.owes_posts) == (Status.CALLED_OFF, False)
 
 
-@pytest.mark.parametrize(("days", "status"), [(1, Status.RUNNING), (8, Status.CALLED_OFF)])
-async def test_while_threads_are_refused_no_time_runs_but_not_for_ever(club, days, status):
+async def test_while_threads_are_refused_no_time_runs_but_not_for_ever(club):
     cup = await Cup.open(club, 3)
     club.env.inject_error("POST", "*/threads", status=400, code=160006, times=None)
     await cup.organiser.click(cup.overview, label="Start")
-    await cup.wait(days * DAY)
-    assert cup.said("will not let me open the threads") == cup.said("Bo plays Cy") == 1
-    assert (await cup.stored()).status is status
+    await cup.wait(DAY)
+    assert (await cup.stored()).status is Status.RUNNING
+    await cup.wait(7 * DAY)
+    assert cup.said("will not let me open the threads") == cup.said("Bo was to play Cy") == 1
+    assert (await cup.stored()).status is Status.CALLED_OFF

@@ -65,7 +65,12 @@ class TournamentChange:
         ]
 
     def decide(
-        self, appointment: Appointment, outcome: Outcome, winner: Seat | None, cause: Cause
+        self,
+        appointment: Appointment,
+        outcome: Outcome,
+        winner: Seat | None,
+        cause: Cause,
+        by: Player | None = None,
     ) -> None:
         """Decide a pairing off the board. A match under way is forfeited, for `cause`."""
         delays = tuple(self.delays(appointment))
@@ -76,8 +81,8 @@ class TournamentChange:
             self._take_result(appointment)
         else:
             self._close(appointment, outcome, winner)
-        if appointment.venue:
-            self.notify(Notice(Topic.DECIDED, appointment.key, appointment.venue, seconds=delays))
+        if venue := appointment.venue:
+            self.notify(Notice(Topic.DECIDED, appointment.key, venue, by=by, seconds=delays))
 
     def take_out(self, seed: Seed, cause: Cause) -> None:
         """Their results stand, and whoever was still to meet them wins without playing."""
@@ -105,8 +110,10 @@ class TournamentChange:
         tournament.status, tournament.called_off_for = Status.CALLED_OFF, reason
         self.notify(Notice(Topic.CALLED_OFF, by=by))
         for appointment in tournament.appointments:
-            if not appointment.match_id:
-                self.refresh_invitation(appointment)
+            if live := self.match_of(appointment):
+                self.notify(Notice(Topic.PLAY_ON, appointment.key, live.venue))
+            else:
+                self._refresh_messages(appointment)
         tournament.appointments, tournament.needs_pairing = [], False
         self.revise()
 
@@ -130,8 +137,12 @@ class TournamentChange:
         decided.winner = None if winner is None else appointment.players[winner]
         self.tournament.appointments.remove(appointment)
         self.tournament.needs_pairing = True
+        self._refresh_messages(appointment)
+        self.revise()
+
+    def _refresh_messages(self, appointment: Appointment) -> None:
+        """The invitation of a match that has begun stays, since it has the dice's seal."""
         if appointment.header_id:
             self.notify(Notice(Topic.HEADER, appointment.key, edits=appointment.header_id))
         if not appointment.match_id:
             self.refresh_invitation(appointment)
-        self.revise()

@@ -44,7 +44,7 @@ def extend(tx: Transaction, ruling: Ruling, seconds: int) -> None:
     own = change.tournament.appointment_of(change.tournament.seed_of(ruling.request.user_id))
     if own and own.extended:  # or they could put off a loss for ever
         raise RefusedError(
-            "Your own match has been extended already. Ask a moderator who is not playing one."
+            "Your own match has been extended already. Ask a moderator who has no open match."
         )
     change.notify(Notice(Topic.EXTENDED, by=ruling.request.player, seconds=(seconds,)))
     for appointment in timed:
@@ -55,13 +55,13 @@ def extend(tx: Transaction, ruling: Ruling, seconds: int) -> None:
 
 def award(tx: Transaction, ruling: Ruling, winner_id: int) -> None:
     change = _changing(tx, ruling)
-    tournament = change.tournament
+    tournament, by = change.tournament, ruling.request.player
     seed = tournament.seed_of(winner_id)
     if seed is None or not (appointment := tournament.appointment_of(seed)):
-        raise RefusedError("They have no undecided match in this tournament.")
+        raise RefusedError("That player has no undecided match in this tournament.")
     _check_not_playing(change, ruling, "award a match")
-    change.notify(Notice(Topic.AWARDED, appointment.key, by=ruling.request.player))
-    change.decide(appointment, Outcome.AWARDED, appointment.players.index(seed), "awarded")
+    change.notify(Notice(Topic.AWARDED, appointment.key, by=by))
+    change.decide(appointment, Outcome.AWARDED, appointment.players.index(seed), "awarded", by)
     change.save()
 
 
@@ -69,7 +69,7 @@ def remove(tx: Transaction, ruling: Ruling, user_id: int) -> None:
     change = _changing(tx, ruling)
     tournament, by = change.tournament, ruling.request.player
     if (seed := change.seed_still_in(user_id)) is None:
-        raise RefusedError("They are not in this tournament.")
+        raise RefusedError("That player is not in this tournament, or is already out.")
     if user_id == by.user_id:  # which would be a way to lose a rated match unrated
         raise RefusedError("To take yourself out, use `/tournament withdraw`.")
     _check_not_playing(change, ruling, "remove a rival")

@@ -19,7 +19,9 @@ OCCASIONS: dict[Occasion, str] = {
     "lapsed": "turns are short here, so you must both be ready at the same time.",
     "replay": "that match had no result, so it is to be played again.",
 }
-DEADLINE_RULE = "If it is unfinished then, whoever has kept the other waiting longer loses."
+DEADLINE_RULE = (
+    "If the match is unfinished by then, whoever has kept the other waiting longer loses."
+)
 
 
 class Ready(Address, frozen=True):
@@ -61,7 +63,9 @@ def invitation_message(tournament: Tournament, appointment: Appointment, now: Mo
     if ready is not None:
         since = text.when(unix_time(appointment.ready_at, now))
         lines.append(f"✅ {text.bold(players[ready].name)} tapped Ready {since}.")
-    lines.append(text.small(f"A player who never taps Ready loses, unrated. {DEADLINE_RULE}"))
+    lines.append(
+        text.small(f"Whoever has not tapped Ready by the deadline loses, unrated. {DEADLINE_RULE}")
+    )
     pings = [player.user_id for player in called if player.user_id]
     return Message(
         "\n".join([*lines, seal(appointment.secret)]),
@@ -79,4 +83,4 @@ def earlier_invitation(tournament: Tournament, key: Key, message_id: int, now: M
         return Message(text.small("A newer message has taken the place of this one."))
     if tournament.status is Status.CALLED_OFF:
         return Message(f"{phrases.title(tournament)} was called off.")
-    return header_message(tournament, key)
+    return Message(text.small("This match has been decided."))

@@ -11,7 +11,7 @@ from bot.club.tournaments.appointments import MOST_NO_SHOWS
 from bot.club.tournaments.ranking import Criterion
 from bot.club.tournaments.rounds import wins_in_play
 from bot.model import Moment, Player
-from bot.model.crosstable import Format, Outcome
+from bot.model.crosstable import Format, Key, Outcome
 from bot.model.tournament import Notice, Topic, Tournament, unix_time
 from bot.render.champion import Champion, describe_champion, render_champion
 
@@ -33,8 +33,8 @@ def notice_message(tournament: Tournament, notice: Notice, now: Moment) -> Messa
         case Topic.AWARDED:
             return Message(f"{by} has made a ruling in {title}. {phrases.result(tournament, key)}")
         case Topic.EXTENDED:
-            more = phrases.duration(notice.seconds[0])
-            return Message(f"{by} has given every open match of {title} another {more}.")
+            added = phrases.duration(notice.seconds[0])
+            return Message(f"{by} has extended every open match of {title} by {added}.")
         case Topic.STUCK:
             return _to(
                 [tournament.organiser],
@@ -50,7 +50,10 @@ def notice_message(tournament: Tournament, notice: Notice, now: Moment) -> Messa
         case Topic.DEADLINE:
             return _deadline(tournament, notice, now)
         case Topic.DECIDED:
-            return _decided(tournament, notice)
+            return _decided(tournament, notice, by)
+        case Topic.PLAY_ON:
+            words = "Your match goes on as an ordinary one, with no deadline but each turn's."
+            return _to_players(tournament, key, f"{title} is called off. {words}", ping=False)
         case Topic.HEADER:
             return invitation.header_message(tournament, key)
         case Topic.INVITATION:
@@ -62,6 +65,11 @@ def notice_message(tournament: Tournament, notice: Notice, now: Moment) -> Messa
 def _to(players: list[Player], words: str, ping: bool = True) -> Message:
     pings = [player.user_id for player in players if player.user_id and ping]
     return Message(f"{' and '.join(map(text.mention, players))}, {words}", pings=pings)
+
+
+def _to_players(tournament: Tournament, key: Key, words: str, ping: bool) -> Message:
+    seeds = tournament.crosstable.pairing(key).seeds
+    return _to([tournament.players[seed] for seed in seeds], words, ping)
 
 
 def _round(tournament: Tournament, number: int) -> Message:
@@ -138,15 +146,17 @@ def _deadline(tournament: Tournament, notice: Notice, now: Moment) -> Message | 
         f" {text.when(unix_time(appointment.deadline, now))}. {invitation.DEADLINE_RULE}"
         f"\n{_delays(tournament, notice)}"
     )
-    return _to(tournament.players_of(appointment), words, ping=notice.occasion != "extended")
+    return _to_players(tournament, notice.key, words, ping=notice.occasion != "extended")
 
 
-def _decided(tournament: Tournament, notice: Notice) -> Message:
+def _decided(tournament: Tournament, notice: Notice, by: str) -> Message:
     paired = tournament.crosstable.pairing(notice.key)
-    words = f"your match is decided. {phrases.result(tournament, notice.key)}"
+    words = f"{by} has ruled on your match." if by else "your match is decided."
+    words += f" {phrases.result(tournament, notice.key)}"
     if paired.outcome is Outcome.DEADLINE:
         words += f"\n{_delays(tournament, notice)}"
-    return _to([tournament.players[seed] for seed in paired.seeds], words)
+    # A match that had begun pings them with its own last message.
+    return _to_players(tournament, notice.key, words, ping=not paired.begun)
 
 
 def _delays(tournament: Tournament, notice: Notice) -> str:
@@ -154,5 +164,5 @@ def _delays(tournament: Tournament, notice: Notice) -> str:
     first, second = (phrases.name(tournament, seed) for seed in seeds)
     by_first, by_second = map(phrases.duration, notice.seconds)
     return (
-        f"{first} has kept the other waiting for {by_first} in all, and {second} for {by_second}."
+        f"In all, {first} has kept the other waiting for {by_first}, and {second} for {by_second}."
     )

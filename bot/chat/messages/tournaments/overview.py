@@ -145,7 +145,7 @@ def my_match_message(tournament: Tournament, seed: Seed, now: Moment, theme: str
 def withdraw_question(tournament: Tournament) -> Message:
     words = (
         f"Withdraw from {phrases.title(tournament)}? You cannot come back."
-        " If your match has begun, this concedes it."
+        f" If your match has begun, this concedes it{', as a rated loss' * tournament.terms.rated}."
     )
     return Message(words, [[button("Yes, withdraw", LeaveTournament(tournament.id, True), RED)]])
 

@@ -10,7 +10,7 @@ LONGEST_NAME = 50
 FORMATS = {Format.KNOCKOUT: "Knockout", Format.ROUND_ROBIN: "Round robin", Format.SWISS: "Swiss"}
 
 _LAST_ROUNDS = ["Final", "Semi-final", "Quarter-final"]
-_UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
+_UNITS = {"week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
 
 
 def title(tournament: Tournament) -> str:
@@ -39,7 +39,7 @@ def duration(seconds: float) -> str:
         number, left = divmod(left, size)
         if number or parts:
             parts.append(text.count(number, unit) if number else "")
-    return " ".join(parts[:2]).strip() or "no time"
+    return " ".join(parts[:2]).strip() or "0 seconds"
 
 
 def result(tournament: Tournament, key: Key) -> str:
@@ -48,7 +48,7 @@ def result(tournament: Tournament, key: Key) -> str:
     side = int(paired.winner == paired.players[1])
     first, second = (name(tournament, paired.seeds[seat]) for seat in (side, 1 - side))
     if paired.outcome is None:
-        return f"{first} plays {second}."
+        return f"{first} {'plays' if tournament.is_open else 'was to play'} {second}."
     if paired.winner is None:
         return f"Neither {first} nor {second} tapped Ready in time, so both lose, unrated."
     if paired.score:
