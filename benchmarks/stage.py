@@ -46,8 +46,11 @@ def cpu_seconds(bot: Bot) -> float:
 
 
 def megabytes(bot: Bot) -> float:
-    status = Path(f"/proc/{bot.process.pid}/status").read_text()
-    return int(status.split("VmRSS:")[1].split()[0]) / 1024
+    """With its workers."""
+    statuses = (
+        Path(f"/proc/{pid}/status").read_text() for pid in (bot.process.pid, *bot.workers())
+    )
+    return sum(int(status.split("VmRSS:")[1].split()[0]) for status in statuses) / 1024
 
 
 def syncs(bot: Bot) -> int:

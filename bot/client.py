@@ -17,6 +17,7 @@ from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.sender import Sender
 from bot.chat.error_replies import answer_error
 from bot.chat.failures import DISCORD_FAILURES, for_log
+from bot.chat.messages.board_attachment import BOARDS
 from bot.coach.coach import Coach
 from bot.engine import Engine
 from bot.jobs.alarm import attempt
@@ -92,11 +93,12 @@ class BackgammonBot(commands.AutoShardedBot):
         await asyncio.gather(self._sync(), *(asyncio.to_thread(warm_up, theme) for theme in THEMES))
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        watching = asyncio.create_task(self._watch_for_pauses())
+        beside = [asyncio.create_task(each) for each in (self._watch_for_pauses(), BOARDS.serve())]
         try:
             await super().connect(reconnect=reconnect)
         finally:
-            watching.cancel()
+            for task in beside:
+                task.cancel()
 
     async def on_ready(self) -> None:
         for job in self._jobs:

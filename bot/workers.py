@@ -1,4 +1,4 @@
-"""Child processes for slow work. They run below the bot's priority and never see its token."""
+"""Child processes for slow work. They never see the bot's token."""
 
 import asyncio
 import os
@@ -35,11 +35,15 @@ async def run(function: Callable[[], None], request: bytes) -> bytes:
     try:
         answer, _ = await process.communicate(request)
     finally:
-        with suppress(ProcessLookupError):
-            process.kill()
+        kill(process)
     if process.returncode:
         raise RuntimeError(f"{module}.{name} ended with status {process.returncode}")
     return answer
+
+
+def kill(process: Process) -> None:
+    with suppress(ProcessLookupError):  # it has ended already
+        process.kill()
 
 
 def command(module: str) -> tuple[str, ...]:
@@ -47,7 +51,7 @@ def command(module: str) -> tuple[str, ...]:
 
 
 def lower_priority() -> None:
-    """What a worker does first: leave Ctrl-C to the bot, and lower its own priority."""
+    """For a worker that no turn waits for: leave Ctrl-C to the bot, and run below it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":  # there, the process is created with a low priority
         os.nice(10)

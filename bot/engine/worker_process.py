@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from asyncio.subprocess import Process
-from contextlib import suppress
 
 from bot import workers
 from bot.engine.engine_errors import EngineCrashedError, EngineFailedError
@@ -74,5 +73,4 @@ class Worker:
         if process := self._process:
             self._process = None
             self._stopped = [old for old in (*self._stopped, process) if old.returncode is None]
-            with suppress(ProcessLookupError):
-                process.kill()
+            workers.kill(process)

@@ -1,7 +1,7 @@
 """Pictures: plain values in, the bytes of a PNG or GIF out. Safe to call from any thread."""
 
 from bot.render.alt_text import describe_board
-from bot.render.board_picture import draw_board, render_board, warm_up
+from bot.render.board_picture import render_board, warm_up
 from bot.render.chart import render_chart
 from bot.render.comparison import render_comparison
 from bot.render.gif import LONGEST_REPLAY, make_gif, render_replay
@@ -14,7 +14,6 @@ __all__ = [
     "THEMES",
     "Theme",
     "describe_board",
-    "draw_board",
     "make_gif",
     "render_board",
     "render_chart",

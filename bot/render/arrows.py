@@ -1,11 +1,12 @@
 """Antialiased arrows at any angle, sampled from a shaft and a head that are drawn once."""
 
+from functools import lru_cache
 from itertools import pairwise
-from math import dist
+from math import hypot
 
 from PIL import Image, ImageFilter
 
-from bot.render.canvas import Art, Canvas, sprite
+from bot.render.canvas import Art, Canvas, Sprite, sprite
 from bot.render.layout import XY, Box
 from bot.render.shapes import Point, Shapes
 from bot.render.theme import Theme
@@ -19,31 +20,42 @@ _SLANT = 80  # a shaft is turned in pieces of about this many pixels each way
 
 def draw_arrow(canvas: Canvas, source: XY, target: XY, short: int = 0) -> None:
     """A straight arrow that stops `short` of its target."""
-    span = dist(source, target)
+    x, y = source
+    for (left, top), piece in _pieces(canvas.theme, (target[0] - x, target[1] - y), short):
+        canvas.indices.paste(piece.indices, (x + left, y + top), piece.mask)
+
+
+@lru_cache(maxsize=512)
+def _pieces(theme: Theme, target: XY, short: int) -> list[tuple[XY, Sprite]]:
+    """An arrow from (0, 0), as sprites with their top left corners."""
+    span = hypot(*target)
     if span <= short:  # only a play that broke the rules goes nowhere
-        return
-    across, down = (target[0] - source[0]) / span, (target[1] - source[1]) / span
+        return []
+    across, down = target[0] / span, target[1] / span
 
     def at(distance: float) -> XY:
-        return round(source[0] + distance * across), round(source[1] + distance * down)
+        return round(distance * across), round(distance * down)
 
-    def turn(art: Art, start: float, box: Box) -> None:
+    def turned(art: Art, start: float, box: Box) -> tuple[XY, Sprite]:
         """Fill the box from a sprite whose left end is `start` along the arrow."""
-        part = sprite(canvas.theme, canvas.theme.felt, art).indices
-        x, y = box[0] - source[0], box[1] - source[1]
+        part, (x, y, right, bottom) = sprite(theme, theme.felt, art).indices, box
         along = (across, down, x * across + y * down - start)
         aside = (-down, across, part.height / 2 / _ENLARGED - x * down + y * across)
         terms = [_ENLARGED * term for term in (*along, *aside)]
-        size = (box[2] - box[0], box[3] - box[1])
-        canvas.overlay(part.transform(size, Image.Transform.AFFINE, terms), box)
+        indices = part.transform((right - x, bottom - y), Image.Transform.AFFINE, terms)
+        # The raw mode "1;8" turns every index but CLEAR on, in a third of `Image.point`'s time.
+        mask = Image.frombytes("1", indices.size, indices.tobytes(), "raw", "1;8")
+        return (x, y), Sprite(indices, mask)
 
     # One box round a slanting shaft would take in much of the board, and be slow to fill.
     neck = span - short - _HEAD[0]
-    pieces = int(abs(neck) * min(abs(across), abs(down))) // _SLANT + 1
-    for ends in pairwise(at(neck * n / pieces) for n in range(pieces + 1)):
-        turn(_shaft, -_TAIL, _box_round(*ends, _SHAFT[1] // 2))
+    count = int(abs(neck) * min(abs(across), abs(down))) // _SLANT + 1
+    shaft = [
+        turned(_shaft, -_TAIL, _box_round(*ends, _SHAFT[1] // 2))
+        for ends in pairwise(at(neck * n / count) for n in range(count + 1))
+    ]
     middle = at(neck + _HEAD[0] / 2 - 3)
-    turn(_head, neck, _box_round(middle, middle, 25))
+    return [*shaft, turned(_head, neck, _box_round(middle, middle, 25))]
 
 
 def _box_round(a: XY, b: XY, margin: int) -> Box:

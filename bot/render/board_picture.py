@@ -2,7 +2,6 @@
 
 from functools import cache
 from itertools import product
-from typing import Any
 
 from PIL import Image
 
@@ -33,12 +32,7 @@ _SEATS = (0, 1)
 _OLD_DIE = 58  # the side of a die of the last turn
 
 
-def render_board(situation: Situation, **options: Any) -> bytes:
-    """A PNG of the board, as posted. The options are those of `draw_board`."""
-    return draw_board(situation, **options).png()
-
-
-def draw_board(
+def render_board(
     situation: Situation,
     *,
     names: Names = COLOURS,
@@ -49,8 +43,8 @@ def draw_board(
     cancelled: bool = False,
     theme: str = DEFAULT_THEME,
     home_left: bool = False,
-) -> Canvas:
-    """The board with `viewer`, by default the player to act, at the bottom.
+) -> bytes:
+    """A PNG of the board with `viewer`, by default the player to act, at the bottom.
 
     `last_turn` is already made in the situation and `draft` is not yet. Whichever is the later
     is marked. With `result` the picture says who won and how, and with `cancelled` that play ended
@@ -58,7 +52,7 @@ def draw_board(
     """
     layout = Layout(situation.to_act if viewer is None else viewer, home_left)
     view = view_of(situation, names, last_turn, draft, result, cancelled)
-    return draw_view(view, layout, theme_named(theme))
+    return draw_view(view, layout, theme_named(theme)).png()
 
 
 def warm_up(theme: str = DEFAULT_THEME) -> None:

@@ -32,7 +32,7 @@ def view_of(
     result: Result | None = None,
     cancelled: bool = False,
 ) -> BoardView:
-    """The arguments mean what they do to `draw_board`."""
+    """The arguments mean what they do to `render_board`."""
     status = board_words.next_action(situation)
     view = BoardView(situation, names, situation.to_act, status, last_turn)
     if cancelled:

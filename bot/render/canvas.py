@@ -53,12 +53,6 @@ class Canvas:
         indices, mask = sprite(self.theme, background, art, *details)
         self.indices.paste(indices, _box(centre, indices.size), mask)
 
-    def overlay(self, layer: Image.Image, box: Box) -> None:
-        """Paste all of these indices but CLEAR."""
-        # The raw mode "1;8" turns every index but 0 on, in a third of `Image.point`'s time.
-        mask = Image.frombytes("1", layer.size, layer.tobytes(), "raw", "1;8")
-        self.indices.paste(layer, box, mask)
-
     def write(self, mask: Image.Image, at: XY, ink: Ink, align: Align = "left") -> None:
         """Paint a mask in the ink's colour, with `at` halfway down it.
 

@@ -54,7 +54,7 @@ class _Replay(Struct, frozen=True):
 def render_replay(game: GameRecord, **options: Any) -> bytes:
     """A frame for each entry, and one for the end. Raises ValueError past LONGEST_REPLAY entries.
 
-    The options are `names`, `viewer`, `theme` and `home_left`, as for `draw_board`.
+    The options are `names`, `viewer`, `theme` and `home_left`, as for `render_board`.
     """
     return b"".join([*_encoded(_Replay(game, **options), 0, 1), _TRAILER])
 

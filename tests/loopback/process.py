@@ -98,7 +98,7 @@ class Bot:
         await self.exit_status()
 
     def workers(self):
-        """The IDs of the engine's processes, which are this one's only children."""
+        """The IDs of its child processes."""
         found = []
         for status in Path("/proc").glob("[0-9]*/status"):
             with suppress(OSError):
