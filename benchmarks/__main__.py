@@ -56,7 +56,12 @@ def board() -> list[Figure]:
 def judging() -> list[Figure]:
     found = analysis.measure(given.matches)
     return [
-        Figure("Analysing matches: CPU against gnubg 2-ply", found.cpu / found.gnubg_cpu, "x", 0.5),
+        Figure(
+            "backgammon-bot analyse: CPU against gnubg 2-ply",
+            found.command_cpu / found.gnubg_cpu,
+            "x",
+            0.5,
+        ),
         Figure(
             f"Analysing matches: its {found.big_losses} big losses that we flag",
             100 * found.flagged,

@@ -18,6 +18,7 @@ from bot.engine.evaluations import NEGLIGIBLE, answering_loss, doubling_loss
 from bot.formats import Entry, MatchRecord, position_id, read_match, write_mat
 from bot.model.performance import performance_rating
 from bot.rules.actions import Double, Move, Take
+from tests.loopback.process import SCRIPT
 
 BIG_LOSS = 0.12
 NO_LOSS = 0.005
@@ -59,6 +60,7 @@ class Losses(NamedTuple):
 
 class Figures(msgspec.Struct, frozen=True):
     cpu: float  # seconds, with reading each file and starting a worker for it
+    command_cpu: float  # of `backgammon-bot analyse` on each file, from start to exit
     gnubg_cpu: float
     flagged: float  # of the plays where gnubg sees BIG_LOSS, the share that we call an error
     pr_gap: float  # the mean distance from gnubg's PR, over each player of each match
@@ -72,6 +74,7 @@ class Figures(msgspec.Struct, frozen=True):
             f"{self.entries:,} plays and cube actions\n"
             f"CPU: {self.cpu:.1f} s against gnubg's {self.gnubg_cpu:.1f} s, "
             f"a ratio of {self.cpu / self.gnubg_cpu:.2f}\n"
+            f"From the command line: {self.command_cpu / self.gnubg_cpu:.3f}\n"
             f"Of its {self.big_losses} plays that lose {BIG_LOSS} or more: "
             f"{self.flagged:.1%} flagged, {self.blunders:.1%} as blunders\n"
             f"Of the plays that we flag: {self.disputed:.1%} lose under {NO_LOSS} by gnubg\n"
@@ -81,7 +84,7 @@ class Figures(msgspec.Struct, frozen=True):
 
 def measure(files: Sequence[Path]) -> Figures:
     """Analyse each file with both programs, one after the other."""
-    cpu = gnubg_cpu = 0.0
+    cpu = command_cpu = gnubg_cpu = 0.0
     gaps: list[float] = []
     plays: list[tuple[float, float]] = []  # each play's loss by us, then by gnubg
     entries = 0
@@ -90,6 +93,9 @@ def measure(files: Sequence[Path]) -> Figures:
         record = read_match(file.read_bytes())
         verdicts = asyncio.run(_judge(record))
         cpu += _cpu() - start
+        start = _cpu()
+        subprocess.run([SCRIPT, "analyse", file], check=True, capture_output=True)
+        command_cpu += _cpu() - start
         seconds, theirs = ask_gnubg(record)
         gnubg_cpu += seconds
         entries += len(verdicts)
@@ -104,7 +110,9 @@ def measure(files: Sequence[Path]) -> Figures:
     big = [ours for ours, its in plays if its >= BIG_LOSS]
     disputed = fmean([its < NO_LOSS for ours, its in plays if ours >= ERROR] or [0])
     flagged, blunders = (fmean([loss >= bar for loss in big] or [1]) for bar in (ERROR, BLUNDER))
-    return Figures(cpu, gnubg_cpu, flagged, fmean(gaps), blunders, len(big), entries, disputed)
+    return Figures(
+        cpu, command_cpu, gnubg_cpu, flagged, fmean(gaps), blunders, len(big), entries, disputed
+    )
 
 
 def decisions(judged: Sequence[Verdict | Losses]) -> list[float]:

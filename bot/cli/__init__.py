@@ -3,7 +3,6 @@
 import argparse
 import sys
 from contextlib import suppress
-from importlib.metadata import version
 from pathlib import Path
 
 from bot.config import ConfigError, load_config
@@ -26,7 +25,9 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="backgammon-bot", description="With no command, runs the bot on Discord."
     )
-    parser.add_argument("--version", action="version", version=version("backgammon-bot"))
+    parser.add_argument(
+        "--version", action="store_const", const=_version, dest="command", help="print the version"
+    )
     parser.set_defaults(command=_run)
     commands = parser.add_subparsers(title="commands")
 
@@ -45,6 +46,12 @@ def _parser() -> argparse.ArgumentParser:
     analyse.add_argument("--json", action="store_true", help="print the report as JSON")
     analyse.set_defaults(command=_analyse)
     return parser
+
+
+def _version(arguments: argparse.Namespace) -> None:
+    from importlib.metadata import version
+
+    print(version("backgammon-bot"))
 
 
 def _run(arguments: argparse.Namespace) -> None:

@@ -5,7 +5,7 @@ reloads the networks on each call. Plies are counted as bgsage does: 1 is the ba
 is what GNU Backgammon calls 2-ply. Each costs about twenty times the one before, or more.
 """
 
-from functools import lru_cache
+from collections.abc import Callable, Iterable
 from operator import sub
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from msgspec.structs import astuple, replace
 from bot.engine import stakes
 from bot.engine.evaluations import Chances
 from bot.rules import BAR, Position, Situation
+from bot.rules.position import Side
 
 _bearoffs = sage.BearoffDB()
 if not _bearoffs.load(bearoff_db_path()):
@@ -42,12 +43,18 @@ class Value(NamedTuple):
 
 def before_roll(situation: Situation, plies: int) -> Value:
     """The value for the player on roll, who may double if the cube allows."""
-    return _search(situation, situation.position, plies)
+    position = situation.position
+    return _searcher(situation, position, plies)(position.mine, position.theirs)
 
 
 def after_play(situation: Situation, result: Position, plies: int) -> Value:
     """The mover's value once their play has left `result`."""
-    return _search(next_turn(situation, result), situation.position, plies).flipped()
+    return after_plays(situation, [result], plies)[0]
+
+
+def after_plays(situation: Situation, results: Iterable[Position], plies: int) -> list[Value]:
+    search = _searcher(next_turn(situation, situation.position), situation.position, plies)
+    return [search(result.theirs, result.mine).flipped() for result in results]
 
 
 def after_take(situation: Situation, plies: int) -> Value:
@@ -72,26 +79,28 @@ def usually_doubles(situation: Situation, chances: Chances) -> bool:
     return bool(found.equity_dt >= found.equity_nd)
 
 
-def _search(situation: Situation, root: Position, plies: int) -> Value:
-    found = sage.cubeful_probs_and_equity_nply(
-        _board(situation.position),
-        _owner(situation),
-        _network,
-        plies,
-        **stakes.score_to_search(situation)._asdict(),
-        jacoby=stakes.is_jacoby(situation),
-        beaver=False,
-        root_board=_board(root),  # some positions are searched throughout with its network
+def _searcher(situation: Situation, root: Position, plies: int) -> Callable[[Side, Side], Value]:
+    """Values any checkers, the roller's first, at this situation's cube and score."""
+    owner, score = _owner(situation), stakes.score_to_search(situation)
+    # By position, since keywords take a third as long as the bare network does. In order: the
+    # default move filter, one thread, the cube and score, Jacoby, no beavers, no second bear-off
+    # database, and the root, with whose network some positions are searched throughout.
+    settings = (
+        *(_network, plies, 5, 0.08, 1),
+        *(score.cube_value, score.away1, score.away2, score.is_crawford),
+        *(stakes.is_jacoby(situation), False, None, _board(root.mine, root.theirs)),
     )
-    chances = Chances(*found["probs"])
-    if not situation.rules.cube:
-        return Value(stakes.played_out(situation, chances), chances)
-    return Value(found["equity"], chances)
+
+    def search(mine: Side, theirs: Side) -> Value:
+        found = sage.cubeful_probs_and_equity_nply(_board(mine, theirs), owner, *settings)
+        chances = Chances(*found["probs"])
+        equity = found["equity"] if situation.rules.cube else stakes.played_out(situation, chances)
+        return Value(equity, chances)
+
+    return search
 
 
-@lru_cache(2)  # one root serves many searches
-def _board(position: Position) -> tuple[int, ...]:
-    mine, theirs = position.mine, position.theirs
+def _board(mine: Side, theirs: Side) -> tuple[int, ...]:
     return (theirs[BAR], *map(sub, mine[1:BAR], theirs[BAR - 1 : 0 : -1]), mine[BAR])
 
 

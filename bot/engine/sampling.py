@@ -5,6 +5,7 @@ changes is much the same from one reply to the next, so a few replies show most 
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import astuple
 
@@ -29,12 +30,7 @@ def can_sample(situation: Situation, play: Play) -> bool:
 
 def sample(situation: Situation, play: Play, rolls: Sequence[Dice]) -> Candidate:
     theirs = sage.next_turn(situation, play.result)
-    changes = []
-    for dice in rolls:
-        reply, static = all_plays(theirs, dice)[0]
-        last_ply = Value(last_ply_equity(theirs, reply.result), static.chances)
-        further = sage.after_play(theirs, reply.result, SHALLOW)
-        changes.append([a - b for a, b in zip(_numbers(further), _numbers(last_ply), strict=True)])
+    changes = [_change(theirs, dice) for dice in rolls]
     shallow = _numbers(sage.after_play(situation, play.result, SHALLOW).flipped())
     # Dividing by one more than the count discounts the part of a small sample that is chance.
     equity, *chances = (
@@ -43,6 +39,15 @@ def sample(situation: Situation, play: Play, rolls: Sequence[Dice]) -> Candidate
     )
     value = Value(equity, Chances(*(min(max(chance, 0), 1) for chance in chances)))
     return Candidate(play, value.flipped())
+
+
+@lru_cache(32)  # a sample of six follows one of three
+def _change(theirs: Situation, dice: Dice) -> list[float]:
+    """What one more ply changes in the value of the best reply with these dice."""
+    reply, static = all_plays(theirs, dice)[0]
+    last_ply = Value(last_ply_equity(theirs, reply.result), static.chances)
+    further = sage.after_play(theirs, reply.result, SHALLOW)
+    return [a - b for a, b in zip(_numbers(further), _numbers(last_ply), strict=True)]
 
 
 def _numbers(value: Value) -> tuple[float, ...]:

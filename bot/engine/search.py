@@ -30,7 +30,9 @@ class Candidate(NamedTuple):
 
 
 def evaluate(situation: Situation, plays: Iterable[Play], plies: int) -> list[Candidate]:
-    return [Candidate(play, sage.after_play(situation, play.result, plies)) for play in plays]
+    plays = list(plays)
+    values = sage.after_plays(situation, (play.result for play in plays), plies)
+    return list(map(Candidate, plays, values))
 
 
 def best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
