@@ -1,6 +1,7 @@
 """Matches: their snapshots, clocks and logs."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from msgspec import json
@@ -27,20 +28,18 @@ class LogLine(NamedTuple):
 
 def create(db: Db, live: LiveMatch) -> None:
     """Insert a new match, and give its players their preferences."""
-    row = _columns(live) | {"id": live.id, "secret": live.secret}
+    row = _setting(live) | _progress(live) | {"id": live.id, "secret": live.secret}
     db.execute(f"INSERT INTO matches ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
     seat_rows.create(db, live)
     live.players = seat_rows.players(db, live.id)
 
 
 def save(db: Db, live: LiveMatch, due: float | None, log: Sequence[LogLine] = ()) -> None:
-    row = _columns(live) | {"due": due}
-    changes = ", ".join(f"{column} = ?" for column in row)
-    db.execute(f"UPDATE matches SET {changes} WHERE id = ?", (*row.values(), live.id))
-    db.executemany(
-        "INSERT INTO log VALUES (?, ?, ?, ?)",
-        [(live.id, step, to_json(action), seed) for step, action, seed in log],
-    )
+    # Assigning a column rewrites its indexes even if it is unchanged, so the setting goes apart.
+    for row in (_setting(live), _progress(live) | {"due": due}):
+        db.execute(_update(*row), (live.id, *row.values()))
+    for step, action, seed in log:
+        db.execute("INSERT INTO log VALUES (?, ?, ?, ?)", (live.id, step, to_json(action), seed))
 
 
 def by_id(db: Db, match_id: int) -> LiveMatch | None:
@@ -114,8 +113,18 @@ def log(db: Db, match_id: int, after: int = 0) -> list[LogLine]:
     return [LogLine(step, _ACTION.decode(action), seed) for step, action, seed in rows]
 
 
-def _columns(live: LiveMatch) -> dict[str, Any]:
-    venue, clock = live.venue, live.clock
+@cache
+def _update(*columns: str) -> str:
+    """Takes a match's ID and then the columns' values, and writes only if one of them differs."""
+    names, values = ", ".join(columns), ", ".join(f"?{n + 2}" for n in range(len(columns)))
+    return (
+        f"UPDATE matches SET ({names}) = ({values}) WHERE id = ?1 AND ({names}) IS NOT ({values})"
+    )
+
+
+def _setting(live: LiveMatch) -> dict[str, Any]:
+    """The columns that seldom change."""
+    venue = live.venue
     return {
         "guild_id": venue.guild_id,
         "channel_id": venue.channel_id,
@@ -123,10 +132,16 @@ def _columns(live: LiveMatch) -> dict[str, Any]:
         "venue": to_json(venue),
         "terms": to_json(live.terms),
         "open": not live.match.over,
+        "set_aside": live.set_aside,
+    }
+
+
+def _progress(live: LiveMatch) -> dict[str, Any]:
+    clock = live.clock
+    return {
         "step": live.step,
         "snapshot": to_json(live.match),
         "tally": to_json(live.tally),
-        "set_aside": live.set_aside,
         "awaits_computer": live.awaits_computer,
         "time_left": clock.left,
         "stopped_at": clock.stopped_at,

@@ -1,6 +1,7 @@
 """The menus and buttons that play a roll. They serve any draft, in a match or outside one."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
 from typing import Literal, TypeVar
 
@@ -20,7 +21,7 @@ from bot.chat.controls import (
     button,
     menu,
 )
-from bot.rules import Dice, Draft, Play, Step, in_board_order, point_name
+from bot.rules import Dice, Draft, Step, Steps, in_board_order, point_name, write_steps
 
 T = TypeVar("T")
 
@@ -90,7 +91,7 @@ def _menus(draft: Draft, to: MoveAddress) -> list[Row]:
                 if len(parts) == 1
                 else f"Whole plays {part + 1} of {len(parts)}: {plays[0]} …",
                 replace(to, kind="pick", part=part),
-                map(_option, plays),
+                (_option(play.steps) for play in plays),
             )
         ]
         for part, plays in enumerate(parts)
@@ -110,10 +111,11 @@ def _step_rows(draft: Draft, steps: list[Step], larger: bool, to: MoveAddress) -
     return list(_in_runs(buttons, ROW_WIDTH))
 
 
-def _option(play: Play) -> SelectOption:
-    hits = " and ".join(str(step.end) for step in play.steps if step.hit)
+@lru_cache(maxsize=4096)  # the same steps come up in many positions
+def _option(steps: Steps) -> SelectOption:
+    hits = " and ".join(str(step.end) for step in steps if step.hit)
     description = f"Hits on {hits}" if hits else None
-    return SelectOption(label=str(play), value=_spell(play.steps), description=description)
+    return SelectOption(label=write_steps(steps), value=_spell(steps), description=description)
 
 
 def _spell(steps: Iterable[Step]) -> str:
