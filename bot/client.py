@@ -99,6 +99,7 @@ class BackgammonBot(commands.AutoShardedBot):
         finally:
             for task in beside:
                 task.cancel()
+            await asyncio.wait(beside)
 
     async def on_ready(self) -> None:
         for job in self._jobs:

@@ -83,11 +83,10 @@ class Endings(Cog):
     @click
     async def more(self, interaction: Interaction, to: More) -> None:
         asked = request(interaction, to.at)
-        was_sending = self.sender.is_sending(to.at.match_id)  # and may finish during the read
         current, seat = await self.service.read(lookup.seated_with_outbox, asked, any_step=True)
         live = current.live
         menu = more_menu(live, seat, intents.may_claim(live, seat, self.service.now()))
-        if current.outbox.owed and not (was_sending or self.sender.is_sending(live.id)):
+        if await self.sender.is_held_up(current):
             await self.sender.reply(interaction, current)
             await follow_up(interaction, menu, private=True)
         else:

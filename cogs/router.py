@@ -90,12 +90,12 @@ class Router:
     async def _catch_up(self, interaction: Interaction, current: MatchUpdate) -> bool:
         """Answer an outdated control with the board, if its user may have no better one."""
         live, outbox, sender = current.live, current.outbox, self._app.sender
-        if live.venue.channel_id != interaction.channel_id or sender.is_sending(live.id):
+        if live.venue.channel_id != interaction.channel_id:
             return False
-        on_newest = interaction.message and interaction.message.id == outbox.message_id
-        if on_newest and not (outbox.owed or live.match.over):
+        at_rest = not (outbox.owed or live.match.over or sender.is_sending(live.id))
+        if at_rest and interaction.message and interaction.message.id == outbox.message_id:
             await sender.edit_board(interaction, current)  # a late edit may have set it back
-        elif outbox.owed or (live.venue.replies_only and not live.match.over):
+        elif (at_rest and live.venue.replies_only) or await sender.is_held_up(current):
             await sender.reply(interaction, current)
         else:
             return False

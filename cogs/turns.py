@@ -78,8 +78,7 @@ class Turns(Cog):
         seat = live.seat_of(interaction.user.id)
         # Where the bot can only reply, the other player may have no way to ask for the board.
         callers = live.people if live.venue.replies_only else (live.match.situation.to_act,)
-        owed = current.outbox.owed and not self.sender.is_sending(live.id)
-        if owed or seat in (live.match.awaited, *callers):
+        if seat in (live.match.awaited, *callers) or await self.sender.is_held_up(current):
             await self.sender.reply(interaction, current, position_ids(live))
             return
         turns = await self.service.read(match_log.recent_turns, live)

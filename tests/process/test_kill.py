@@ -88,6 +88,22 @@ async def test_the_computer_outlives_its_worker_and_no_worker_outlives_the_bot(d
     audit.read(bot.database, audit.check_records)
 
 
+@pytest.mark.parametrize("ending", ["stop", "kill"])
+async def test_a_rush_starts_a_board_worker_that_ends_with_the_bot(discord, bot, seat, ending):
+    users = [discord.add_user(), discord.add_user()]
+    channels = await seat(10, users)
+    bot.env["BACKGAMMON_ENGINE_WORKERS"] = "0"
+    await bot.start()
+    assert not bot.workers()
+    while not bot.workers():
+        asked = await asyncio.gather(*(discord.slash(users[0], each, "board") for each in channels))
+        assert all(interaction.answer.files for interaction in asked)
+    (worker,) = bot.workers()
+    await getattr(bot, ending)()
+    await until(lambda: _has_ended(worker))
+    assert not bot.log
+
+
 def _has_ended(pid):
     try:
         return "zombie" in Path(f"/proc/{pid}/status").read_text()

@@ -17,7 +17,7 @@ from bot.chat.message import Message
 from bot.chat.messages.matches.turn_message import turn_message
 from bot.matches import Service, outages
 from bot.model import Event, LiveMatch, MatchUpdate
-from bot.store import StorageError
+from bot.store import StorageError, outbox_rows
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +35,14 @@ class Sender:
 
     def is_sending(self, match_id: int) -> bool:
         return match_id in self.sending
+
+    async def is_held_up(self, update: MatchUpdate) -> bool:
+        """Whether the match owes a message that nothing is sending."""
+        match_id = update.live.id
+        if not update.outbox.owed or self.is_sending(match_id):
+            return False
+        outbox = await self._service.read(outbox_rows.load, match_id)  # a send may just have ended
+        return outbox == update.outbox and not self.is_sending(match_id)
 
     async def reply(
         self, interaction: Interaction, update: MatchUpdate, notes: Sequence[str] = ()
