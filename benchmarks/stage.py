@@ -46,11 +46,13 @@ def cpu_seconds(bot: Bot) -> float:
 
 
 def megabytes(bot: Bot) -> float:
-    """With its workers."""
-    statuses = (
-        Path(f"/proc/{pid}/status").read_text() for pid in (bot.process.pid, *bot.workers())
-    )
-    return sum(int(status.split("VmRSS:")[1].split()[0]) for status in statuses) / 1024
+    """With its workers, but for the files that they have mapped, which the bot has too."""
+
+    def kilobytes(pid: int, kind: str) -> int:
+        return int(Path(f"/proc/{pid}/status").read_text().split(f"{kind}:")[1].split()[0])
+
+    workers = sum(kilobytes(pid, "RssAnon") for pid in bot.workers())
+    return (kilobytes(bot.process.pid, "VmRSS") + workers) / 1024
 
 
 def syncs(bot: Bot) -> int:

@@ -25,7 +25,7 @@ from bot.jobs.job import Job
 from bot.jobs.reachability import HEARTBEAT_TIMEOUT
 from bot.matches import Service
 from bot.matches.transaction import Throw
-from bot.render import THEMES, warm_up
+from bot.render import warm_up
 from bot.rules import dice
 from bot.store import Database
 from cogs.base import Cog
@@ -90,7 +90,7 @@ class BackgammonBot(commands.AutoShardedBot):
         for cog in subclasses_in(cogs, Cog):
             await self.add_cog(cog(self.app, self.router))
         self.add_listener(self.router.on_interaction)
-        await asyncio.gather(self._sync(), *(asyncio.to_thread(warm_up, theme) for theme in THEMES))
+        await asyncio.gather(self._sync(), asyncio.to_thread(warm_up))
 
     async def connect(self, *, reconnect: bool = True) -> None:
         beside = [asyncio.create_task(each) for each in (self._watch_for_pauses(), BOARDS.serve())]

@@ -25,7 +25,7 @@ def draw_arrow(canvas: Canvas, source: XY, target: XY, short: int = 0) -> None:
         canvas.indices.paste(piece.indices, (x + left, y + top), piece.mask)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _pieces(theme: Theme, target: XY, short: int) -> list[tuple[XY, Sprite]]:
     """An arrow from (0, 0), as sprites with their top left corners."""
     span = hypot(*target)

@@ -55,11 +55,11 @@ def render_board(
     return draw_view(view, layout, theme_named(theme)).png()
 
 
-def warm_up(theme: str = DEFAULT_THEME) -> None:
-    """Draw a theme's common sprites now, so that no player waits for them."""
-    colours, both = theme_named(theme), (False, True)
+def warm_up() -> None:
+    """Draw the usual theme's common sprites now, so that few players wait for any."""
+    colours, both = theme_named(DEFAULT_THEME), (False, True)
     for left in both:
-        render_board(Situation(dice=(3, 1)), draft=(Step(8, 5),), theme=theme, home_left=left)
+        render_board(Situation(dice=(3, 1)), draft=(Step(8, 5),), home_left=left)
     for details in product(both, both, _SEATS, range(1, 6)):
         sprite(colours, None, board_art.stack, *details)
     looks = [(pieces.DIE, False), (pieces.DIE, True), (_OLD_DIE, True)]

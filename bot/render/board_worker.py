@@ -8,20 +8,19 @@ import asyncio
 import pickle
 import sys
 from asyncio.subprocess import Process
-from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from bot import workers
 from bot.render.board_picture import warm_up
-from bot.render.theme import THEMES
 
 Drawing = Callable[[], bytes]  # one that pickle can send
 
 _BEHIND = 3  # boards waiting for the thread
+_MOST_SENT = 16
 _IDLE_SECONDS = 600
-_PATIENCE_SECONDS = 1  # after this, the thread still has time to draw the board
+_HUNG_SECONDS = 1  # after this, the thread still has time to draw the board
 _SIZE_BYTES = 4
 
 
@@ -31,17 +30,23 @@ class BoardWorker:
         self._on_thread = 0
         self._behind = asyncio.Event()
         self._ready: Process | None = None
-        self._asked: deque[asyncio.Future[bytes]] = deque()  # in the order that they are answered
+        self._room = asyncio.Semaphore(_MOST_SENT)
+        self._asked: asyncio.Queue[asyncio.Future[bytes]] = asyncio.Queue()
 
     async def draw(self, drawing: Drawing) -> bytes:
-        return await self._in_process(drawing) or await self._in_thread(drawing)
+        if self._ready:
+            async with self._room:  # so that a board is not drawn for a caller who has given up
+                if picture := await self._in_process(drawing):
+                    return picture
+        return await self._in_thread(drawing)
 
     async def serve(self) -> None:
         """Run the process whenever it is needed, until cancelled."""
+        self._room, self._asked = asyncio.Semaphore(_MOST_SENT), asyncio.Queue()  # for this loop
         while True:
             self._behind = asyncio.Event()
             await self._behind.wait()
-            with suppress(OSError, EOFError):  # it was idle (a timeout), died or could not start
+            with suppress(OSError, EOFError):  # it was idle or hung (timeouts), or it died
                 await self._run_process()
 
     async def _in_thread(self, drawing: Drawing) -> bytes:
@@ -55,48 +60,46 @@ class BoardWorker:
 
     async def _in_process(self, drawing: Drawing) -> bytes:
         """Empty if there is no process, or it fails."""
-        if not ((process := self._ready) and process.stdin):
+        if not (self._ready and self._ready.stdin):
             return b""
-        process.stdin.write(pickle.dumps(drawing))
+        self._ready.stdin.write(pickle.dumps(drawing))
         answer: asyncio.Future[bytes] = asyncio.Future()
-        self._asked.append(answer)
-        try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                return await answer
-        except TimeoutError:
-            workers.kill(process)
-            return b""
+        self._asked.put_nowait(answer)
+        return await answer
 
     async def _run_process(self) -> None:
-        process = await workers.start(*workers.command(__name__))
+        process, answer = await workers.start(*workers.command(__name__)), None
         try:
-            await _receive(process)  # an empty picture says that it has warmed up
+            await _receive(process, _IDLE_SECONDS)  # an empty picture says that it has warmed up
             self._ready = process
             while True:
-                self._answer(await _receive(process))
+                async with asyncio.timeout(_IDLE_SECONDS):
+                    answer = await self._asked.get()
+                _give(answer, await _receive(process, _HUNG_SECONDS))
         finally:
             self._ready = None
-            while self._asked:
-                self._answer(b"")
+            _give(answer, b"")
+            while not self._asked.empty():
+                _give(self._asked.get_nowait(), b"")
             workers.kill(process)
             await process.communicate()
 
-    def _answer(self, picture: bytes) -> None:
-        if not (asked := self._asked.popleft()).cancelled():
-            asked.set_result(picture)
+
+def _give(answer: asyncio.Future[bytes] | None, picture: bytes) -> None:
+    if answer and not answer.done():  # its caller may have given up
+        answer.set_result(picture)
 
 
-async def _receive(process: Process) -> bytes:
+async def _receive(process: Process, seconds: float) -> bytes:
     assert process.stdout
-    async with asyncio.timeout(_IDLE_SECONDS):
+    async with asyncio.timeout(seconds):
         size = int.from_bytes(await process.stdout.readexactly(_SIZE_BYTES))
         return await process.stdout.readexactly(size)
 
 
 def _main() -> None:
     """Draw until the input closes, as it does however the bot ends."""
-    for theme in THEMES:
-        warm_up(theme)
+    warm_up()
     picture = b""
     with (
         suppress(EOFError, BrokenPipeError),

@@ -16,6 +16,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _LOCK_MS = 750
+_CHECKPOINT_PAGES = 4000  # a checkpoint holds up every move for three waits on the disk
 
 
 def to_json(value: object) -> str:
@@ -88,6 +89,7 @@ class Database:
             self.path, timeout=_LOCK_MS / 1000, isolation_level=None, check_same_thread=False
         )
         db.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+            f"PRAGMA wal_autocheckpoint = {_CHECKPOINT_PAGES}"
         )
         return db

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from bot.render import DEFAULT_THEME, THEMES, render_board, warm_up
+from bot.render import DEFAULT_THEME, THEMES, render_board
 from bot.render.layout import BOTTOM, MIDDLE, RAIL, TOP, Layout
 from bot.rules import (
     BAR,
@@ -56,7 +56,6 @@ def colour_at(picture, spot):
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_a_board_is_wide_and_small_however_busy(theme):
-    warm_up(theme)
     names = ("Wolfgang Amadeus Mozart-Schmidt", "龘靐齉齾爩鱻麤龗灪籱癵驫鸝鸞麣")
     for situation, draft in random_drafts(60, seed=1):
         png = render_board(situation, draft=draft, names=names, theme=theme)
