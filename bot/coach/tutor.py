@@ -32,8 +32,7 @@ def watched(intent: Intent) -> Intent:
 
     def action_for(change: MatchChange, seat: Seat) -> Action:
         live, now = change.live, change.live.match.situation
-        tutored = live.computer is not None and live.players[seat].preferences.tutor
-        if not (tutored and seat == now.to_act and has_choice(now)):
+        if not (live.has_tutor(seat) and seat == now.to_act and has_choice(now)):
             return intent(change, seat)
         if now.may_double and intent in (intents.roll, intents.keep_rolling):
             raise _unchecked(change, None)

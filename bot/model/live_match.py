@@ -79,8 +79,12 @@ class LiveMatch(Struct):
     def awaits_computer(self) -> bool:
         return not self.match.over and self.match.awaited == self.computer
 
+    def has_tutor(self, seat: Seat) -> bool:
+        return self.computer is not None and self.players[seat].preferences.tutor
+
     def keeps_rolling(self, seat: Seat) -> bool:
-        return self.tally.keeps_rolling_in[seat] == self.match.game
+        """Never with the tutor, which must see each chance to double."""
+        return self.tally.keeps_rolling_in[seat] == self.match.game and not self.has_tutor(seat)
 
     def seat_of(self, user_id: int) -> Seat | None:
         seats = (seat for seat, player in enumerate(self.players) if player.user_id == user_id)

@@ -94,6 +94,15 @@ async def test_cube_blunders_are_stopped(club, tutored, turn, command, instead):
     assert (await club.played())[0].match.situation.cube.value == 2
 
 
+async def test_keep_rolling_gives_way_to_the_tutor(club, tutored):
+    await club.arrange()
+    assert "Keep rolling" not in labels(club.last())
+    for label in ("Tutor: on", "Keep rolling", "Tutor: off"):
+        await club.white.click(club.last(), label=label)
+    await pick(club.white, club.last(), "24/13")
+    assert labels(club.last()) == ["Roll", "Double", "Hint", "Tutor: on"]
+
+
 async def test_a_slow_engine_keeps_the_reason_private_and_the_board_public(
     club, tutored, monkeypatch
 ):

@@ -85,7 +85,7 @@ def turn_rows(live: LiveMatch, focus: Focus, late: bool) -> list[Row]:
         extra = [*_help(live), *extra]
     if focus.draft and now.dice:
         return move_rows(focus.draft, now.dice, MatchMove(at), focus.first_die, extra)
-    if now.may_double and not live.match.offer:
+    if now.may_double and not (live.match.offer or live.has_tutor(now.turn)):
         extra.insert(0, button("Keep rolling", RollDice(at, keep_rolling=True)))
     return [_deciding(live, focus), extra]
 
@@ -101,7 +101,7 @@ def _help(live: LiveMatch) -> list[Control]:
     hint = button("Hint", HintAddress(live.at))
     if live.venue.replies_only:
         return [hint]
-    on = live.players[live.match.situation.to_act].preferences.tutor
+    on = live.has_tutor(live.match.situation.to_act)
     return [hint, button(f"Tutor: {'on' if on else 'off'}", SetTutor(live.at, not on))]
 
 

@@ -174,7 +174,7 @@ def _small_print(live: LiveMatch, focus: Focus, unix_time: float, left: float) -
     if max(match.turns) < 3 and not live.awaits_computer and not match.offer:
         if focus.draft and dice and not focus.draft.play:
             notes.append(button_legend(dice))
-        elif match.situation.may_double and not focus.asking:
+        elif match.situation.may_double and not (focus.asking or live.has_tutor(to_act)):
             notes.append("Keep rolling rolls for you all game, until you stop it to double")
     if live.computer is None:
         whose = f"{text.plain(live.names[to_act])}'s time" if match.offer else "Time"
