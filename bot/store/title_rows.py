@@ -10,7 +10,7 @@ from bot.store.connection import Db
 class Titles(NamedTuple):
     """Each kind latest first."""
 
-    tournaments: list[tuple[str, float]]  # its name, and when it was won
+    tournaments: list[tuple[str, float, int]]  # its name, when it was won, and how many entered
     months: list[tuple[Month, int]]  # with the rank
 
 
@@ -27,7 +27,11 @@ def of_player(db: Db, guild_id: int, user_id: int, this_month: Month) -> Titles:
     if standing_rows.is_excluded(db, guild_id, user_id):
         return Titles([], [])
     tournaments = db.execute(
-        "SELECT name, won_at FROM titles WHERE user_id = ? AND guild_id = ? ORDER BY won_at DESC",
+        """
+        SELECT name, won_at, json_extract(snapshot, '$.crosstable.size')
+        FROM titles JOIN tournaments ON id = tournament_id
+        WHERE user_id = ? AND titles.guild_id = ? ORDER BY won_at DESC
+        """,
         (user_id, guild_id),
     ).fetchall()
     played = db.execute(

@@ -2,12 +2,13 @@ from io import BytesIO
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
 from bot.cli.demo.club_history import make_history
 from bot.model import DAY, Player, Venue
 from bot.model.standing import ALL_TIME, Standing, first_day, month_of
-from bot.store import standing_rows, title_rows
+from bot.store import standing_rows, title_rows, tournament_rows
 from bot.store.leaderboard_rows import Ranking
 from tests import words
 from tests.club_words import board, ranks, rows, says, titles
@@ -164,9 +165,15 @@ async def test_a_month_ends_by_itself_and_keeps_its_podium(club):
 
 
 async def test_a_champions_titles_are_shown_as_text_and_fit_in_a_message(club):
-    for number in range(60):
-        title = (club.guild.id, club.white.id, number, f"@everyone {number}", now(club) + number)
-        await club.database.write(title_rows.award, *title)
+    await club.white.slash(club.channel, "tournament create", name="Cup", format="swiss")
+
+    def win_copies(db, first_at):
+        (cup,) = tournament_rows.open_in_server(db, club.guild.id)
+        for n in range(60):
+            tournament_rows.save(db, replace(cup, id=n), None)
+            title_rows.award(db, club.guild.id, club.white.id, n, f"@everyone {n}", first_at + n)
+
+    await club.database.write(win_copies, now(club))
     shown = await club.black.slash(club.channel, "stats", player=club.white)
     assert titles(shown)[0] == "Champion of @\u200beveryone 59"
     assert "🏆×55" in words.text(shown)

@@ -38,7 +38,9 @@ async def test_a_knockout_runs_from_one_command_and_one_tap_to_its_champion(club
     assert "Cy is the champion" in club.last().attachments[0].description
     assert "Final: Cy beat Ann 1 to 0" in cup.overview.attachments[0].description
     assert labels(cup.overview) == []
-    assert "Winter Cup" in (await cy.slash(club.channel, "stats")).response.content
+    stats = (await cy.slash(club.channel, "stats")).response.content
+    assert "Winter Cup" in stats
+    assert "3 players" in stats
     assert "Winter Cup" not in (await ann.slash(club.channel, "stats")).response.content
     assert all(live.players[0].rating for live in await club.played())
 

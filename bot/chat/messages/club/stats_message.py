@@ -50,8 +50,11 @@ def stats_message(player: Player, stats: Stats, reader: Player) -> Message:
 
 def _title_lines(titles: Titles) -> list[str]:
     dated = [
-        (won_at, f"🏆 Champion of **{text.plain(name, LONGEST_NAME)}**, <t:{int(won_at)}:d>")
-        for name, won_at in titles.tournaments
+        (
+            at,
+            f"🏆 Champion of **{text.plain(name, LONGEST_NAME)}**, <t:{int(at)}:d>, {size} players",
+        )
+        for name, at, size in titles.tournaments
     ] + [
         (span(month)[1], f"{MEDALS[rank]} {_PLACES[rank]} in {month_name(month)}")
         for month, rank in titles.months
