@@ -11,7 +11,7 @@ from unittest.mock import patch
 
 import emoji
 import simcord
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
 from msgspec.structs import replace
 
 from bot.client import create_bot
