@@ -114,7 +114,7 @@ def _links_and_problems(bot: BackgammonBot) -> Iterator[str]:
 
 async def _serve(config: Config, token: str) -> None:
     engine = Engine(config.engine_workers)
-    if not engine.available:
+    if config.engine_workers and not engine.available:
         print('No computer player or analysis: pip install ".[engine]" adds them.')
     async with create_bot(config.database, engine=engine, shards=None) as bot:
 

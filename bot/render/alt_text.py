@@ -46,7 +46,7 @@ def _ending(situation: Situation, result: Result) -> list[str]:
     if result.ending in board_words.LOSER_DID:
         how = f"{loser} {board_words.LOSER_DID[result.ending]}"
     elif result.ending == Ending.AWARDED:
-        how = "The organiser awarded the win"
+        how = "The win was awarded"
     else:
         how = f"{winner} bore off every checker"
     wins = "wins" if result.ending.is_forfeit else "wins:"

@@ -147,7 +147,7 @@ def test_alt_text_tells_of_doubles_crawford_and_the_result(situation, result, wo
         (Ending.RESIGNED, *["Black resigned. White wins: backgammon, 3 points"] * 2),
         (Ending.CONCEDED, "Black conceded. White wins the match", "conceded. White wins 3 points"),
         (Ending.OUT_OF_TIME, "of time. White wins the match", "of time. White wins 3 points"),
-        (Ending.AWARDED, "awarded the win. White wins the match", "win. White wins 3 points"),
+        (Ending.AWARDED, "was awarded. White wins the match", "awarded. White wins 3 points"),
     ],
 )
 def test_alt_text_says_how_a_game_ended(ending, in_a_match, in_a_single_game):

@@ -52,7 +52,7 @@ async def test_the_tournament_under_way_goes_on(service):
 
 async def test_standings_titles_and_exclusions(service):
     ann, white = [await service.read(standings.stats, SERVER, user, 0) for user in (ANN, WHITE)]
-    assert [name for name, _ in ann.titles.tournaments] == ["Autumn Cup"]
+    assert [name for name, *_ in ann.titles.tournaments] == ["Autumn Cup"]
     assert (white.standing.wins, white.standing.losses) == (1, 0)
     assert await service.read(standing_rows.is_excluded, SERVER, BLACK)
 

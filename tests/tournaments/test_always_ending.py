@@ -62,6 +62,7 @@ async def test_an_unfinished_match_goes_against_whoever_delayed_it_more(club, la
     (live,), (thread, final) = await club.played(), cup.threads
     assert (live.names[live.match.winner], live.match.ending) == (winner, Ending.OUT_OF_TIME)
     assert cup.said("deadline is near", thread) == cup.said("match is decided", thread) == 1
+    assert cup.said("waiting longer before the round's deadline.", thread) == 1
     assert final.name == f"Ann vs {winner} · Final"
 
 
@@ -158,8 +159,8 @@ async def test_only_the_organiser_or_a_moderator_rules_and_never_on_their_own_ma
         "call-off": {},
     }.items():
         assert "Only this" in refusal(await cup.command(verb, club.white, **options))
-    assert "still playing" in refusal(await cup.command("award", winner=club.watcher))
-    assert "still playing" in refusal(await cup.command("award", winner=club.black))
+    assert "your own match" in refusal(await cup.command("award", winner=club.watcher))
+    assert "your own match" in refusal(await cup.command("award", winner=club.black))
     assert "still playing" in refusal(await cup.command("remove", player=club.black))
     assert "withdraw" in refusal(await cup.command("remove", player=club.watcher))
     assert "no undecided match" in refusal(await cup.command("award", winner=club.white))

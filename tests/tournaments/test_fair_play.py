@@ -42,12 +42,11 @@ async def test_an_organiser_who_is_still_in_cannot_remove_a_rival(club):
     assert (await cup.stored()).crosstable.gone == {0, 1}
 
 
-async def test_an_organiser_awards_a_rivals_match_only_once_they_are_out(club):
+async def test_an_organiser_who_plays_can_award_a_match_that_is_not_their_own(club):
     cup = await with_organiser(club, "knockout")
     organiser, _, bo, cy = cup.players
-    assert "still playing" in refusal(await cup.command("award", winner=bo))
-    await cup.beat(cy, organiser)
     await cup.command("award", winner=bo)
+    await cup.beat(cy, organiser)
     assert cup.thread(bo).name == "Cy vs Bo · Final"
 
 

@@ -59,7 +59,8 @@ def award(tx: Transaction, ruling: Ruling, winner_id: int) -> None:
     seed = tournament.seed_of(winner_id)
     if seed is None or not (appointment := tournament.appointment_of(seed)):
         raise RefusedError("That player has no undecided match in this tournament.")
-    _check_not_playing(change, ruling, "award a match")
+    if tournament.seed_of(ruling.request.user_id) in appointment.players:
+        raise RefusedError("You cannot award your own match. Ask a moderator who is not in it.")
     change.notify(Notice(Topic.AWARDED, appointment.key, by=by))
     change.decide(appointment, Outcome.AWARDED, appointment.players.index(seed), "awarded", by)
     change.save()
@@ -72,7 +73,11 @@ def remove(tx: Transaction, ruling: Ruling, user_id: int) -> None:
         raise RefusedError("That player is not in this tournament, or is already out.")
     if user_id == by.user_id:  # which would be a way to lose a rated match unrated
         raise RefusedError("To take yourself out, use `/tournament withdraw`.")
-    _check_not_playing(change, ruling, "remove a rival")
+    running = tournament.status is Status.RUNNING
+    if running and change.seed_still_in(ruling.request.user_id) is not None:
+        raise RefusedError(
+            "You cannot remove a rival while you are still playing. Ask a moderator who is not."
+        )
     change.notify(Notice(Topic.REMOVED, about=tournament.players[seed], by=by))
     if tournament.status is Status.SIGN_UP:
         tournament.barred.append(user_id)
@@ -84,16 +89,6 @@ def call_off(tx: Transaction, ruling: Ruling) -> None:
     change = _changing(tx, ruling)
     change.call_off("decision", ruling.request.player)
     change.save()
-
-
-def _check_not_playing(change: TournamentChange, ruling: Ruling, deed: str) -> None:
-    """Or they could choose whom they meet, and who takes points from their rivals."""
-    running = change.tournament.status is Status.RUNNING
-    if running and change.seed_still_in(ruling.request.user_id) is not None:
-        raise RefusedError(
-            f"You cannot {deed} while you are still playing in this tournament."
-            " Ask a moderator who is not."
-        )
 
 
 def _changing(tx: Transaction, ruling: Ruling) -> TournamentChange:

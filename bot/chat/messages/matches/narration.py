@@ -27,7 +27,7 @@ _FORFEITS = {
     "time": "ran out of time",
     "left": "left",
     "deadline": "kept the other waiting longer before the round's deadline",
-    "awarded": "is ruled out by the tournament's organiser",
+    "awarded": "loses by a ruling in the tournament",
 }
 
 
@@ -102,6 +102,8 @@ def _tell(live: LiveMatch, event: Event) -> str:
             return f"{who} accepts the resignation." if match.result else f"{who} agrees to cancel."
         case Refuse(seat):
             return f"{who} {'withdraws' if seat == match.offered[-1] else 'refuses'} the offer."
+        case Forfeit(_, "deadline" | "awarded" as cause):
+            return f"{who} {_FORFEITS[cause]}."
         case Forfeit(_, cause):
             cost = "the match" if match.situation.length else "the most that could still be lost"
             return f"{who} {_FORFEITS[cause]}, which costs {cost}."
