@@ -8,12 +8,13 @@ import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 # All that Python needs in order to start. The rest of the environment holds the bot's token.
 _INHERITED = ("PATH", "SYSTEMROOT", "PYTHONHOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
 
 
-async def start(*command: str) -> Process:
+async def start(*command: str, **pipe_options: Any) -> Process:
     env = {name: os.environ[name] for name in _INHERITED if name in os.environ}
     env["PYTHONPATH"] = os.pathsep.join(sys.path)
     # In a process group of its own, a worker never hears the terminal's Ctrl-C.
@@ -23,7 +24,13 @@ async def start(*command: str) -> Process:
     else:
         group, flags = 0, 0
     return await asyncio.create_subprocess_exec(
-        *command, stdin=PIPE, stdout=PIPE, env=env, process_group=group, creationflags=flags
+        *command,
+        stdin=PIPE,
+        stdout=PIPE,
+        env=env,
+        process_group=group,
+        creationflags=flags,
+        **pipe_options,
     )
 
 

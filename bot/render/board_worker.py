@@ -21,6 +21,7 @@ _BEHIND = 3  # boards waiting for the thread
 _MOST_SENT = 16
 _IDLE_SECONDS = 600
 _HUNG_SECONDS = 1  # after this, the thread still has time to draw the board
+_PIPE_BYTES = 1 << 20  # the usual pipe holds one picture, so drawing would wait for the event loop
 _SIZE_BYTES = 4
 
 
@@ -68,7 +69,8 @@ class BoardWorker:
         return await answer
 
     async def _run_process(self) -> None:
-        process, answer = await workers.start(*workers.command(__name__)), None
+        command, answer = workers.command(__name__), None
+        process = await workers.start(*command, pipesize=_PIPE_BYTES, limit=_PIPE_BYTES)
         try:
             await _receive(process, _IDLE_SECONDS)  # an empty picture says that it has warmed up
             self._ready = process

@@ -6,9 +6,11 @@ from contextlib import suppress
 from itertools import islice
 from random import Random
 
+_ONWARD = ["Accept", "Start", "Roll", "Take", "Confirm", "Yes", "Rematch", "Ready"]
+
 
 class Players:
-    """The people at one channel's live: two, or one who plays the computer.
+    """The people at one channel's match: two, or one who plays the computer.
 
     `taps` and `doubles` weigh a checker's button and Double against the menu of plays and Roll.
     """
@@ -16,12 +18,8 @@ class Players:
     def __init__(self, discord, channel, users, seed, *, taps=0.02, doubles=0.1, rematch=False):
         self.discord, self.channel, self.users, self.rng = discord, channel, users, Random(seed)
         self.rematch = rematch
-        self._weights = {
-            "Accept|Start|Roll|Take|Confirm|Yes,.*|Rematch|Ready": 1,
-            "Drop": 0.5,
-            "Double": doubles,
-            ".+→.+": taps,
-        }
+        self._taps = taps
+        self._weights = dict.fromkeys(_ONWARD, 1) | {"Drop": 0.5, "Double": doubles}
 
     @property
     def finished(self):
@@ -63,4 +61,4 @@ class Players:
         if "options" in control:
             return 1
         label = control.get("label", "")
-        return next((w for labels, w in self._weights.items() if re.fullmatch(labels, label)), 0)
+        return self._taps if "→" in label else self._weights.get(label.partition(",")[0], 0)

@@ -28,11 +28,11 @@ _ANSWERS = {
     AUTOCOMPLETE: (CHOICES,),
 }
 _ROUTES = {
+    "answer": "POST /interactions/{interaction}/{token}/callback",
     "me": "GET /users/@me",
     "application": "GET /oauth2/applications/@me",
     "gateway": "GET /gateway/bot",
     "sync": "PUT /applications/{application}/commands",
-    "answer": "POST /interactions/{interaction}/{token}/callback",
     "follow_up": "POST /webhooks/{application}/{token}",
     "original": "GET /webhooks/{application}/{token}/messages/@original",
     "edit_original": "PATCH /webhooks/{application}/{token}/messages/@original",

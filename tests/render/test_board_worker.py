@@ -36,7 +36,7 @@ async def rush(worker):
 
 async def test_boards_one_at_a_time_start_no_process(worker, monkeypatch):
     started = []
-    monkeypatch.setattr("bot.workers.start", lambda *command: started.append(command))
+    monkeypatch.setattr("bot.workers.start", lambda *command, **_: started.append(command))
     assert [await worker.draw(board) for board in BOARDS] == [board() for board in BOARDS]
     assert not started
 
