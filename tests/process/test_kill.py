@@ -91,7 +91,7 @@ async def test_the_computer_outlives_its_worker_and_no_worker_outlives_the_bot(d
 @pytest.mark.parametrize("ending", ["stop", "kill"])
 async def test_a_rush_starts_a_board_worker_that_ends_with_the_bot(discord, bot, seat, ending):
     users = [discord.add_user(), discord.add_user()]
-    channels = await seat(10, users)
+    channels = await seat(10, users, shown=True)  # or posting them at the start would be a rush
     bot.env["BACKGAMMON_ENGINE_WORKERS"] = "0"
     await bot.start()
     assert not bot.workers()

@@ -18,9 +18,9 @@ def users(discord):
     return [discord.add_user(), discord.add_user()]
 
 
-async def begin(bot, channel, users, **how):
+async def begin(bot, channel, users, turns=2, **how):
     """Returns the player to act, and the one who waits."""
-    (live,) = await prepare(bot.database, [Seating(channel, users, Terms(pace=300), 2, **how)])
+    (live,) = await prepare(bot.database, [Seating(channel, users, Terms(pace=300), turns, **how)])
     await bot.start()
     await until(lambda: audit.read(bot.database, audit.settled))
     seat = live.match.situation.to_act
@@ -119,7 +119,8 @@ async def test_a_reply_on_its_way_is_not_counted_as_a_failed_attempt(discord, bo
 
 
 async def test_a_board_that_a_late_edit_set_back_is_mended_by_any_tap(discord, bot, users):
-    mover, waiter = await begin(bot, channel := discord.add_channel(), users)
+    channel = discord.add_channel()
+    mover, waiter = await begin(bot, channel, users, turns=0)  # so that any roll leaves a choice
     play = (await discord.autocomplete(mover, channel, "move", play="")).choices[0]
     board = (await discord.slash(mover, channel, "move", play=play)).answer
     discord.faults.append(held := Fault("answer", late := asyncio.Event()))
