@@ -2,11 +2,9 @@
 
 import asyncio
 import os
-import signal
 import subprocess
 import sys
 from asyncio.subprocess import PIPE, Process
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -14,16 +12,17 @@ from typing import Any
 _INHERITED = ("PATH", "SYSTEMROOT", "PYTHONHOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
 
 
-async def start(*command: str, **pipe_options: Any) -> Process:
+async def start(*command: str, urgent: bool = False, **pipe_options: Any) -> Process:
+    """It runs at a lower priority than the bot, unless it is `urgent`: a reply waits for it."""
     env = {name: os.environ[name] for name in _INHERITED if name in os.environ}
     env["PYTHONPATH"] = os.pathsep.join(sys.path)
     # In a process group of its own, a worker never hears the terminal's Ctrl-C.
     if sys.platform == "win32":
         group, flags = None, subprocess.CREATE_NEW_PROCESS_GROUP
-        flags |= subprocess.BELOW_NORMAL_PRIORITY_CLASS
+        flags |= 0 if urgent else subprocess.BELOW_NORMAL_PRIORITY_CLASS
     else:
         group, flags = 0, 0
-    return await asyncio.create_subprocess_exec(
+    process = await asyncio.create_subprocess_exec(
         *command,
         stdin=PIPE,
         stdout=PIPE,
@@ -32,19 +31,21 @@ async def start(*command: str, **pipe_options: Any) -> Process:
         creationflags=flags,
         **pipe_options,
     )
+    if sys.platform != "win32" and not urgent:
+        with suppress(ProcessLookupError):  # it has ended already
+            os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + 10)
+    return process
 
 
-async def run(function: Callable[[], None], request: bytes) -> bytes:
-    """What a module's function writes in a process of its own, given `request` to read."""
-    module, name = function.__module__, function.__name__
-    script = f"import {__name__}; {__name__}.lower_priority(); import {module}; {module}.{name}()"
-    process = await start(sys.executable, "-P", "-c", script)
+async def run(module: str, request: bytes) -> bytes:
+    """What a module writes in a process of its own, given `request` to read."""
+    process = await start(*command(module))
     try:
         answer, _ = await process.communicate(request)
     finally:
         kill(process)
     if process.returncode:
-        raise RuntimeError(f"{module}.{name} ended with status {process.returncode}")
+        raise RuntimeError(f"{module} ended with status {process.returncode}")
     return answer
 
 
@@ -55,10 +56,3 @@ def kill(process: Process) -> None:
 
 def command(module: str) -> tuple[str, ...]:
     return sys.executable, "-P", "-m", module
-
-
-def lower_priority() -> None:
-    """For a worker that no turn waits for: leave Ctrl-C to the bot, and run below it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":  # there, the process is created with a low priority
-        os.nice(10)

@@ -13,7 +13,7 @@ from bot.formats import MatchRecord
 from bot.matches import RefusedError, lookup, match_log
 from bot.matches.admission import Admission
 from bot.model import LiveMatch
-from bot.render import LONGEST_REPLAY
+from bot.render.gif import LONGEST_REPLAY
 from bot.store import match_rows
 from cogs.base import Cog, click
 from cogs.router import Router

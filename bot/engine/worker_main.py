@@ -5,7 +5,6 @@ from contextlib import suppress
 
 import msgspec
 
-from bot import workers
 from bot.engine.computer_player import decide, hint
 from bot.engine.judge import judge
 from bot.engine.worker_jobs import DecideJob, HintJob, Job, JudgeJob
@@ -22,7 +21,6 @@ def _answer(job: Job) -> object:
 
 
 def main() -> None:
-    workers.lower_priority()
     jobs: msgspec.json.Decoder[Job] = msgspec.json.Decoder(Job)
     with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as answers:
         for line in sys.stdin.buffer:

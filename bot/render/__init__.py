@@ -1,24 +1,20 @@
-"""Pictures: plain values in, the bytes of a PNG or GIF out. Safe to call from any thread."""
+"""Pictures: plain values in, the bytes of a PNG out. Safe to call from any thread."""
 
 from bot.render.alt_text import describe_board
 from bot.render.board_picture import render_board, warm_up
 from bot.render.chart import render_chart
 from bot.render.comparison import render_comparison
-from bot.render.gif import LONGEST_REPLAY, make_gif, render_replay
 from bot.render.guide import render_guide
 from bot.render.theme import DEFAULT_THEME, THEMES, Theme
 
 __all__ = [
     "DEFAULT_THEME",
-    "LONGEST_REPLAY",
     "THEMES",
     "Theme",
     "describe_board",
-    "make_gif",
     "render_board",
     "render_chart",
     "render_comparison",
     "render_guide",
-    "render_replay",
     "warm_up",
 ]

@@ -70,7 +70,9 @@ class BoardWorker:
 
     async def _run_process(self) -> None:
         command, answer = workers.command(__name__), None
-        process = await workers.start(*command, pipesize=_PIPE_BYTES, limit=_PIPE_BYTES)
+        process = await workers.start(
+            *command, urgent=True, pipesize=_PIPE_BYTES, limit=_PIPE_BYTES
+        )
         try:
             await _receive(process, _IDLE_SECONDS)  # an empty picture says that it has warmed up
             self._ready = process

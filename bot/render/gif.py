@@ -1,21 +1,17 @@
-"""A game's replay as an animated GIF.
+"""The frames of a game's replay, as parts of an animated GIF.
 
 Pillow would hold every frame in memory to save an animation, at a megabyte each. So each frame
 is saved as a GIF of its own, and these are joined.
 """
 
-import asyncio
-import os
 import struct
 import sys
 from collections.abc import Iterator
 from io import BytesIO
-from typing import Any
 
 from msgspec import Struct, json
 from PIL import Image, ImageChops
 
-from bot import workers
 from bot.formats import GameRecord
 from bot.render.board_picture import draw_view
 from bot.render.board_view import BoardView
@@ -29,16 +25,15 @@ from bot.rules import Seat
 # A frame takes some 20 KB at full size and 9 KB at half, and the file must stay under 8 MB.
 LONGEST_REPLAY = 700
 _LONGEST_AT_FULL_SIZE = 150
-_MOST_PROCESSES = 2  # each spends about as long starting as on half of a usual game
 
+TRAILER = b";"  # the end of a GIF
 _ENTRY_MS = 1500
 _END_MS = 5000
 _KEEP_FRAME = 1  # GIF's disposal method under which the next frame is drawn on top
-_TRAILER = b";"
 _CHANGED = [0] + [255] * 255
 
 
-class _Replay(Struct, frozen=True):
+class Replay(Struct, frozen=True):
     game: GameRecord
     names: Names = COLOURS
     viewer: Seat = 0
@@ -51,29 +46,7 @@ class _Replay(Struct, frozen=True):
             raise ValueError(f"A replay shows at most {LONGEST_REPLAY} turns.")
 
 
-def render_replay(game: GameRecord, **options: Any) -> bytes:
-    """A frame for each entry, and one for the end. Raises ValueError past LONGEST_REPLAY entries.
-
-    The options are `names`, `viewer`, `theme` and `home_left`, as for `render_board`.
-    """
-    return b"".join([*_encoded(_Replay(game, **options), 0, 1), _TRAILER])
-
-
-async def make_gif(game: GameRecord, names: Names, **options: Any) -> bytes:
-    """What `render_replay` gives, drawn in child processes: a thread would slow every reply."""
-    replay, parts = _Replay(game, names, **options), min(os.cpu_count() or 1, _MOST_PROCESSES)
-    requests = (json.encode((replay, part, parts)) for part in range(parts))
-    drawn = await asyncio.gather(*(workers.run(draw_part, request) for request in requests))
-    return b"".join([*drawn, _TRAILER])
-
-
-def draw_part() -> None:
-    """What each child process of `make_gif` runs."""
-    request = json.decode(sys.stdin.buffer.read(), type=tuple[_Replay, int, int])
-    sys.stdout.buffer.write(b"".join(_encoded(*request)))
-
-
-def _encoded(replay: _Replay, part: int, parts: int) -> Iterator[bytes]:
+def _encoded(replay: Replay, part: int, parts: int) -> Iterator[bytes]:
     """One of `parts` equal runs of the frames. The first frame brings the file's header."""
     views = replay_views(replay.game, replay.names)
     start, stop = (len(views) * each // parts for each in (part, part + 1))
@@ -90,7 +63,7 @@ def _encoded(replay: _Replay, part: int, parts: int) -> Iterator[bytes]:
         previous = frame
 
 
-def _draw(replay: _Replay, view: BoardView) -> Image.Image:
+def _draw(replay: Replay, view: BoardView) -> Image.Image:
     theme = theme_named(replay.theme)
     canvas = draw_view(view, Layout(replay.viewer, replay.home_left), theme)
     if len(replay.game.entries) > _LONGEST_AT_FULL_SIZE:
@@ -113,4 +86,9 @@ def _saved(frame: Image.Image, **options: int) -> bytes:
     """A GIF of one frame with its indices unchanged, and without the trailer."""
     file = BytesIO()
     frame.save(file, "GIF", optimize=False, interlace=False, disposal=_KEEP_FRAME, **options)
-    return file.getvalue().removesuffix(_TRAILER)
+    return file.getvalue().removesuffix(TRAILER)
+
+
+if __name__ == "__main__":  # as `replay.py` starts it
+    request = json.decode(sys.stdin.buffer.read(), type=tuple[Replay, int, int])
+    sys.stdout.buffer.write(b"".join(_encoded(*request)))

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -45,13 +44,11 @@ async def test_a_worker_keeps_to_itself(started, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     engine = Engine()
     assert (await engine.probe(), engine.available) == (None, True)
-    hint = await engine.hint(Situation(TWO_ON_THE_TWO), 1)
+    await engine.hint(Situation(TWO_ON_THE_TWO), 1)
     (worker,) = started
     proc = Path("/proc", str(worker.pid))
     assert b"made-up-for-this-test" not in await asyncio.to_thread((proc / "environ").read_bytes)
     assert "Threads:\t1\n" in await asyncio.to_thread((proc / "status").read_text)
     assert os.getpriority(os.PRIO_PROCESS, worker.pid) == min(os.nice(0) + 10, 19)
-    worker.send_signal(signal.SIGINT)
-    assert await engine.hint(Situation(TWO_ON_THE_TWO), 1) == hint
-    assert started == [worker]
+    assert os.getpgid(worker.pid) != os.getpgrp()  # the group that hears the terminal's Ctrl-C
     await engine.close()

@@ -9,15 +9,14 @@ from PIL import Image, ImageSequence
 from bot.formats import Entry, GameRecord, record_log
 from bot.render import (
     DEFAULT_THEME,
-    LONGEST_REPLAY,
     THEMES,
-    make_gif,
     render_chart,
     render_comparison,
     render_guide,
-    render_replay,
 )
+from bot.render.gif import LONGEST_REPLAY
 from bot.render.layout import BOTTOM, HEIGHT, MIDDLE, PLAYER_BAR, TOP, WIDTH
+from bot.render.replay import render_replay
 from bot.rules import Ending, Match, Situation, Step
 from bot.rules.actions import Abort, Double, Drop, Forfeit, Move, Opening, Take
 from tests.render.pictures import board, changed, is_about, opened
@@ -96,10 +95,10 @@ def test_a_comparison_has_the_play_made_above_the_best():
     assert changed(picture, recaptioned)[3] <= PLAYER_BAR
 
 
-def test_a_replay_shows_each_play_as_the_board_does_and_then_the_end():
+async def test_a_replay_shows_each_play_as_the_board_does_and_then_the_end():
     game = random_game()
     game = replace(game, entries=game.entries[:12])
-    shown = frames(render_replay(game, viewer=1, home_left=True))
+    shown = frames(await render_replay(game, viewer=1, home_left=True))
     assert len(shown) == 13
     moves = [pair for pair in zip(game.entries, shown, strict=False) if pair[0].situation.dice]
     assert len(moves) >= 8
@@ -108,58 +107,58 @@ def test_a_replay_shows_each_play_as_the_board_does_and_then_the_end():
         assert same_rows(frame, posted)
 
 
-def test_cube_actions_and_each_ending_have_a_frame_of_their_own():
+async def test_cube_actions_and_each_ending_have_a_frame_of_their_own():
     doubled = Situation(doubled=True)
     entries = [Entry(Situation(), Double(0)), Entry(doubled, Take(1)), Entry(doubled, Drop(1))]
     games = [GameRecord(1, (0, 0), entries, winner, 1) for winner in (None, 0, 1)]
-    looks = {frame.tobytes() for game in games for frame in frames(render_replay(game))}
+    gifs = [await render_replay(game) for game in games]
+    looks = {frame.tobytes() for gif in gifs for frame in frames(gif)}
     assert len(looks) == 3 + 3
 
 
-def test_a_game_with_no_entries_or_an_illegal_play_can_be_replayed():
-    assert len(frames(render_replay(GameRecord(1, (0, 0), [], 0, 1)))) == 1
+async def test_a_game_with_no_entries_or_an_illegal_play_can_be_replayed():
+    assert len(frames(await render_replay(GameRecord(1, (0, 0), [], 0, 1)))) == 1
     nonsense = Move(0, (Step(6, 6), Step(3, 9, hit=True), Step(3, 1)))
     entry = Entry(Situation(dice=(2, 1)), nonsense, "illegal")
-    assert len(frames(render_replay(GameRecord(1, (0, 0), [entry])))) == 2
+    assert len(frames(await render_replay(GameRecord(1, (0, 0), [entry])))) == 2
 
 
 @pytest.mark.parametrize("length", [0, 7])
 @pytest.mark.parametrize("end", [Forfeit(1, "conceded"), Forfeit(0, "time"), Abort("moderator")])
-def test_a_replay_ends_as_the_posted_board_did_even_with_no_moves(length, end):
+async def test_a_replay_ends_as_the_posted_board_did_even_with_no_moves(length, end):
     log = [Opening(((3, 1),)), end]
     match = Match.to(length).after(log[0]).after(end)
     (game,) = record_log(("Ann", "Bo"), length, log).games
     cancelled = match.ending == Ending.CANCELLED
     posted = board(match.situation, viewer=0, result=match.result, cancelled=cancelled)
-    (frame,) = frames(render_replay(game))
+    (frame,) = frames(await render_replay(game))
     assert not changed(frame, posted)
 
 
 @pytest.mark.parametrize("entries", [0, 4])
-async def test_child_processes_make_the_same_replay(entries):
+async def test_a_replay_is_the_same_on_one_core_as_on_two(entries, monkeypatch):
     game = random_game()
-    game, options = (
-        replace(game, entries=game.entries[:entries]),
-        {"viewer": 1, "theme": "midnight"},
-    )
-    gif = await make_gif(game, ("علي", "Bo"), **options)
-    assert gif == render_replay(game, names=("علي", "Bo"), **options)
+    game, gifs = replace(game, entries=game.entries[:entries]), []
+    for cores in (1, 2):
+        monkeypatch.setattr("os.cpu_count", lambda cores=cores: cores)
+        gifs.append(await render_replay(game, names=("علي", "Bo"), viewer=1, theme="midnight"))
+    assert gifs[0] == gifs[1]
 
 
-def test_a_replay_loops_and_rests_on_its_last_frame_even_after_two_that_are_alike():
+async def test_a_replay_loops_and_rests_on_its_last_frame_even_after_two_that_are_alike():
     blocked = Entry(Situation(dice=(6, 6)), Move(0, ()))
-    gif = Image.open(BytesIO(render_replay(GameRecord(1, (0, 0), [blocked, blocked]))))
+    gif = Image.open(BytesIO(await render_replay(GameRecord(1, (0, 0), [blocked, blocked]))))
     assert gif.info["loop"] == 0
     assert [frame.info["duration"] for frame in ImageSequence.Iterator(gif)] == [1500, 1500, 5000]
 
 
-def test_the_longest_replay_would_fit_an_upload_and_a_longer_is_refused():
+async def test_the_longest_replay_would_fit_an_upload_and_a_longer_is_refused():
     game = random_game()
-    gif = render_replay(replace(game, entries=(game.entries * 9)[:160]))
+    gif = await render_replay(replace(game, entries=(game.entries * 9)[:160]))
     assert Image.open(BytesIO(gif)).n_frames == 161
     assert len(gif) / 160 * LONGEST_REPLAY < 7_500_000
     with pytest.raises(ValueError, match=f"at most {LONGEST_REPLAY}"):
-        render_replay(replace(game, entries=game.entries[:1] * (LONGEST_REPLAY + 1)))
+        await render_replay(replace(game, entries=game.entries[:1] * (LONGEST_REPLAY + 1)))
 
 
 def test_the_guide_is_the_starting_position_with_notes():

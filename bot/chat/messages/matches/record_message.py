@@ -12,7 +12,7 @@ from bot.chat.messages import board_attachment
 from bot.formats import GameRecord, MatchRecord, write_mat
 from bot.matches.match_log import CheckedThrow
 from bot.model import LiveMatch, Player
-from bot.render import make_gif
+from bot.render.replay import render_replay
 from bot.rules import Ending
 from bot.rules.dice import secret_hash
 
@@ -93,8 +93,8 @@ async def replay_message(
     live: LiveMatch, record: MatchRecord, index: int, reader: Player
 ) -> Message:
     game, viewer = record.games[index], live.side_of(reader.user_id)
-    replay = await make_gif(
-        game, record.names, viewer=viewer, **board_attachment.look(reader.preferences)
+    replay = await render_replay(
+        game, names=record.names, viewer=viewer, **board_attachment.look(reader.preferences)
     )
     described = f"Game {game.number}, move by move. {_outcome(record, game)}."
     return Message(
