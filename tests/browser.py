@@ -78,7 +78,10 @@ class Phone:
 @contextmanager
 def demo_on_a_phone(prelude="pass"):
     """`prelude` is Python to run in the demo's process first."""
-    command = [sys.executable, "-c", f"{prelude}\nfrom bot.cli import main; main()", "demo"]
+    # Tests that are started in the background ignore Ctrl-C, and the demo would inherit that.
+    heed = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    code = f"{heed}\n{prelude}\nfrom bot.cli import main; main()"
+    command = [sys.executable, "-c", code, "demo"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as demo:
         try:
             address = demo.stdout.readline().split()[1]
