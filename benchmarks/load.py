@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from benchmarks.figures import Figure, percentile
 from benchmarks.stage import ROUND_TRIP, megabytes, stage, syncs
-from bot.chat.controls import view
+from bot.chat.controls import Controls
 from bot.chat.messages.matches.turn_message import turn_message
 from bot.formats import Entry, read_match
 from bot.matches.apply import MatchChange
@@ -100,7 +100,7 @@ class Crowd:
                 change.apply(Forfeit(0, "conceded"))
             live, outbox = change.live, change.outbox
             posted = turn_message(MatchUpdate(live, outbox), outbox.events[-1:], change.tx.moment)
-            body = {"content": posted.text, "components": view(posted.rows).to_components()}
+            body = {"content": posted.text, "components": Controls(posted.rows).to_components()}
             outbox.message_id = discord.add_message(channel, False, body, {}).id
             if not live.match.over:
                 posted_rows.add(db, live, outbox.message_id, outbox.events[-1:], True, False)

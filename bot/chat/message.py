@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.chat.controls import Row, view
+from bot.chat.controls import Controls, Row
 
 
 class Attachment(NamedTuple):
@@ -38,7 +38,7 @@ class Message(NamedTuple):
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=users or False)
         return {
             "content": self.text,
-            "view": view(self.rows),
+            "view": Controls(self.rows),
             "allowed_mentions": mentions,
             files: attached,
         }

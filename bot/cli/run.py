@@ -120,7 +120,7 @@ async def _serve(config: Config, token: str) -> None:
 
         @bot.listen()
         async def on_ready() -> None:
-            gc.set_threshold(20_000)  # by default, each reply in flight is scanned several times
+            gc.set_threshold(8000)  # by default, each reply in flight is scanned several times
             gc.freeze()  # what start-up made stays for good, and scanning it would pause replies
             print(f"Ready as {bot.user}, in {len(bot.guilds)} server(s).", flush=True)
 
