@@ -20,7 +20,7 @@ FINISHED_WITHIN = {
     "HintAddress": 1000,
     "AnalysePosition": 1000,
     "OpenReport": 1000,
-    "Replay": 400,
+    "Replay": 1000,  # of a long game; replay_wait.py times usual ones
     "/analyse": 5000,
 }
 
