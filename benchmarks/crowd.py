@@ -9,7 +9,7 @@ from time import perf_counter
 
 from msgspec.structs import replace
 
-from benchmarks.stage import ROUND_TRIP
+from benchmarks.stage import ROUND_TRIP, fetch
 from bot.chat.controls import Controls
 from bot.chat.messages.matches.turn_message import turn_message
 from bot.formats import Entry, read_match
@@ -19,7 +19,7 @@ from bot.rules import Dice
 from bot.rules.actions import Forfeit, Move
 from bot.rules.dice import throw
 from bot.store import Db, posted_rows
-from tests.loopback import Bot, Discord, Players, until
+from tests.loopback import Bot, Discord, Players
 from tests.loopback.entrants import Entrants
 from tests.loopback.seating import begin, leave, write
 from tests.loopback.world import Channel, User
@@ -66,19 +66,9 @@ class Crowd:
     async def browse(self, label: str) -> None:
         """Ask for one report or replay after another, until cancelled."""
         for players in self.finished:
-            await self.fetch(players, label, poll=0.05)
+            await fetch(players, label, seat=int(label == "Report"), poll=0.05)
             self.fetched[label] += 1
         raise SystemExit(f"Every {label} was made before the load ended: use fewer --seconds.")
-
-    async def fetch(self, players: Players, label: str, poll: float) -> float:
-        """Milliseconds to a report, or to the first game's replay, from the last tap."""
-        user = players.users[label == "Report"]
-        click = await self.discord.click(user, players.channel.messages[-1], label)
-        if label == "Replay" and (menus := click.answer.controls):
-            first = menus[0]["options"][0]["value"]
-            click = await self.discord.click(user, click.answer, menus[0], first)
-        await until(lambda: click.answer.files, label, every=poll)
-        return 1000 * (perf_counter() - click.sent)
 
     async def _turn(self, players: Players, replies: list[float]) -> None:
         while interaction := players.act():

@@ -4,7 +4,7 @@ from statistics import median
 
 from benchmarks.crowd import Crowd
 from benchmarks.figures import Figure
-from benchmarks.stage import stage
+from benchmarks.stage import fetch, stage
 
 _GAMES = 41
 
@@ -14,7 +14,7 @@ async def figures(seed: int) -> list[Figure]:
     async with stage(engine=False) as (discord, bot):
         crowd = Crowd(discord, bot, seed, matches=0)
         await crowd.arrive()
-        taken = [await crowd.fetch(pair, "Replay", poll=0.002) for pair in crowd.finished[:_GAMES]]
+        taken = [await fetch(players, "Replay") for players in crowd.finished[:_GAMES]]
     return [
         Figure(f"The replay of a usual game, the median of {_GAMES}", median(taken), "ms", 400),
         Figure("The slowest of those replays", max(taken), "ms", 1000),

@@ -1,12 +1,12 @@
 """How long the report takes after a 7-point match played here: python -m benchmarks.report_wait"""
 
 import asyncio
-from time import perf_counter, time
+from time import time
 
 from benchmarks.figures import Figure, table
-from benchmarks.stage import stage
+from benchmarks.stage import fetch, stage
 from bot.model import Terms
-from tests.loopback import Players, Seating, prepare, until
+from tests.loopback import Players, Seating, prepare
 
 _LONGEST_THOUGHT = 1.0  # seconds before each tap, which is quicker than people play
 
@@ -17,13 +17,9 @@ async def figures(seed: int) -> list[Figure]:
         channel, users = discord.add_channel(), [discord.add_user(), discord.add_user()]
         await prepare(bot.database, [Seating(channel, users, Terms(7))], seed)
         await bot.start()
-        await Players(discord, channel, users, seed, doubles=0.03).play(_LONGEST_THOUGHT)
-        end = channel.messages[-1]
-        (report,) = (control for control in end.controls if control.get("label") == "Report")
-        click = discord.click(users[0], end, report)
-        await click
-        await until(lambda: click.answer.files, "the report", every=0.002)
-        taken = 1000 * (perf_counter() - click.sent)
+        players = Players(discord, channel, users, seed, doubles=0.03)
+        await players.play(_LONGEST_THOUGHT)
+        taken = await fetch(players, "Report")
     return [Figure("The report, asked for as a 7-point match ends", taken, "ms", 1000)]
 
 

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.loopback import Bot, Discord
+from tests.loopback import Bot, Discord, Players, until
 from tests.loopback.world import Interaction
 
 ROUND_TRIP = 0.08
@@ -38,6 +38,16 @@ async def milliseconds(interaction: Interaction) -> float:
     if (await interaction).seconds is None:
         raise SystemExit(f"No answer to {interaction.data}")
     return 1000 * interaction.seconds
+
+
+async def fetch(players: Players, label: str, seat: int = 0, poll: float = 0.002) -> float:
+    """Milliseconds from the last tap to a finished match's report, or its first game's replay."""
+    discord, user = players.discord, players.users[seat]
+    click = await discord.click(user, players.channel.messages[-1], label)
+    if label == "Replay" and (menus := click.answer.controls):
+        click = await discord.click(user, click.answer, menus[0], menus[0]["options"][0]["value"])
+    await until(lambda: click.answer.files, label, every=poll)
+    return 1000 * (time.perf_counter() - click.sent)
 
 
 def cpu_seconds(bot: Bot) -> float:
