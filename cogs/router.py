@@ -32,9 +32,10 @@ class Router:
         self._closing = False
 
     def add(self, kind: type[Address], click: Click) -> None:
-        if kind.__name__ in self.kinds:
-            raise ValueError(f"Two kinds of address are named {kind.__name__}.")
-        self.kinds[kind.__name__], self._clicks[kind] = kind, click
+        tag = kind.__struct_config__.tag
+        if not isinstance(tag, str) or tag in self.kinds:
+            raise ValueError(f"{kind.__name__} needs a tag of its own.")
+        self.kinds[tag], self._clicks[kind] = kind, click
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is InteractionType.component:

@@ -5,8 +5,11 @@ from collections.abc import Mapping, Sequence
 from msgspec import MsgspecError, Struct, convert, json
 
 
-class Address(Struct, frozen=True, array_like=True, tag=True):
-    """Each kind of control has a subclass, whose name picks the method that answers it.
+class Address(Struct, frozen=True, array_like=True):
+    """Each kind of control has a subclass, whose `tag` picks the method that answers it.
+
+    Posted messages hold the tag and the fields in order, so neither may change. A new field goes
+    last, with a default.
 
     What is chosen in a menu replaces the last field of its address: a tuple takes every choice.
     """
@@ -16,7 +19,7 @@ class Address(Struct, frozen=True, array_like=True, tag=True):
         return json.encode(self).decode()
 
 
-class Unknown(Address, frozen=True):
+class Unknown(Address, frozen=True, tag="Unknown"):
     """Stands for a custom ID that this release did not write."""
 
 

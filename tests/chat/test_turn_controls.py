@@ -11,13 +11,17 @@ from bot.rules.actions import Move
 from tests.samples import DATA, cases
 
 
+class AnyMove(MoveAddress, frozen=True, tag="AnyMove"):
+    pass
+
+
 def read(control, *chosen):
-    return read_address({"MoveAddress": MoveAddress}, control.custom_id, chosen or None)
+    return read_address({"AnyMove": AnyMove}, control.custom_id, chosen or None)
 
 
 def rows_for(situation, moves, first_die=0):
     draft = Draft.of(situation.position, situation.dice, moves)
-    rows = [row for row in move_rows(draft, situation.dice, MoveAddress(), first_die) if row]
+    rows = [row for row in move_rows(draft, situation.dice, AnyMove(), first_die) if row]
     assert len(rows) <= 5
     assert max(map(len, rows)) <= 5
     assert len({control.custom_id for row in rows for control in row}) == sum(map(len, rows))

@@ -6,7 +6,7 @@ from bot.chat.controls import RED, button
 from bot.chat.message import Message
 
 
-class EraseMe(Address, frozen=True):
+class EraseMe(Address, frozen=True, tag="EraseMe"):
     warned_at: int  # the ID of the interaction that this warning answered
 
 

@@ -20,7 +20,7 @@ _GUIDE = attach(
 )
 
 
-class HelpPage(Address, frozen=True):
+class HelpPage(Address, frozen=True, tag="HelpPage"):
     subject: str
     page: int
 

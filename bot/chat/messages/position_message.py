@@ -11,7 +11,7 @@ from bot.model import Preferences
 from bot.rules import Situation
 
 
-class AnalysePosition(Address, frozen=True):
+class AnalysePosition(Address, frozen=True, tag="AnalysePosition"):
     xgid: str
 
 

@@ -28,37 +28,37 @@ _PLAYER_HELP = """\
 **Tutor** stops you before a blunder, in games against the computer."""
 
 
-class SetPreference(Address, frozen=True):
+class SetPreference(Address, frozen=True, tag="SetPreference"):
     name: str
     on: bool
 
 
-class SetTheme(Address, frozen=True):
+class SetTheme(Address, frozen=True, tag="SetTheme"):
     theme: str = ""
 
 
-class OpenServerSettings(Address, frozen=True):
+class OpenServerSettings(Address, frozen=True, tag="OpenServerSettings"):
     pass
 
 
-class SetServerSwitch(Address, frozen=True):
+class SetServerSwitch(Address, frozen=True, tag="SetServerSwitch"):
     name: str
     on: bool
 
 
-class SetChannels(Address, frozen=True):
+class SetChannels(Address, frozen=True, tag="SetChannels"):
     channels: tuple[int, ...] = ()
 
 
-class OpenPuzzleSettings(Address, frozen=True):
+class OpenPuzzleSettings(Address, frozen=True, tag="OpenPuzzleSettings"):
     pass
 
 
-class SetPuzzleChannel(Address, frozen=True):
+class SetPuzzleChannel(Address, frozen=True, tag="SetPuzzleChannel"):
     channels: tuple[int, ...] = ()  # one, or none
 
 
-class StopPuzzlePosts(Address, frozen=True):
+class StopPuzzlePosts(Address, frozen=True, tag="StopPuzzlePosts"):
     pass
 
 

@@ -30,7 +30,7 @@ _LONGEST_ALT_TEXT = 1024
 _LONGEST_DESCRIPTION = 100
 
 
-class LeaderboardPage(Address, frozen=True):
+class LeaderboardPage(Address, frozen=True, tag="LeaderboardPage"):
     reader_id: int
     control: str  # tells apart those of a message that lead to the same page
     order: Order

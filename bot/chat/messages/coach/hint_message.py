@@ -14,7 +14,7 @@ from bot.rules import Situation, write_steps
 _EQUAL = 0.0005  # a smaller difference in equity would be shown as 0.000
 
 
-class HintAddress(Address, frozen=True):
+class HintAddress(Address, frozen=True, tag="HintAddress"):
     at: MatchStep
 
 

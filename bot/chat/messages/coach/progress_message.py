@@ -31,7 +31,7 @@ _KINDS = {
 }
 
 
-class OpenProgress(Address, frozen=True):
+class OpenProgress(Address, frozen=True, tag="OpenProgress"):
     user_id: int
 
 

@@ -26,23 +26,23 @@ _MEANINGS = (
 )
 
 
-class OpenReport(Address, frozen=True):
+class OpenReport(Address, frozen=True, tag="OpenReport"):
     """Opens the report on a match played here, in a new message."""
 
     match_id: int
 
 
-class ReportSummary(Address, frozen=True):
+class ReportSummary(Address, frozen=True, tag="ReportSummary"):
     report_id: int
 
 
-class ReportMistake(Address, frozen=True):
+class ReportMistake(Address, frozen=True, tag="ReportMistake"):
     report_id: int
     seat: Seat
     place: int  # among that seat's mistakes, from 0 for the worst
 
 
-class ClaimSide(Address, frozen=True):
+class ClaimSide(Address, frozen=True, tag="ClaimSide"):
     report_id: int
     seat: Seat | None
 

@@ -12,17 +12,17 @@ from bot.rules.dice import secret_hash
 _PACE_NAMES = {seconds: name for name, seconds in PACES.items()}
 
 
-class AcceptChallenge(Address, frozen=True):
+class AcceptChallenge(Address, frozen=True, tag="AcceptChallenge"):
     challenge_id: int
     in_thread: bool = False
 
 
-class CallOff(Address, frozen=True):
+class CallOff(Address, frozen=True, tag="CallOff"):
     challenge_id: int
     own: bool
 
 
-class MoveToThread(Address, frozen=True):
+class MoveToThread(Address, frozen=True, tag="MoveToThread"):
     challenge_id: int
 
 

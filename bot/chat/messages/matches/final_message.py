@@ -14,7 +14,7 @@ from bot.rules import Seat
 from bot.rules.actions import Abort, Forfeit, Opening
 
 
-class Rematch(Address, frozen=True):
+class Rematch(Address, frozen=True, tag="Rematch"):
     match_id: int
 
 

@@ -10,7 +10,7 @@ from bot.model import DIRECT, LiveMatch, MatchUpdate, Moment
 PAGE_SIZE = 6  # links are long, and a message holds 2,000 characters
 
 
-class GamesPage(Address, frozen=True):
+class GamesPage(Address, frozen=True, tag="GamesPage"):
     everyone: bool
     page: int
 

@@ -12,12 +12,12 @@ from bot.model import LiveMatch, Player
 from bot.store.history_rows import PAGE_SIZE
 
 
-class HistoryPage(Address, frozen=True):
+class HistoryPage(Address, frozen=True, tag="HistoryPage"):
     user_id: int
     page: int
 
 
-class OpenRecord(Address, frozen=True):
+class OpenRecord(Address, frozen=True, tag="OpenRecord"):
     user_id: int  # whose side the score is told from
     match_id: int = 0
 

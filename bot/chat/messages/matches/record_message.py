@@ -26,15 +26,15 @@ _ENDINGS: dict[Ending | None, str] = {
 }
 
 
-class VerifyDice(Address, frozen=True):
+class VerifyDice(Address, frozen=True, tag="VerifyDice"):
     match_id: int
 
 
-class Download(Address, frozen=True):
+class Download(Address, frozen=True, tag="Download"):
     match_id: int
 
 
-class Replay(Address, frozen=True):
+class Replay(Address, frozen=True, tag="Replay"):
     match_id: int
     part: int = 0  # tells a message's menus apart
     game: int | None = None  # its index; None asks which, if there are several

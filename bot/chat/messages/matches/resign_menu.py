@@ -10,16 +10,16 @@ from bot.rules import RuleError, Seat, Win
 from bot.rules.actions import Offer
 
 
-class MakeOffer(Address, frozen=True):
+class MakeOffer(Address, frozen=True, tag="MakeOffer"):
     at: MatchStep
     win: Win | None  # None offers to cancel
 
 
-class Concede(Address, frozen=True):
+class Concede(Address, frozen=True, tag="Concede"):
     at: MatchStep
 
 
-class ShowBoard(Address, frozen=True):
+class ShowBoard(Address, frozen=True, tag="ShowBoard"):
     at: MatchStep
 
 

@@ -19,45 +19,45 @@ CUBE_ACTIONS: dict[str, type[Double | Take | Drop]] = {
 }
 
 
-class MatchMove(MoveAddress, frozen=True):
+class MatchMove(MoveAddress, frozen=True, tag="MatchMove"):
     at: MatchStep
 
 
-class RollDice(Address, frozen=True):
+class RollDice(Address, frozen=True, tag="RollDice"):
     at: MatchStep
     keep_rolling: bool = False
 
 
-class StopRolling(Address, frozen=True):
+class StopRolling(Address, frozen=True, tag="StopRolling"):
     at: MatchStep
 
 
-class AskFirst(Address, frozen=True):
+class AskFirst(Address, frozen=True, tag="AskFirst"):
     at: MatchStep
     question: Question
 
 
-class TurnCube(Address, frozen=True):
+class TurnCube(Address, frozen=True, tag="TurnCube"):
     at: MatchStep
     choice: Literal["double", "take", "drop"]
 
 
-class AnswerOffer(Address, frozen=True):
+class AnswerOffer(Address, frozen=True, tag="AnswerOffer"):
     at: MatchStep
     choice: Literal["accept", "refuse", "withdraw"]
 
 
-class Claim(Address, frozen=True):
+class Claim(Address, frozen=True, tag="Claim"):
     at: MatchStep
 
 
-class More(Address, frozen=True):
+class More(Address, frozen=True, tag="More"):
     """Stands in for the slash commands, where a player may have none."""
 
     at: MatchStep
 
 
-class SetTutor(Address, frozen=True):
+class SetTutor(Address, frozen=True, tag="SetTutor"):
     at: MatchStep
     on: bool
 

@@ -14,12 +14,12 @@ from bot.formats import xgid
 from bot.model import Player
 
 
-class DrillAnswer(Answer, frozen=True):
+class DrillAnswer(Answer, frozen=True, tag="DrillAnswer"):
     mistake_id: int = 0
     tries: int = 0  # before this one, so that each setting of a drill is answered once
 
 
-class NextDrill(Address, frozen=True):
+class NextDrill(Address, frozen=True, tag="NextDrill"):
     pass
 
 

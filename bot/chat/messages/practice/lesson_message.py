@@ -27,13 +27,13 @@ Afterwards, `/drill` goes over what you missed, and `/challenge` asks a friend."
 _WITH_A_FRIEND = "`/challenge` a friend to your first game, or leave the name out to ask anyone."
 
 
-class LessonAnswer(Answer, frozen=True):
+class LessonAnswer(Answer, frozen=True, tag="LessonAnswer"):
     """With nothing answered, it opens the lesson. The one after the last is the closing page."""
 
     lesson: int = 0
 
 
-class FirstGame(Address, frozen=True):
+class FirstGame(Address, frozen=True, tag="FirstGame"):
     pass
 
 

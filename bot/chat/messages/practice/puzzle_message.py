@@ -16,15 +16,15 @@ from bot.rules import Situation
 _CHOICES_SHOWN = 4
 
 
-class OpenPuzzle(Address, frozen=True):
+class OpenPuzzle(Address, frozen=True, tag="OpenPuzzle"):
     puzzle_id: int
 
 
-class PuzzleAnswer(Answer, frozen=True):
+class PuzzleAnswer(Answer, frozen=True, tag="PuzzleAnswer"):
     puzzle_id: int = 0
 
 
-class PutToChannel(Address, frozen=True):
+class PutToChannel(Address, frozen=True, tag="PutToChannel"):
     xgid: str
 
 

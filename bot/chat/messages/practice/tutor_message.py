@@ -19,7 +19,7 @@ _CUBE_CHOICES = {
 }
 
 
-class Overrule(Address, frozen=True):
+class Overrule(Address, frozen=True, tag="Overrule"):
     """A choice that is made without asking the tutor again."""
 
     at: MatchStep

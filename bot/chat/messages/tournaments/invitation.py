@@ -24,7 +24,7 @@ DEADLINE_RULE = (
 )
 
 
-class Ready(Address, frozen=True):
+class Ready(Address, frozen=True, tag="Ready"):
     tournament_id: int
     key: Key
     seal: str  # its start: nobody agrees to dice whose seal they were not shown

@@ -24,28 +24,28 @@ _HOW_IT_GOES = {
 }
 
 
-class JoinTournament(Address, frozen=True):
+class JoinTournament(Address, frozen=True, tag="JoinTournament"):
     tournament_id: int
 
 
-class LeaveTournament(Address, frozen=True):
+class LeaveTournament(Address, frozen=True, tag="LeaveTournament"):
     tournament_id: int
     warned: bool = False
 
 
-class StartTournament(Address, frozen=True):
+class StartTournament(Address, frozen=True, tag="StartTournament"):
     tournament_id: int
 
 
-class CallOffTournament(Address, frozen=True):
+class CallOffTournament(Address, frozen=True, tag="CallOffTournament"):
     tournament_id: int
 
 
-class MyMatch(Address, frozen=True):
+class MyMatch(Address, frozen=True, tag="MyMatch"):
     tournament_id: int
 
 
-class TournamentPage(Address, frozen=True):
+class TournamentPage(Address, frozen=True, tag="TournamentPage"):
     tournament_id: int
     page: int
 
