@@ -13,6 +13,7 @@ from benchmarks.stage import ROUND_TRIP, fetch
 from bot.chat.controls import Controls
 from bot.chat.messages.matches.turn_message import turn_message
 from bot.formats import Entry, read_match
+from bot.language import ENGLISH
 from bot.matches.apply import MatchChange
 from bot.model import MatchUpdate, Preferences, Terms
 from bot.rules import Dice
@@ -97,7 +98,9 @@ class Crowd:
             if not is_open and not change.live.match.over:
                 change.apply(Forfeit(0, "conceded"))
             live, outbox = change.live, change.outbox
-            posted = turn_message(MatchUpdate(live, outbox), outbox.events[-1:], change.tx.moment)
+            posted = turn_message(
+                ENGLISH, MatchUpdate(live, outbox), outbox.events[-1:], change.tx.moment
+            )
             body = {"content": posted.text, "components": Controls(posted.rows).to_components()}
             outbox.message_id = discord.add_message(channel, False, body, {}).id
             if not live.match.over:

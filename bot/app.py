@@ -12,6 +12,7 @@ from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.sender import Sender
 from bot.coach.coach import Coach
 from bot.engine import Engine
+from bot.language import Language
 from bot.matches import Service
 
 T = TypeVar("T")
@@ -25,6 +26,7 @@ class App:
     coach: Coach
     channels: Channels
     sender: Sender
+    language: Language  # of what is posted unasked
 
 
 def subclasses_in(package: ModuleType, base: type[T]) -> list[type[T]]:

@@ -23,6 +23,7 @@ from bot.engine import Engine
 from bot.jobs.alarm import attempt
 from bot.jobs.job import Job
 from bot.jobs.reachability import HEARTBEAT_TIMEOUT
+from bot.language import ENGLISH, Language
 from bot.matches import Service
 from bot.matches.transaction import Throw
 from bot.render import warm_up
@@ -42,10 +43,11 @@ def create_bot(
     engine: Engine | None = None,
     shards: int | None = 1,
     throw: Throw = dice.throw,
+    language: Language = ENGLISH,
 ) -> "BackgammonBot":
     """The whole bot, not yet logged in. With `shards=None`, Discord says how many to run."""
     service = Service(Database(Path(database)), throw, lambda: discord.utils.utcnow().timestamp())
-    return BackgammonBot(service, engine or Engine(), shards)
+    return BackgammonBot(service, engine or Engine(), shards, language)
 
 
 class _Tree(app_commands.CommandTree):
@@ -54,7 +56,9 @@ class _Tree(app_commands.CommandTree):
 
 
 class BackgammonBot(commands.AutoShardedBot):
-    def __init__(self, service: Service, engine: Engine, shards: int | None) -> None:
+    def __init__(
+        self, service: Service, engine: Engine, shards: int | None, language: Language
+    ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -70,9 +74,10 @@ class BackgammonBot(commands.AutoShardedBot):
             heartbeat_timeout=HEARTBEAT_TIMEOUT,
             guild_ready_timeout=0.25,  # nothing waits on the servers' details
         )
+        self.language = language
         channels = Channels(self)
-        coach, sender = Coach(service, engine), Sender(service, channels)
-        self.app = App(self, service, engine, coach, channels, sender)
+        coach, sender = Coach(service, engine), Sender(service, channels, language)
+        self.app = App(self, service, engine, coach, channels, sender, language)
         self.router = Router(self.app)
         self._jobs = [job(self.app) for job in subclasses_in(jobs, Job)]
         self._context = copy_context()

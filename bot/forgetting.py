@@ -6,6 +6,7 @@ from bot.club.tournaments import entering
 from bot.coach import puzzles
 from bot.matches import RefusedError, Service, Transaction, challenging
 from bot.matches.apply import MatchChange
+from bot.matches.refused import MatchRefusal
 from bot.model import ERASED_NAME, HOUR, Player
 from bot.rules.actions import Forfeit
 from bot.store import challenge_rows, erasure, match_rows
@@ -17,7 +18,7 @@ class PlayerErased(NamedTuple):
     user_id: int
 
 
-class UnwarnedError(RefusedError):
+class UnwarnedError(Exception):
     """Erasing would forfeit a match that began after the warning."""
 
 
@@ -32,7 +33,7 @@ class Forgetting:
         now = self._service.now().unix
         self._erased_at = {user: at for user, at in self._erased_at.items() if now < at + HOUR}
         if user_id in self._erased_at:
-            raise RefusedError("I erased you less than an hour ago. Ask again when it has passed.")
+            raise RefusedError(MatchRefusal.JUST_ERASED)
         await self._service.run(_forget, user_id, warned_at)
         self._erased_at[user_id] = now
 

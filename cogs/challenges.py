@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from bot.chat import access, text, venues
 from bot.chat.delivery import challenge_receipts
 from bot.chat.failures import DISCORD_FAILURES, is_final
+from bot.chat.languages import language_of
 from bot.chat.message import Message
 from bot.chat.messages.matches.challenge_message import (
     AcceptChallenge,
@@ -87,7 +88,9 @@ class Challenges(Cog):
         withdrawn = Message(f"{text.bold(challenge.challenger.name)} withdraws their challenge.")
         declined = challenge.status == "declined"
         await reply(
-            interaction, declined_message(challenge) if declined else withdrawn, private=False
+            interaction,
+            declined_message(language_of(interaction), challenge) if declined else withdrawn,
+            private=False,
         )
 
     @click
@@ -104,7 +107,9 @@ class Challenges(Cog):
             if wants_thread or not venues.has_threads(interaction):
                 raise
             in_thread = AcceptChallenge(challenge.id, in_thread=True)
-            await reply_privately(interaction, busy_message(error.live, in_thread))
+            await reply_privately(
+                interaction, busy_message(language_of(interaction), error.live, in_thread)
+            )
             return
         if thread_id:
             await reply_privately(interaction, f"Your match is starting in <#{thread_id}>.")
@@ -117,9 +122,9 @@ class Challenges(Cog):
     async def call_off(self, interaction: Interaction, to: CallOff) -> None:
         asked = request(interaction)
         challenge = await self.service.run(answering.call_off, asked, to.challenge_id, to.own)
-        await edit_clicked(interaction, challenge_message(challenge))
+        await edit_clicked(interaction, challenge_message(language_of(interaction), challenge))
         if not to.own:
-            await follow_up(interaction, declined_message(challenge))
+            await follow_up(interaction, declined_message(language_of(interaction), challenge))
 
     @click
     async def rematch(self, interaction: Interaction, to: Rematch) -> None:
@@ -161,12 +166,15 @@ class Challenges(Cog):
         if challenge.status == "open":
             await self._show(interaction, challenge)
         elif held := await self.service.read(match_rows.in_channel, asked.venue.channel_id):
-            await reply_privately(interaction, busy_message(held, MoveToThread(challenge.id)))
+            await reply_privately(
+                interaction,
+                busy_message(language_of(interaction), held, MoveToThread(challenge.id)),
+            )
         else:
             raise RefusedError("A match here was just ending. Please try again.")
 
     async def _show(self, interaction: Interaction, challenge: Challenge) -> None:
-        message = challenge_message(challenge, self.app.engine.available)
+        message = challenge_message(language_of(interaction), challenge, self.app.engine.available)
         try:
             message_id = await reply_once(interaction, message)
         except DISCORD_FAILURES:

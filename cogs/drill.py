@@ -4,6 +4,7 @@ from functools import partial
 
 from discord import Interaction
 
+from bot.chat.languages import language_of
 from bot.chat.message import Message
 from bot.chat.messages.practice.drill_message import (
     DrillAnswer,
@@ -34,12 +35,17 @@ class DrillCommands(Cog):
         user_id, reader = interaction.user.id, await self.reader(interaction)
         drill = await self.service.read(drills.reopen, user_id, to.mistake_id, to.tries)
         if not to.is_final(reader.preferences):
-            await edit_clicked(interaction, drill_message(drill, reader, to))
+            await edit_clicked(
+                interaction, drill_message(language_of(interaction), drill, reader, to)
+            )
             return
         choice, wait = to.choice(drill.mistake.situation), partial(keep_waiting, interaction)
         drilled = await drills.answer(self.service, self.app.engine, user_id, drill, choice, wait)
         await edit_clicked(
-            interaction, drilled_message(drill, drilled, reader, _in_server(interaction))
+            interaction,
+            drilled_message(
+                language_of(interaction), drill, drilled, reader, _in_server(interaction)
+            ),
         )
 
     async def _next(self, interaction: Interaction) -> Message:
@@ -47,8 +53,8 @@ class DrillCommands(Cog):
             raise EngineMissingError
         drill = await drills.next_drill(self.service, request(interaction))
         if isinstance(drill, drills.NoDrill):
-            return no_drill_message(drill, _in_server(interaction))
-        return drill_message(drill, await self.reader(interaction))
+            return no_drill_message(language_of(interaction), drill, _in_server(interaction))
+        return drill_message(language_of(interaction), drill, await self.reader(interaction))
 
 
 def _in_server(interaction: Interaction) -> bool:

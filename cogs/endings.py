@@ -6,6 +6,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from bot.chat import access, text
+from bot.chat.languages import language_of
 from bot.chat.messages.matches.resign_menu import (
     Concede,
     MakeOffer,
@@ -37,7 +38,9 @@ class Endings(Cog):
         if win := Win.__members__.get(offer.strip().upper()):
             await self.act(interaction, intents.offer(win))
         else:
-            await reply_privately(interaction, resign_menu(*await self.seated(interaction)))
+            await reply_privately(
+                interaction, resign_menu(language_of(interaction), *await self.seated(interaction))
+            )
 
     @resign.autocomplete("offer")
     async def suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -85,7 +88,9 @@ class Endings(Cog):
         asked = request(interaction, to.at)
         current, seat = await self.service.read(lookup.seated_with_outbox, asked, any_step=True)
         live = current.live
-        menu = more_menu(live, seat, intents.may_claim(live, seat, self.service.now()))
+        menu = more_menu(
+            language_of(interaction), live, seat, intents.may_claim(live, seat, self.service.now())
+        )
         if await self.sender.is_held_up(current):
             await self.sender.reply(interaction, current)
             await follow_up(interaction, menu, private=True)

@@ -6,6 +6,7 @@ from discord import Interaction, app_commands
 
 from bot.chat import access, text, venues
 from bot.chat.controls import MOST_OPTIONS
+from bot.chat.languages import language_of
 from bot.chat.message import Message
 from bot.chat.messages.matches.games_message import (
     PAGE_SIZE,
@@ -56,7 +57,10 @@ class Games(Cog):
     async def suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         with suppress(StorageError):
             user_id, own = interaction.user.id, await self._own(interaction)
-            names = [f"{title(each.live, user_id)} · {each.live.id}" for each in own]
+            names = [
+                f"{title(language_of(interaction), each.live, user_id)} · {each.live.id}"
+                for each in own
+            ]
             fitting = [name[-100:] for name in names if typed.casefold() in name.casefold()]
             return [app_commands.Choice(name=name, value=name) for name in fitting[:MOST_OPTIONS]]
         return []
@@ -68,12 +72,14 @@ class Games(Cog):
         user_id, guild_id = interaction.user.id, venues.venue(interaction).guild_id
         if not to.everyone or guild_id == DIRECT:
             own = await self._own(interaction)
-            return own_games_message(own, user_id, to.page, self.service.now(), guild_id)
+            return own_games_message(
+                language_of(interaction), own, user_id, to.page, self.service.now(), guild_id
+            )
         channels, first = venues.visible_channels(interaction), to.page * PAGE_SIZE
         found = await self.service.read(
             match_rows.open_in_server, guild_id, user_id, channels, PAGE_SIZE + 1, first
         )
-        return server_games_message(found, to.page)
+        return server_games_message(language_of(interaction), found, to.page)
 
     async def _reopen(self, interaction: Interaction, current: MatchUpdate) -> bool:
         """Whether the match can go on where it is. A new message reopens an archived thread."""

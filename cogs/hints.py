@@ -4,6 +4,7 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
+from bot.chat.languages import language_of
 from bot.chat.messages.coach.hint_message import (
     HintAddress,
     hint_message,
@@ -39,7 +40,9 @@ class Hints(Cog):
     ) -> None:
         situation, reader = read_position(position_id), await self.reader(interaction)
         in_server = venue(interaction).guild_id != DIRECT
-        message = position_message(situation, reader.preferences, in_server)
+        message = position_message(
+            language_of(interaction), situation, reader.preferences, in_server
+        )
         await reply(interaction, message, private=False)
 
     @click
@@ -59,10 +62,13 @@ class Hints(Cog):
         defer = partial(interaction.response.defer, ephemeral=True, thinking=True)
         hint, to_tell = await self.app.coach.advice.give(user_id, situation, defer)
         for live in to_tell:
-            words = hint_taken(live.names[live.side_of(user_id)])
+            words = hint_taken(language_of(interaction), live.names[live.side_of(user_id)])
             if not await self.app.channels.say(live.venue, words):
                 raise RefusedError(
                     "I could not tell your opponent of the hint, so I cannot give it."
                 )
         reader = await self.reader(interaction)
-        await reply_privately(interaction, hint_message(situation, hint, reader.preferences, names))
+        await reply_privately(
+            interaction,
+            hint_message(language_of(interaction), situation, hint, reader.preferences, names),
+        )

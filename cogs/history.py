@@ -3,6 +3,7 @@
 import discord
 from discord import Interaction, app_commands
 
+from bot.chat.languages import language_of
 from bot.chat.message import Message
 from bot.chat.messages.matches.final_message import record_message
 from bot.chat.messages.matches.history_message import HistoryPage, OpenRecord, history_message
@@ -29,7 +30,10 @@ class History(Cog):
     async def open_record(self, interaction: Interaction, to: OpenRecord) -> None:
         live = await self.service.read(lookup.finished_match, request(interaction), to.match_id)
         reader = await self.reader(interaction)
-        await reply_privately(interaction, record_message(live, reader, live.side_of(to.user_id)))
+        await reply_privately(
+            interaction,
+            record_message(language_of(interaction), live, reader, live.side_of(to.user_id)),
+        )
 
     async def _page(
         self, interaction: Interaction, to: HistoryPage, name: str | None = None
@@ -39,4 +43,4 @@ class History(Cog):
         finished = await self.service.read(
             history_rows.history, guild_id, to.user_id, reader_id, channels, to.page
         )
-        return history_message(finished, to, name)
+        return history_message(language_of(interaction), finished, to, name)

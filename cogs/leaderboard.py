@@ -6,6 +6,7 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.app import App
+from bot.chat.languages import language_of
 from bot.chat.member_names import MemberNames
 from bot.chat.message import Message
 from bot.chat.messages.club.leaderboard_message import (
@@ -65,9 +66,13 @@ class LeaderboardCommands(Cog):
         user, guild_id = subject(interaction, player), venue(interaction).guild_id
         stats = await self.service.read(standings.stats, guild_id, user.id, self.service.now().unix)
         reader = await self.reader(interaction)
-        message = stats_message(Player(user.id, user.display_name), stats, reader)
+        message = stats_message(
+            language_of(interaction), Player(user.id, user.display_name), stats, reader
+        )
         progress = await self.service.read(progress_of, guild_id, user.id)
-        message = with_progress(message, user.id, progress, reader.preferences)
+        message = with_progress(
+            language_of(interaction), message, user.id, progress, reader.preferences
+        )
         await reply(interaction, message, private=False)
 
     async def _page(
@@ -81,7 +86,9 @@ class LeaderboardCommands(Cog):
         if renamed := await self._renamed(interaction, view):
             await self.service.database.write_unsynced(standing_rows.rename, guild_id, renamed)
             view = await self.service.read(standings.leaderboard, *asked)
-        return leaderboard_message(view, await self.reader(interaction), self._orders)
+        return leaderboard_message(
+            language_of(interaction), view, await self.reader(interaction), self._orders
+        )
 
     async def _renamed(self, interaction: Interaction, view: LeaderboardView) -> dict[int, str]:
         """The new names of those on the page who have changed theirs."""

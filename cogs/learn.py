@@ -2,6 +2,7 @@
 
 from discord import Interaction
 
+from bot.chat.languages import language_of
 from bot.chat.messages.practice.lesson_message import (
     LessonAnswer,
     closing_page,
@@ -17,15 +18,15 @@ from cogs.base import Cog, click, slash
 class Learn(Cog):
     @slash("learn", "Never played? Learn by doing, in five minutes")
     async def learn(self, interaction: Interaction) -> None:
-        await reply_privately(interaction, introduction())
+        await reply_privately(interaction, introduction(language_of(interaction)))
 
     @click
     async def answer(self, interaction: Interaction, to: LessonAnswer) -> None:
         guard = await self.app.coach.guard(interaction.user.id)
         if to.lesson >= len(LESSONS):
-            message = closing_page(self.app.engine.available)
+            message = closing_page(language_of(interaction), self.app.engine.available)
         elif guard.hides(LESSONS[to.lesson].situation.position):
-            message = hidden_lesson(to)
+            message = hidden_lesson(language_of(interaction), to)
         else:
-            message = lesson_message(to, await self.reader(interaction))
+            message = lesson_message(language_of(interaction), to, await self.reader(interaction))
         await edit_clicked(interaction, message)

@@ -8,6 +8,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat.controls import MOST_OPTIONS
+from bot.chat.languages import language_of
 from bot.chat.messages.club.correction_message import (
     LONGEST_REASON,
     exclusion_message,
@@ -77,7 +78,10 @@ class Corrections(Cog):
     ) -> list[Choice[str]]:
         def fitting(db: Db) -> list[Choice[str]]:
             results = history_rows.rated_results(db, venue(interaction).guild_id, player.id, voided)
-            choices = (Choice(name=result_label(r), value=str(r.match_id)) for r in results)
+            choices = (
+                Choice(name=result_label(language_of(interaction), r), value=str(r.match_id))
+                for r in results
+            )
             found = (each for each in choices if typed.casefold() in each.name.casefold())
             return list(islice(found, MOST_OPTIONS))
 
@@ -99,7 +103,10 @@ class Corrections(Cog):
         live, ended_at, standings = await self.service.run(
             corrections.set_voided, request(interaction), player.id, int(match), voided
         )
-        await reply_once(interaction, void_message(live, ended_at, standings, by, voided))
+        await reply_once(
+            interaction,
+            void_message(language_of(interaction), live, ended_at, standings, by, voided),
+        )
 
     async def _set_excluded(
         self, interaction: Interaction, player: discord.User, reason: str, excluded: bool
@@ -107,7 +114,9 @@ class Corrections(Cog):
         by, user = _moderation(interaction, reason), subject(interaction, player)
         await self.service.run(corrections.set_excluded, request(interaction), user.id, excluded)
         named = Player(user.id, user.display_name)
-        await reply_once(interaction, exclusion_message(named, by, excluded))
+        await reply_once(
+            interaction, exclusion_message(language_of(interaction), named, by, excluded)
+        )
 
 
 def _is_moderator(interaction: Interaction) -> bool:

@@ -3,6 +3,7 @@
 from discord import Interaction
 
 from bot.app import App
+from bot.chat.languages import language_of
 from bot.chat.message import Message
 from bot.chat.messages.erasure_message import EraseMe, erasure_warning
 from bot.chat.replies import edit_clicked, reply_privately
@@ -39,4 +40,4 @@ class Privacy(Cog):
 
     async def _warning(self, interaction: Interaction) -> Message:
         playing = await self.service.read(match_rows.open_for, interaction.user.id)
-        return erasure_warning(len(playing), interaction.id)
+        return erasure_warning(language_of(interaction), len(playing), interaction.id)

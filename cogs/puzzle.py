@@ -4,6 +4,7 @@ from functools import partial
 
 from discord import Interaction
 
+from bot.chat.languages import language_of
 from bot.chat.messages.practice.puzzle_message import (
     OpenPuzzle,
     PutToChannel,
@@ -38,7 +39,9 @@ class PuzzleCommands(Cog):
     async def open_clicked(self, interaction: Interaction, to: OpenPuzzle) -> None:
         attempt = await self.service.read(puzzles.attempt, request(interaction), to.puzzle_id)
         reader, now = await self.reader(interaction), self.service.now().unix
-        await reply_privately(interaction, private_message(attempt, reader.preferences, now))
+        await reply_privately(
+            interaction, private_message(language_of(interaction), attempt, reader.preferences, now)
+        )
 
     @click
     async def answer(self, interaction: Interaction, to: PuzzleAnswer) -> None:
@@ -50,7 +53,9 @@ class PuzzleCommands(Cog):
             marked = await solving.mark(self.app.engine, solution, choice, asked.user_id, wait)
             attempt = await self.service.run(puzzles.answer, asked, to.puzzle_id, marked)
         now = self.service.now().unix
-        await edit_clicked(interaction, private_message(attempt, preferences, now, to))
+        await edit_clicked(
+            interaction, private_message(language_of(interaction), attempt, preferences, now, to)
+        )
 
     @click
     async def put(self, interaction: Interaction, to: PutToChannel) -> None:
@@ -64,5 +69,7 @@ class PuzzleCommands(Cog):
 
     async def _post(self, interaction: Interaction, puzzle: Puzzle) -> None:
         shown = await self.service.read(puzzles.with_previous, puzzle)
-        message_id = await reply_once(interaction, public_message(*shown, self.service.now().unix))
+        message_id = await reply_once(
+            interaction, public_message(language_of(interaction), *shown, self.service.now().unix)
+        )
         await self.service.run_unsynced(puzzles.record_post, puzzle, venue(interaction), message_id)

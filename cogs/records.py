@@ -5,6 +5,7 @@ import asyncio
 from discord import Interaction
 
 from bot.app import App
+from bot.chat.languages import language_of
 from bot.chat.messages.matches import record_message
 from bot.chat.messages.matches.record_message import Download, Replay, VerifyDice
 from bot.chat.replies import reply_privately
@@ -28,12 +29,16 @@ class Records(Cog):
     async def verify(self, interaction: Interaction, to: VerifyDice) -> None:
         live = await self._finished(interaction, to.match_id)
         throws = await self.service.read(match_log.check_dice, live)
-        await reply_privately(interaction, record_message.verify_message(live, throws))
+        await reply_privately(
+            interaction, record_message.verify_message(language_of(interaction), live, throws)
+        )
 
     @click
     async def download(self, interaction: Interaction, to: Download) -> None:
         live = await self._finished(interaction, to.match_id)
-        message = record_message.download_message(live, await self._record(live))
+        message = record_message.download_message(
+            language_of(interaction), live, await self._record(live)
+        )
         await reply_privately(interaction, message)
 
     @click
@@ -42,7 +47,9 @@ class Records(Cog):
         with self._replays.admit(interaction.user.id) as turn:
             record = await self._record(live)
             if len(record.games) > 1 and to.game is None:
-                await reply_privately(interaction, record_message.games_menu(live, record))
+                await reply_privately(
+                    interaction, record_message.games_menu(language_of(interaction), live, record)
+                )
                 return
             index = to.game or 0
             if index >= len(record.games):
@@ -54,7 +61,9 @@ class Records(Cog):
             reader = await self.reader(interaction)
             await interaction.response.defer(ephemeral=True, thinking=True)
             async with turn:
-                message = await record_message.replay_message(live, record, index, reader)
+                message = await record_message.replay_message(
+                    language_of(interaction), live, record, index, reader
+                )
             await reply_privately(interaction, message)
 
     async def _finished(self, interaction: Interaction, match_id: int) -> LiveMatch:

@@ -7,6 +7,7 @@ from discord import Interaction, app_commands
 
 from bot.chat.controls import MOST_OPTIONS
 from bot.chat.failures import DISCORD_FAILURES
+from bot.chat.languages import language_of
 from bot.chat.message import Message
 from bot.chat.messages.coach.mistake_message import mistake_message
 from bot.chat.messages.coach.report_message import (
@@ -44,10 +45,10 @@ class Reports(Cog):
         uploads = self.app.coach.uploads
         if not file:
             kept = await uploads.kept(interaction.user.id, MOST_OPTIONS)
-            await reply_privately(interaction, uploads_message(kept))
+            await reply_privately(interaction, uploads_message(language_of(interaction), kept))
             return
         check_size(file.size)
-        wait = Waiting(interaction, waiting_message, LATE_UPLOAD)
+        wait = Waiting(interaction, partial(waiting_message, language_of(interaction)), LATE_UPLOAD)
         download = partial(_download, file)
         try:
             review = await wait.until(
@@ -60,7 +61,10 @@ class Reports(Cog):
 
     @click
     async def report(self, interaction: Interaction, to: OpenReport) -> None:
-        wait, reports = Waiting(interaction, waiting_message, LATE_MATCH), self.app.coach.reports
+        wait, reports = (
+            Waiting(interaction, partial(waiting_message, language_of(interaction)), LATE_MATCH),
+            self.app.coach.reports,
+        )
         review = await wait.until(
             reports.open(request(interaction), to.match_id, wait.acknowledge, wait.count)
         )
@@ -78,7 +82,9 @@ class Reports(Cog):
         guard = await self.app.coach.guard(interaction.user.id)
         preferences = (await self.reader(interaction)).preferences
         in_server = venue(interaction).guild_id != DIRECT
-        page = mistake_message(review, to.seat, to.place, guard, preferences, in_server)
+        page = mistake_message(
+            language_of(interaction), review, to.seat, to.place, guard, preferences, in_server
+        )
         await edit_clicked(interaction, page)
 
     @click
@@ -87,7 +93,9 @@ class Reports(Cog):
         await edit_clicked(interaction, await self._summary(interaction, review))
 
     async def _summary(self, interaction: Interaction, review: Review) -> Message:
-        return report_message(review, (await self.reader(interaction)).preferences)
+        return report_message(
+            language_of(interaction), review, (await self.reader(interaction)).preferences
+        )
 
 
 async def _download(file: discord.Attachment) -> bytes:

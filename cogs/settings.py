@@ -2,6 +2,7 @@
 
 from discord import Interaction
 
+from bot.chat.languages import language_of
 from bot.chat.messages.settings_panels import (
     CAN_POST,
     OpenPuzzleSettings,
@@ -29,7 +30,9 @@ class Settings(Cog):
     @slash("settings", "Your board theme, pings and automatic play; for managers, the server's too")
     async def show(self, interaction: Interaction) -> None:
         chosen = await self.service.read(settings_rows.of_player, interaction.user.id)
-        await reply_privately(interaction, player_panel(chosen, _manages(interaction)))
+        await reply_privately(
+            interaction, player_panel(language_of(interaction), chosen, _manages(interaction))
+        )
 
     @click
     async def prefer(self, interaction: Interaction, to: SetPreference) -> None:
@@ -42,7 +45,7 @@ class Settings(Cog):
     @click
     async def server(self, interaction: Interaction, to: OpenServerSettings) -> None:
         chosen = await self.service.read(settings_rows.of_server, _managed(interaction))
-        await reply_privately(interaction, server_panel(chosen))
+        await reply_privately(interaction, server_panel(language_of(interaction), chosen))
 
     @click
     async def channels(self, interaction: Interaction, to: SetChannels) -> None:
@@ -56,7 +59,8 @@ class Settings(Cog):
     async def puzzle(self, interaction: Interaction, to: OpenPuzzleSettings) -> None:
         channel_id = await self.service.read(puzzle_post_rows.daily_channel, _managed(interaction))
         await reply_privately(
-            interaction, puzzle_panel(channel_id, _can_post(interaction, channel_id))
+            interaction,
+            puzzle_panel(language_of(interaction), channel_id, _can_post(interaction, channel_id)),
         )
 
     @click
@@ -65,7 +69,9 @@ class Settings(Cog):
         if channel_id and not _can_post(interaction, channel_id):
             raise RefusedError(f"I cannot post in <#{channel_id}>. {CAN_POST}")
         await self.service.run(puzzles.post_daily_in, guild_id, channel_id)
-        await edit_clicked(interaction, puzzle_panel(channel_id, can_post=True))
+        await edit_clicked(
+            interaction, puzzle_panel(language_of(interaction), channel_id, can_post=True)
+        )
 
     @click
     async def stop_puzzle(self, interaction: Interaction, to: StopPuzzlePosts) -> None:
@@ -75,13 +81,15 @@ class Settings(Cog):
         chosen = await self.service.database.write(
             settings_rows.change_player, interaction.user.id, **changes
         )
-        await edit_clicked(interaction, player_panel(chosen, _manages(interaction)))
+        await edit_clicked(
+            interaction, player_panel(language_of(interaction), chosen, _manages(interaction))
+        )
 
     async def _change_server(self, interaction: Interaction, **changes: object) -> None:
         chosen = await self.service.database.write(
             settings_rows.change_server, _managed(interaction), **changes
         )
-        await edit_clicked(interaction, server_panel(chosen))
+        await edit_clicked(interaction, server_panel(language_of(interaction), chosen))
 
 
 def _can_post(interaction: Interaction, channel_id: int | None) -> bool:

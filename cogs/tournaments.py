@@ -9,6 +9,7 @@ from discord.app_commands import Choice, Range
 
 from bot.chat import access, text, venues
 from bot.chat.delivery import tournament_receipts as receipts
+from bot.chat.languages import language_of
 from bot.chat.message import Message
 from bot.chat.messages.tournaments import overview, phrases
 from bot.chat.messages.tournaments.invitation import Ready, invitation_message
@@ -76,7 +77,9 @@ class Tournaments(Cog):
     @app_commands.describe(name=_WHICH)
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
         tournament = await self._meant(interaction, name)
-        message = overview.overview_message(tournament, self.service.now())
+        message = overview.overview_message(
+            language_of(interaction), tournament, self.service.now()
+        )
         at_home = interaction.channel_id == tournament.venue.channel_id
         message_id = await reply(interaction, message, private=not at_home)
         if at_home:
@@ -121,7 +124,9 @@ class Tournaments(Cog):
         tournament = await self._meant(interaction, name)
         organising.check_authority(tournament, _ruling(interaction, tournament.id))
         choosing.check_open(tournament)
-        await reply_privately(interaction, overview.call_off_question(tournament))
+        await reply_privately(
+            interaction, overview.call_off_question(language_of(interaction), tournament)
+        )
 
     @show.autocomplete("name")
     @withdraw.autocomplete("name")
@@ -148,7 +153,10 @@ class Tournaments(Cog):
         left = await self.service.run(entering.withdraw, asked, to.tournament_id, to.warned)
         tournament = await self._found(interaction, to.tournament_id)
         gone = Message(f"You have left {phrases.title(tournament)}.")
-        await _answer(interaction, gone if left else overview.withdraw_question(tournament))
+        await _answer(
+            interaction,
+            gone if left else overview.withdraw_question(language_of(interaction), tournament),
+        )
 
     @click
     async def start(self, interaction: Interaction, to: overview.StartTournament) -> None:
@@ -166,7 +174,10 @@ class Tournaments(Cog):
     async def turn_page(self, interaction: Interaction, to: overview.TournamentPage) -> None:
         tournament = await self._found(interaction, to.tournament_id)
         now, theme = self.service.now(), await self._theme(interaction)
-        await _answer(interaction, overview.overview_message(tournament, now, to.page, theme))
+        await _answer(
+            interaction,
+            overview.overview_message(language_of(interaction), tournament, now, to.page, theme),
+        )
 
     @click
     async def my_match(self, interaction: Interaction, to: overview.MyMatch) -> None:
@@ -178,7 +189,10 @@ class Tournaments(Cog):
         if not tournament.crosstable.pairings:
             raise RefusedError("This tournament has not started, so you have no match yet.")
         now, theme = self.service.now(), await self._theme(interaction)
-        await reply_privately(interaction, overview.my_match_message(tournament, seed, now, theme))
+        await reply_privately(
+            interaction,
+            overview.my_match_message(language_of(interaction), tournament, seed, now, theme),
+        )
 
     @click
     async def ready(self, interaction: Interaction, to: Ready) -> None:
@@ -190,7 +204,9 @@ class Tournaments(Cog):
         if not appointment.venue:
             words = "Another game is using your thread. I will ping you in a new one."
         elif request(interaction).message_id == appointment.invitation_id:
-            message = invitation_message(tournament, appointment, self.service.now())
+            message = invitation_message(
+                language_of(interaction), tournament, appointment, self.service.now()
+            )
             await edit_clicked(interaction, message._replace(pings=()))
             return
         else:

@@ -7,6 +7,7 @@ from discord import Interaction, app_commands
 from bot.chat.address import Unknown
 from bot.chat.controls import MOST_OPTIONS
 from bot.chat.delivery import splitting
+from bot.chat.languages import language_of
 from bot.chat.messages.matches.resign_menu import ShowBoard
 from bot.chat.messages.matches.turn_controls import (
     CUBE_ACTIONS,
@@ -84,7 +85,10 @@ class Turns(Cog):
         turns = await self.service.read(match_log.recent_turns, live)
         viewer = live.match.awaited if seat is None else seat
         reader = await self.reader(interaction)
-        await reply_privately(interaction, private_board(live, viewer, reader.preferences, turns))
+        await reply_privately(
+            interaction,
+            private_board(language_of(interaction), live, viewer, reader.preferences, turns),
+        )
 
     @click
     async def show_board(self, interaction: Interaction, to: ShowBoard) -> None:
@@ -165,4 +169,7 @@ class Turns(Cog):
     async def _focus(self, interaction: Interaction, current: MatchUpdate, focus: Focus) -> None:
         current.outbox.repost = None  # the player is here, so the message need not call them
         events = splitting.newest(current.outbox)
-        await edit_clicked(interaction, turn_message(current, events, self.service.now(), focus))
+        await edit_clicked(
+            interaction,
+            turn_message(language_of(interaction), current, events, self.service.now(), focus),
+        )

@@ -6,6 +6,7 @@ from typing import Any
 from discord import ButtonStyle, ComponentType, SelectOption, ui
 
 from bot.chat.address import Address
+from bot.language import Language
 
 Control = ui.Item[Any]
 Row = Sequence[Control]
@@ -31,7 +32,7 @@ def menu(placeholder: str, to: Address, options: Iterable[SelectOption]) -> Cont
     return ui.Select(placeholder=placeholder, custom_id=to.custom_id, options=list(options))
 
 
-def pager(to: Callable[[int], Address], page: int, more: bool) -> Row:
+def pager(lang: Language, to: Callable[[int], Address], page: int, more: bool) -> Row:
     """Back and Next, given the address of each page; nothing if there is one page."""
     if not page and not more:
         return []

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from unicodedata import bidirectional
 
+from bot.language import Language
 from bot.model import LiveMatch, Player, Venue
 from bot.rules import SINGLE_GAME, Dice, Seat
 
@@ -31,6 +32,17 @@ def plain(text: str, longest: int = 40) -> str:
     return _ACTIVE.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", one_line(text, longest)))
 
 
+def name(lang: Language, player: Player) -> str:
+    """A player's name as it was given, or the words for someone who has been erased."""
+    return player.name if player.user_id else lang.say("Former player")
+
+
+def names(lang: Language, live: LiveMatch) -> tuple[str, str]:
+    """The names in a match, by seat."""
+    first, second = (name(lang, player) for player in live.players)
+    return first, second if live.computer is None else lang.say("Computer")
+
+
 def bold(text: str) -> str:
     return f"**{plain(text)}**"
 
@@ -40,8 +52,8 @@ def seated(names: tuple[str, str], seat: Seat) -> str:
     return f"{_COLOURS[seat]}\u00a0{bold(names[seat])}"
 
 
-def mention(player: Player) -> str:
-    return f"<@{player.user_id}>" if player.user_id else bold(player.name)
+def mention(lang: Language, player: Player) -> str:
+    return f"<@{player.user_id}>" if player.user_id else bold(name(lang, player))
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -52,7 +64,7 @@ def roll(dice: Dice) -> str:
     return f"{max(dice)}-{min(dice)}"
 
 
-def length(points: int) -> str:
+def length(lang: Language, points: int) -> str:
     return "one game" if points == SINGLE_GAME else f"a match to {points}"
 
 
@@ -75,9 +87,9 @@ def link(venue: Venue, message_id: int | None = None) -> str:
     return f"https://discord.com/channels/{server}/{venue.channel_id}{message}"
 
 
-def score(live: LiveMatch, seat: Seat) -> str:
+def score(lang: Language, live: LiveMatch, seat: Seat) -> str:
     """From this seat's side: "2-1 in a match to 5"."""
     now = live.match.situation
     if not now.length and not any(now.score):
-        return length(now.length)
-    return f"{now.score[seat]}-{now.score[1 - seat]} in {length(now.length)}"
+        return length(lang, now.length)
+    return f"{now.score[seat]}-{now.score[1 - seat]} in {length(lang, now.length)}"

@@ -4,6 +4,8 @@ import asyncio
 
 from discord import Interaction
 
+from bot.chat.error_replies import explain
+from bot.chat.languages import language_of
 from bot.chat.messages.practice.tutor_message import stopped_message, unchecked_message
 from bot.chat.replies import keep_waiting, reply_privately
 from bot.chat.venues import request
@@ -33,11 +35,16 @@ async def act_or_stop(
             await keep_waiting(interaction)
         blunder = await looking
     except (EngineError, RefusedError) as error:
-        await reply_privately(interaction, unchecked_message(live, choice, str(error)))
+        await reply_privately(
+            interaction,
+            unchecked_message(
+                language_of(interaction), live, choice, explain(language_of(interaction), error)
+            ),
+        )
         return None
     finally:
         looking.cancel()
     if blunder:
-        await reply_privately(interaction, stopped_message(live, blunder))
+        await reply_privately(interaction, stopped_message(language_of(interaction), live, blunder))
         return None
     return await service.run(playing.act, request(interaction, live.at), intent)

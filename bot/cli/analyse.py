@@ -14,6 +14,7 @@ from bot.coach.report import Mistake, PlayerReport, Report, build_report, entrie
 from bot.config import ConfigError
 from bot.engine import Engine, EngineError
 from bot.formats import MAX_FILE_BYTES, FormatError, MatchRecord, read_match, xgid
+from bot.language import ENGLISH
 
 
 def analyse(file: Path, *, as_json: bool) -> None:
@@ -49,8 +50,8 @@ def _as_json(record: MatchRecord, report: Report) -> str:
     mistakes = [
         {
             **{field: getattr(mistake, field) for field in ("seat", "game", "move", "loss")},
-            "made": choice_name(mistake.made),
-            "best": choice_name(mistake.best),
+            "made": choice_name(ENGLISH, mistake.made),
+            "best": choice_name(ENGLISH, mistake.best),
             "why": _why(mistake, record.names[mistake.seat]),
             "xgid": xgid(mistake.situation),
         }
@@ -84,7 +85,7 @@ def _figures(player: PlayerReport) -> dict[str, object]:
 
 def _why(mistake: Mistake, name: str) -> str:
     """Without the small print, which is for newcomers."""
-    return explain(mistake, _printable(name)).partition("\n")[0]
+    return explain(ENGLISH, mistake, _printable(name)).partition("\n")[0]
 
 
 def _printable(name: str) -> str:
@@ -103,13 +104,13 @@ def _lines(record: MatchRecord, report: Report) -> list[str]:
     for game in record.games:
         result = "unfinished" if game.winner is None else f"{names[game.winner]} won {game.points}"
         lines.append(f"Game {game.number}: {result}")
-    lines += notes(report, most_illegal=len(report.illegal))
+    lines += notes(ENGLISH, report, most_illegal=len(report.illegal))
     for mistake in report.mistakes:
         name = names[mistake.seat]
         lines += [
             "",
             f"{-mistake.loss:.3f} {name}, game {mistake.game}, move {mistake.move}:"
-            f" {choice_name(mistake.made)} (best: {choice_name(mistake.best)})",
+            f" {choice_name(ENGLISH, mistake.made)} (best: {choice_name(ENGLISH, mistake.best)})",
             f"       {_why(mistake, name)}",
             f"       {xgid(mistake.situation)}",
         ]

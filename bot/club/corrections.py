@@ -1,9 +1,24 @@
 """What a moderator can mend on the leaderboard. Each correction can be undone."""
 
+from enum import Enum, auto
+
 from bot.matches import RefusedError, Request, Transaction, lookup
 from bot.model import LiveMatch
 from bot.model.standing import Standing
 from bot.store import seat_rows, skill_rows, standing_rows
+
+
+class CorrectionRefusal(Enum):
+    """The cause of a RefusedError about a correction."""
+
+    NOT_THEIR_MATCH = auto()
+    OWN_MATCH = auto()
+    UNRATED = auto()
+    OWN_PLACE = auto()
+    ALREADY_VOID = auto()
+    NOT_VOID = auto()
+    ALREADY_EXCLUDED = auto()
+    NOT_EXCLUDED = auto()
 
 
 def set_voided(
@@ -15,13 +30,13 @@ def set_voided(
     """
     live = lookup.finished_match(tx.db, moderator, match_id)
     if live.seat_of(user_id) is None:
-        raise RefusedError("That player was not in that match. Pick the match from the list again.")
+        raise RefusedError(CorrectionRefusal.NOT_THEIR_MATCH)
     if live.seat_of(moderator.user_id) is not None:
-        raise RefusedError("You played in that match, so another moderator must do this.")
+        raise RefusedError(CorrectionRefusal.OWN_MATCH)
     if all(player.change is None for player in live.players):
-        raise RefusedError("That match was not rated, so it changed nothing on the leaderboard.")
+        raise RefusedError(CorrectionRefusal.UNRATED)
     if live.players[0].voided == voided:
-        raise RefusedError("That match is already void." if voided else "That match is not void.")
+        raise RefusedError(CorrectionRefusal.ALREADY_VOID if voided else CorrectionRefusal.NOT_VOID)
     seat_rows.set_voided(tx.db, live.id, voided)
     standing_rows.count_result(tx.db, live, -1 if voided else 1)
     skill_rows.refresh(tx.db, live.id)
@@ -34,11 +49,9 @@ def set_excluded(tx: Transaction, moderator: Request, user_id: int, excluded: bo
     """Keep a player off the leaderboard, or let them back on. Their results count meanwhile."""
     guild_id = moderator.venue.guild_id
     if user_id == moderator.user_id:
-        raise RefusedError("Your own place is for another moderator to decide.")
+        raise RefusedError(CorrectionRefusal.OWN_PLACE)
     if standing_rows.is_excluded(tx.db, guild_id, user_id) == excluded:
         raise RefusedError(
-            "That player is already kept off the leaderboard."
-            if excluded
-            else "That player is not being kept off the leaderboard."
+            CorrectionRefusal.ALREADY_EXCLUDED if excluded else CorrectionRefusal.NOT_EXCLUDED
         )
     standing_rows.set_excluded(tx.db, guild_id, user_id, excluded)

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from bot.coach.guard import guard_for
+from bot.coach.refused import CoachRefusal
 from bot.engine import Engine, EngineMissingError, Hint
 from bot.matches import RefusedError, Request, Service, lookup
 from bot.matches.admission import Admission
@@ -28,9 +29,9 @@ class Advice:
         """The caller's match in this channel, if they may have a hint in it now."""
         live, seat = await self._service.read(lookup.seated, request)
         if live.terms.rated:
-            raise RefusedError("There are no hints in a rated match. Its report comes at the end.")
+            raise RefusedError(CoachRefusal.HINT_IN_RATED_MATCH)
         if seat != live.match.situation.to_act:
-            raise RefusedError("It is not your turn, so there is nothing to hint at.")
+            raise RefusedError(CoachRefusal.HINT_OUT_OF_TURN)
         return live
 
     async def give(self, user_id: int, situation: Situation, acknowledge: Acknowledge) -> Advised:

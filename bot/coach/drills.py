@@ -10,6 +10,7 @@ from bot.coach import solving
 from bot.coach.advice import Acknowledge
 from bot.coach.guard import guard_for
 from bot.coach.marking import Option, Solution
+from bot.coach.refused import CoachRefusal
 from bot.coach.report import Choice, Mistake
 from bot.engine import BLUNDER, Engine, Hint, RankedPlay
 from bot.matches import RefusedError, Request, Service
@@ -97,7 +98,7 @@ def _choose(db: Db, request: Request, now: float) -> tuple[Drill | NoDrill, list
 
 def _load(db: Db, user_id: int, mistake_id: int) -> Drill:
     if not (row := drill_rows.load(db, user_id, mistake_id)):
-        raise RefusedError("That drill is no longer on record. `/drill` sets another.")
+        raise RefusedError(CoachRefusal.DRILL_GONE)
     solution = json.decode(row.solution, type=Solution) if row.solution else None
     mistake = json.decode(row.mistake, type=Mistake)
     return Drill(mistake_id, mistake, row.played_at, row.tries, row.card, solution)
@@ -105,7 +106,7 @@ def _load(db: Db, user_id: int, mistake_id: int) -> Drill:
 
 def _unanswered(db: Db, user_id: int, mistake_id: int, tries: int) -> Drill:
     if (drill := _load(db, user_id, mistake_id)).tries != tries:
-        raise RefusedError("You have already answered that drill. `/drill` sets the next.")
+        raise RefusedError(CoachRefusal.DRILL_ANSWERED)
     return drill
 
 

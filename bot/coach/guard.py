@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from bot.coach.features import checkers_apart, side_apart
+from bot.coach.refused import CoachRefusal
 from bot.matches import RefusedError
 from bot.model import LiveMatch
 from bot.rules import Position, Situation, legal_plays
@@ -26,10 +27,7 @@ class Guard:
 
     def check(self, position: Position) -> None:
         if self.hides(position):
-            raise RefusedError(
-                "That position is close to one on the board in a rated match of yours, so I cannot"
-                " help with it until the match has moved on."
-            )
+            raise RefusedError(CoachRefusal.NEAR_OWN_RATED_MATCH)
 
     def helped_by(self, position: Position) -> list[LiveMatch]:
         """The user's unrated matches in which advice on this position would be help."""

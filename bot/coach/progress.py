@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bot.coach.kinds import Kind
+from bot.coach.refused import CoachRefusal
 from bot.matches import RefusedError, Request
 from bot.model import DIRECT
 from bot.model.performance import Losses
@@ -57,5 +58,5 @@ def progress_of(db: Db, guild_id: int, user_id: int) -> Progress:
 def read_progress(db: Db, request: Request, user_id: int) -> Progress:
     """A player's progress, if the caller may see it from where they are."""
     if request.venue.guild_id == DIRECT and user_id != request.user_id:
-        raise RefusedError("Outside a server, a player's progress is shown only to them.")
+        raise RefusedError(CoachRefusal.PROGRESS_IS_PRIVATE)
     return progress_of(db, request.venue.guild_id, user_id)

@@ -9,6 +9,7 @@ from msgspec import json
 
 from bot.coach.guard import Guard, guard_for
 from bot.coach.marking import Option, Solution, has_choice
+from bot.coach.refused import CoachRefusal
 from bot.coach.report import Choice
 from bot.engine import Hint
 from bot.formats import read_position
@@ -100,32 +101,27 @@ def from_own_play(number: int) -> Solution:
 def check_may_put(db: Db, request: Request, situation: Situation, now: float) -> None:
     venue = request.venue
     if venue.guild_id == DIRECT:
-        raise RefusedError("A position can be put only to a channel of a server that I am in.")
+        raise RefusedError(CoachRefusal.PUT_OUTSIDE_SERVER)
     check_allowed(db, venue)
     if not has_choice(situation):
-        raise RefusedError("There is nothing to decide in that position, so it makes no puzzle.")
+        raise RefusedError(CoachRefusal.NOTHING_TO_DECIDE)
     guard = guard_for(db, request.user_id)
     guard.check(situation.position)
     if guard.helped_by(situation.position):
-        raise RefusedError("That position is in a match that you are playing. Put it afterwards.")
+        raise RefusedError(CoachRefusal.PUT_FROM_OWN_MATCH)
     here = (by_id(db, each) for each in puzzle_post_rows.puzzles_in(db, venue.channel_id))
     if any(each.solution.situation == situation and each.closes_at > now for each in here):
-        raise RefusedError("That position is already a puzzle in this channel.")
+        raise RefusedError(CoachRefusal.ALREADY_A_PUZZLE)
     check_not_unanswered(db, request, situation, now)
     if puzzle_rows.open_from(db, request.user_id, venue.guild_id, now) >= MOST_OPEN:
-        raise RefusedError(
-            f"You have {MOST_OPEN} puzzles open in this server, the limit. Each closes after a day."
-        )
+        raise RefusedError(CoachRefusal.TOO_MANY_PUZZLES)
 
 
 def check_not_in_play(db: Db, guild_id: int, situation: Situation) -> None:
     """A puzzle's answer is shown to everyone, so this guards every rated match in the server."""
     playing = (match_rows.by_id(db, match_id) for match_id in match_rows.open_ids(db, guild_id))
     if Guard(list(filter(None, playing))).hides(situation.position):
-        raise RefusedError(
-            "That position is close to one in a rated match that is being played in this server."
-            " Put it to the channel once that match has moved on."
-        )
+        raise RefusedError(CoachRefusal.NEAR_RATED_MATCH)
 
 
 def put(tx: Transaction, request: Request, solution: Solution) -> Puzzle:
@@ -146,7 +142,7 @@ def forget(tx: Transaction, user_id: int) -> None:
 
 def by_id(db: Db, puzzle_id: int) -> Puzzle:
     if not (row := puzzle_rows.by_id(db, puzzle_id)):
-        raise RefusedError("That puzzle is no longer on record. `/puzzle` has today's.")
+        raise RefusedError(CoachRefusal.PUZZLE_GONE)
     return _decoded(row)
 
 
@@ -173,11 +169,11 @@ def attempt(db: Db, request: Request, puzzle_id: int) -> Attempt:
     """Refuses a puzzle that the guard hides from the caller."""
     puzzle = by_id(db, puzzle_id)
     if puzzle.guild_id != request.venue.guild_id:
-        raise RefusedError("That puzzle belongs to another server.")
+        raise RefusedError(CoachRefusal.PUZZLE_OF_OTHER_SERVER)
     guard, position = guard_for(db, request.user_id), puzzle.solution.situation.position
     guard.check(position)
     if puzzle.put_by and guard.helped_by(position):
-        raise RefusedError("That position is in a match that you are playing. Solve it afterwards.")
+        raise RefusedError(CoachRefusal.PUZZLE_FROM_OWN_MATCH)
     if not (given := puzzle_rows.answer_of(db, puzzle_id, request.user_id)):
         return Attempt(puzzle)
     marked = puzzle.solution.mark(_CHOICES.decode(given.choice))
@@ -207,7 +203,7 @@ def check_not_unanswered(db: Db, request: Request, situation: Situation, now: fl
     puzzle = todays(db, request.venue.guild_id, now)
     is_todays = puzzle and puzzle.solution.situation.position == situation.position
     if puzzle and is_todays and not puzzle_rows.answer_of(db, puzzle.id, request.user_id):
-        raise RefusedError("That position is today's puzzle. Try it first, with `/puzzle`.")
+        raise RefusedError(CoachRefusal.UNANSWERED_PUZZLE)
 
 
 def previous(db: Db, puzzle: Puzzle) -> Puzzle | None:

@@ -6,6 +6,7 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from bot.coach.kinds import kind_of
+from bot.coach.refused import CoachRefusal
 from bot.coach.report import Mistake, Outcome, Report, entries_of
 from bot.formats import MatchRecord
 from bot.matches import RefusedError, Request, lookup
@@ -46,7 +47,7 @@ def find_review(db: Db, request: Request, report_id: int) -> Review | None:
     report = replace(json.decode(stored.summary, type=Report), mistakes=mistakes)
     if stored.names:
         if stored.uploader_id != request.user_id:
-            raise RefusedError("Only the player who uploaded that file can see its report.")
+            raise RefusedError(CoachRefusal.NOT_THE_UPLOADER)
         seat = performance_rows.seat_in(db, report_id, request.user_id)
         return Review(report_id, stored.names, report, seat, uploaded=True)
     live = lookup.finished_match(db, request, report_id)
@@ -60,4 +61,4 @@ def find_review(db: Db, request: Request, report_id: int) -> Review | None:
 def read_review(db: Db, request: Request, report_id: int) -> Review:
     if review := find_review(db, request, report_id):
         return review
-    raise RefusedError("That report is no longer kept.")
+    raise RefusedError(CoachRefusal.REPORT_GONE)

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from bot.coach.advice import Acknowledge
 from bot.coach.guard import Guard, guard_for
 from bot.coach.match_reports import Counter
+from bot.coach.refused import CoachRefusal
 from bot.coach.report import build_report, entries_of
 from bot.coach.review import Review, contents_of, read_review
 from bot.engine import Engine, EngineMissingError, Verdict
@@ -21,7 +22,7 @@ class Uploads:
     def __init__(self, service: Service, engine: Engine) -> None:
         self._service, self._database, self._engine = service, service.database, engine
         # Files are read one at a time, and then share the engine, so a long one holds nobody up.
-        self._admission = Admission("report on a file", running=1, waiting=15)
+        self._admission = Admission("upload", running=1, waiting=15)
 
     async def analyse(
         self,
@@ -85,11 +86,11 @@ def _to_judge(entries: list[Entry], guard: Guard) -> dict[int, Entry]:
 def _claim(db: Db, request: Request, report_id: int, seat: Seat | None) -> Review:
     review = read_review(db, request, report_id)
     if not review.uploaded:
-        raise RefusedError("That match was played here, so it counts for its own players.")
+        raise RefusedError(CoachRefusal.PLAYED_HERE)
     performance_rows.remove(db, report_id)
     if seat is not None and (performance := review.report.players[seat].performance):
         report_rows.move(db, report_id, request.venue.guild_id)  # it counts where it is claimed
         if performance_rows.counts_already(db, report_id):
-            raise RefusedError("That match already counts in your progress, so I left it out.")
+            raise RefusedError(CoachRefusal.ALREADY_COUNTED)
         performance_rows.add(db, report_id, seat, performance)
     return read_review(db, request, report_id)

@@ -57,7 +57,7 @@ class Engine:
         if match.over or match.between_games or not (offer or seat == now.to_act):
             raise EngineError("It is not the computer's turn.")
         if offer and not offer.win:
-            return Accept(seat) if min(match.turns) < 2 else Refuse(seat)
+            return Refuse(seat) if match.each_has_had_two_turns else Accept(seat)
         if not (offer or now.dice or now.doubled or now.may_double):
             return None
         check_supported(now)

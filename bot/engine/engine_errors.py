@@ -1,8 +1,13 @@
 """Why the engine gave no answer. Every message is written for the player who asked."""
 
+from bot.language import Language
+
 
 class EngineError(Exception):
     """The engine cannot answer this."""
+
+    def explain(self, lang: Language) -> str:
+        return str(self)
 
 
 class EngineMissingError(EngineError):

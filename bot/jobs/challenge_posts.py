@@ -33,7 +33,7 @@ class ChallengePosts(Job):
         if not challenge:
             return
         channels, venue, message_id = self.app.channels, challenge.venue, challenge.message_id
-        message = challenge_message(challenge, self.app.engine.available)
+        message = challenge_message(self.app.language, challenge, self.app.engine.available)
         try:
             if message_id:
                 await channels.edit(venue, message_id, message)

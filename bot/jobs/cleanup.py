@@ -48,7 +48,11 @@ class Cleanup(Job):
 
     async def _edit(self, posted: Posted, live: LiveMatch) -> bool:
         """Returns whether to try again."""
-        message = past_turn(live, posted.events) if posted.events else result_message(live)
+        message = (
+            past_turn(self.app.language, live, posted.events)
+            if posted.events
+            else result_message(self.app.language, live)
+        )
         venue = replace(live.venue, channel_id=posted.channel_id)
         try:
             async with asyncio.timeout(_EDIT_SECONDS):

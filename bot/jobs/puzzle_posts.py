@@ -47,7 +47,9 @@ class PuzzlePosts(Job):
         puzzle = await service.run(puzzles.set_todays, guild_id, open_to_everyone(guild))
         next_post = puzzle.closes_at
         if puzzle.id not in await service.read(puzzle_post_rows.puzzles_in, channel_id):
-            message = public_message(*await service.read(puzzles.with_previous, puzzle), now)
+            message = public_message(
+                self.app.language, *await service.read(puzzles.with_previous, puzzle), now
+            )
             try:
                 sent = await self.app.channels.send(venue, message, str(puzzle.id ^ channel_id))
             except DISCORD_FAILURES as error:
@@ -63,7 +65,9 @@ class PuzzlePosts(Job):
             return
         puzzle_id, channel_id = post
         puzzle = await self.service.read(puzzles.by_id, puzzle_id)
-        message = public_message(*await self.service.read(puzzles.with_previous, puzzle), now)
+        message = public_message(
+            self.app.language, *await self.service.read(puzzles.with_previous, puzzle), now
+        )
         venue, finished = Venue(puzzle.guild_id, channel_id), now >= puzzle.closes_at
         try:
             await self.app.channels.edit(

@@ -28,7 +28,7 @@ class TournamentRounds(Job):
             on_uptime=True,
         )
         super().__init__(app, scheduler)
-        self._poster = TournamentPoster(service, app.channels)
+        self._poster = TournamentPoster(service, app.channels, app.language)
         service.listen(Tournament, lambda changed: scheduler.wake(round_times.next_due(changed)))
         service.listen(MatchUpdate, self._match_changed)
         service.listen(OutageOver, lambda _: scheduler.wake())

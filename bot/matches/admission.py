@@ -3,15 +3,33 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal
 
 from bot.matches.refused import RefusedError
 
+Work = Literal["hint", "report", "upload", "replay"]
+
+
+@dataclass(eq=False)
+class StillWorkingError(RefusedError):
+    """This user's last request of the same kind is not finished."""
+
+    work: Work
+
+
+@dataclass(eq=False)
+class QueueFullError(RefusedError):
+    """Too many other users are waiting for this kind of work."""
+
+    work: Work
+
 
 class Admission:
-    """One job for each user, a few running at once, and a short queue behind them."""
+    """Lets in one job for each user, runs a few at once, and keeps a short queue behind them."""
 
-    def __init__(self, job: str, running: int, waiting: int) -> None:
-        self._job = job
+    def __init__(self, work: Work, running: int, waiting: int) -> None:
+        self._work: Work = work
         self._running = asyncio.Semaphore(running)
         self._most = running + waiting
         self._users: set[int] = set()
@@ -20,9 +38,9 @@ class Admission:
     def admit(self, user_id: int) -> Iterator[asyncio.Semaphore]:
         """Refuse at once, or give the semaphore to wait on after acknowledging the user."""
         if user_id in self._users:
-            raise RefusedError(f"I am still making your last {self._job}. Wait for that one.")
+            raise StillWorkingError(self._work)
         if len(self._users) >= self._most:
-            raise RefusedError(f"Too many people are waiting for a {self._job}. Try again shortly.")
+            raise QueueFullError(self._work)
         self._users.add(user_id)
         try:
             yield self._running

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.matches.challenging import close, withdraw
 from bot.matches.lookup import Request
-from bot.matches.refused import NotYourChallengeError, RefusedError
+from bot.matches.refused import MatchRefusal, NotYourChallengeError, RefusedError
 from bot.matches.start import check_allowed, start
 from bot.matches.transaction import Transaction
 from bot.model import Challenge, MatchUpdate, Venue
@@ -12,6 +12,11 @@ from bot.rules.actions import Accept, Drop, Refuse, Take
 from bot.store import Db, challenge_rows, match_rows
 
 MOST_WITH_THE_COMPUTER = 3  # in a server: they need nobody's consent, and each holds a channel
+_ANSWERED = {
+    "accepted": MatchRefusal.CHALLENGE_ACCEPTED,
+    "declined": MatchRefusal.CHALLENGE_DECLINED,
+    "withdrawn": MatchRefusal.CHALLENGE_WITHDRAWN,
+}
 
 
 def meant_answer(
@@ -26,15 +31,12 @@ def meant_answer(
         if live.match.offer:
             return Accept if accepting else Refuse
         if now.doubled and seat == now.to_act and to_them:
-            raise RefusedError(
-                "Both a double and a challenge are waiting for you here. Use `/take` or `/drop`"
-                " for the double, and the challenge's own buttons for that."
-            )
+            raise RefusedError(MatchRefusal.DOUBLE_AND_CHALLENGE)
         if now.doubled and seat == now.to_act:
             return Take if accepting else Drop
     open_to_all = [c for c in here if accepting and c.is_to(None) and not c.is_from(user_id)]
     if not (fitting := to_them or open_to_all or [c for c in here if c.is_from(user_id)]):
-        raise RefusedError("There is no challenge or offer for you here. Try `/challenge`.")
+        raise RefusedError(MatchRefusal.NOTHING_TO_ANSWER)
     return fitting[0].id
 
 
@@ -43,10 +45,10 @@ def acceptable(db: Db, now: float, request: Request, challenge_id: int) -> Chall
     challenge = _find(db, now, request, challenge_id)
     if challenge.terms.level:  # the challenger starts it, having now seen the dice's seal
         if not challenge.is_from(request.user_id):
-            raise RefusedError("That game is someone else's. Challenge me yourself to play.")
+            raise RefusedError(MatchRefusal.NOT_YOUR_COMPUTER_GAME)
         _check_computer_games(db, request)
     elif challenge.is_from(request.user_id):
-        raise RefusedError("That is your own challenge: someone else has to accept it.")
+        raise RefusedError(MatchRefusal.ACCEPTING_OWN_CHALLENGE)
     elif challenge.opponent and not challenge.is_to(request.user_id):
         raise NotYourChallengeError(challenge)
     else:
@@ -80,10 +82,10 @@ def call_off(
     challenge = _find(tx.db, tx.moment.unix, request, challenge_id)
     if challenge.is_from(request.user_id):
         if own is False:
-            raise RefusedError("That challenge is yours: use **Withdraw** to take it back.")
+            raise RefusedError(MatchRefusal.DECLINING_OWN_CHALLENGE)
         return close(tx, challenge, "withdrawn")
     if own:
-        raise RefusedError("Only the player who made that challenge can withdraw it.")
+        raise RefusedError(MatchRefusal.NOT_THE_CHALLENGER)
     if not challenge.is_to(request.user_id):
         raise NotYourChallengeError(challenge)
     return close(tx, challenge, "declined")
@@ -96,16 +98,13 @@ def _find(db: Db, now: float, request: Request, challenge_id: int) -> Challenge:
         or challenge.venue.channel_id != request.venue.channel_id
         or now >= challenge.expires_at
     ):
-        raise RefusedError("That challenge has expired. Make a new one with `/challenge`.")
+        raise RefusedError(MatchRefusal.CHALLENGE_EXPIRED)
     if challenge.status != "open":
-        raise RefusedError(f"That challenge has already been {challenge.status}.")
+        raise RefusedError(_ANSWERED.get(challenge.status, MatchRefusal.CHALLENGE_EXPIRED))
     return challenge
 
 
 def _check_computer_games(db: Db, request: Request) -> None:
     playing = match_rows.open_for(db, request.user_id, request.venue.guild_id)
     if sum(live.computer is not None for live in playing) >= MOST_WITH_THE_COMPUTER:
-        raise RefusedError(
-            f"You have {MOST_WITH_THE_COMPUTER} games with me under way here, the limit."
-            " Finish one first: `/games` lists them."
-        )
+        raise RefusedError(MatchRefusal.TOO_MANY_COMPUTER_GAMES)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.matches import lookup
 from bot.matches.lookup import Request
-from bot.matches.refused import BusyError, RefusedError
+from bot.matches.refused import BusyError, MatchRefusal, RefusedError
 from bot.matches.start import check_allowed, check_free
 from bot.matches.transaction import Transaction
 from bot.model import AT_ONCE, DAY, DIRECT, HOUR, Challenge, Player, Terms, Venue
@@ -32,10 +32,7 @@ def make(
     """With `may_hold`, a challenge in a busy channel is held for a thread instead of refused."""
     venue, now = request.venue, tx.moment.unix
     if opponent and opponent.user_id == request.user_id:
-        raise RefusedError(
-            "You cannot challenge yourself. Name a friend, name nobody to ask anyone, or give a"
-            " `level` to play the computer."
-        )
+        raise RefusedError(MatchRefusal.CHALLENGING_ONESELF)
     check_allowed(tx.db, venue)
     _check_limits(tx.db, now, request, opponent)
     terms = replace(terms, rated=terms.rated and venue.guild_id != DIRECT)
@@ -57,9 +54,9 @@ def move_to_thread(tx: Transaction, request: Request, challenge_id: int) -> Chal
     """Open a held challenge, for a match in a thread."""
     challenge = challenge_rows.by_id(tx.db, challenge_id)
     if not challenge or not challenge.is_from(request.user_id):
-        raise RefusedError("That challenge has expired. Make a new one with `/challenge`.")
+        raise RefusedError(MatchRefusal.CHALLENGE_EXPIRED)
     if challenge.status != "held":
-        raise RefusedError("You have already made that challenge.")
+        raise RefusedError(MatchRefusal.CHALLENGE_ALREADY_MADE)
     challenge.terms, challenge.made_at = replace(challenge.terms, thread=True), tx.moment.unix
     return _open(tx, challenge)
 
@@ -68,14 +65,14 @@ def rematch_terms(db: Db, request: Request, match_id: int) -> tuple[Player, Term
     """The opponent, the terms, and the opponent's own challenge if they have asked first."""
     live = lookup.finished_match(db, request, match_id)
     if (seat := live.seat_of(request.user_id)) is None:
-        raise RefusedError("Only its players can ask for a rematch. Try `/challenge`.")
+        raise RefusedError(MatchRefusal.REMATCH_OF_OTHERS)
     other, terms = live.players[1 - seat], replace(live.terms, thread=False)
     if other.user_id is None:
-        raise RefusedError("That player is no longer here.")
+        raise RefusedError(MatchRefusal.OPPONENT_ERASED)
     here = challenge_rows.open_in(db, request.venue.channel_id)
     same = [c for c in here if replace(c.terms, thread=False) == terms]
     if any(c.is_from(request.user_id) and c.is_to(other.user_id) for c in same):
-        raise RefusedError("You have already asked for that rematch.")
+        raise RefusedError(MatchRefusal.REMATCH_ALREADY_ASKED)
     theirs = (c.id for c in same if c.is_from(other.user_id) and c.is_to(request.user_id))
     return Player(other.user_id, other.name), terms, next(theirs, None)
 
@@ -119,8 +116,8 @@ def _check_limits(db: Db, now: float, request: Request, opponent: Player | None)
     lately = [c for c in made if now < c.made_at + HOUR]
     same = [c for c in lately if opponent and c.is_to(opponent.user_id) and not c.terms.level]
     if len(waiting) >= MOST_OPEN:
-        raise RefusedError(f"You have {MOST_OPEN} challenges open, the limit. Withdraw one first.")
+        raise RefusedError(MatchRefusal.TOO_MANY_OPEN_CHALLENGES)
     if len(same) >= MOST_AN_HOUR_TO_ONE:
-        raise RefusedError(f"You have asked them {len(same)} times in an hour. Try again later.")
+        raise RefusedError(MatchRefusal.TOO_MANY_TO_ONE_PLAYER)
     if len(lately) >= MOST_AN_HOUR:
-        raise RefusedError(f"You have made {len(lately)} challenges in an hour. Try again later.")
+        raise RefusedError(MatchRefusal.TOO_MANY_IN_AN_HOUR)

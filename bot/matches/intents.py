@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from bot.matches import time_control
 from bot.matches.apply import MatchChange
-from bot.matches.refused import RefusedError, StillInTimeError
+from bot.matches.refused import MatchRefusal, RefusedError, StillInTimeError
 from bot.model import MINUTE, LiveMatch, Moment
-from bot.rules import Draft, PlayError, Seat, Win, parse_play
+from bot.rules import Draft, Seat, Win, parse_play
 from bot.rules.actions import Abort, Action, Double, Forfeit, Move, Offer, Refuse, Roll
 
 Intent = Callable[[MatchChange, Seat], Action]
@@ -24,10 +24,7 @@ def keep_rolling(change: MatchChange, seat: Seat) -> Roll:
 def double(change: MatchChange, seat: Seat) -> Double:
     now = change.live.match.situation
     if change.live.keeps_rolling(seat) and now.turn == seat and replace(now, dice=None).may_double:
-        raise RefusedError(
-            "You can double only before you roll, and you are on **Keep rolling**."
-            " Tap **Stop rolling** to double at your next turn."
-        )
+        raise RefusedError(MatchRefusal.DOUBLE_ON_KEEP_ROLLING)
     return Double(seat)
 
 
@@ -48,7 +45,7 @@ def tapped(moves: Sequence[tuple[int, int]]) -> Intent:
     def move(change: MatchChange, seat: Seat) -> Move:
         match = change.live.match
         if not (play := Draft.of(match.situation.position, match.dice_for(seat), moves).play):
-            raise PlayError("That play is not finished yet.")
+            raise RefusedError(MatchRefusal.PLAY_UNFINISHED)
         return Move(seat, play.steps)
 
     return move
@@ -86,15 +83,13 @@ def cancel(has_engine: bool) -> Intent:
 
 def refuse(change: MatchChange, seat: Seat) -> Refuse:
     if (offer := change.live.match.offer) and offer.seat == seat:
-        raise RefusedError("That offer is yours: use **Withdraw** to take it back.")
+        raise RefusedError(MatchRefusal.REFUSING_OWN_OFFER)
     return Refuse(seat)
 
 
 def withdraw(change: MatchChange, seat: Seat) -> Refuse:
     if (offer := change.live.match.offer) and offer.seat != seat:
-        raise RefusedError(
-            "Only the player who made that offer can withdraw it. You may refuse it."
-        )
+        raise RefusedError(MatchRefusal.NOT_YOUR_OFFER)
     return Refuse(seat)
 
 
@@ -117,9 +112,9 @@ def may_claim(live: LiveMatch, seat: Seat, now: Moment) -> bool:
 
 def _check_claim(live: LiveMatch, seat: Seat, now: Moment) -> None:
     if live.computer is not None:
-        raise RefusedError("Games against the computer are not won on time.")
+        raise RefusedError(MatchRefusal.CLAIM_AGAINST_COMPUTER)
     if seat == live.match.situation.to_act:
-        raise RefusedError("It is your turn: only the player who is waiting can claim on time.")
+        raise RefusedError(MatchRefusal.CLAIM_ON_OWN_TURN)
     if (left := time_control.time_left(live, now)) > 0:
         until = None if live.clock.deadline is None else now.unix + left
         raise StillInTimeError(live.names[1 - seat], until)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.matches.refused import ElsewhereError, RefusedError, StaleError
+from bot.matches.refused import ElsewhereError, MatchRefusal, RefusedError, StaleError
 from bot.model import DIRECT, LiveMatch, MatchStep, MatchUpdate, Player, Venue
 from bot.rules import Seat
 from bot.store import Db, match_rows, outbox_rows
@@ -39,14 +39,14 @@ def open_match(db: Db, request: Request) -> LiveMatch:
     if live:
         return live
     _check_not_elsewhere(db, request)
-    raise RefusedError("There is no game in this channel. Start one with `/challenge`.")
+    raise RefusedError(MatchRefusal.NO_MATCH_HERE)
 
 
 def seated(db: Db, request: Request, *, any_step: bool = False) -> tuple[LiveMatch, Seat]:
     live = open_match(db, request)
     if (seat := live.seat_of(request.user_id)) is None:
         _check_not_elsewhere(db, request)
-        raise RefusedError("You are not playing in this match, so only its players can do that.")
+        raise RefusedError(MatchRefusal.NOT_PLAYING)
     if request.at and request.at != live.at and not any_step:
         raise StaleError(with_outbox(db, live))
     return live, seat
@@ -83,13 +83,13 @@ def any_match(db: Db, request: Request, match_id: int) -> LiveMatch:
         or (here.guild_id == DIRECT and live.seat_of(request.user_id) is not None)
     ):
         return live
-    raise RefusedError("That match is not on record here.")
+    raise RefusedError(MatchRefusal.MATCH_NOT_ON_RECORD)
 
 
 def finished_match(db: Db, request: Request, match_id: int) -> LiveMatch:
     live = any_match(db, request, match_id)
     if not live.match.over:
-        raise RefusedError("That match is still being played.")
+        raise RefusedError(MatchRefusal.STILL_BEING_PLAYED)
     return live
 
 

@@ -6,7 +6,7 @@ from bot.matches import lookup, time_control
 from bot.matches.apply import MatchChange
 from bot.matches.intents import Intent
 from bot.matches.lookup import Request
-from bot.matches.refused import RefusedError
+from bot.matches.refused import MatchRefusal, RefusedError
 from bot.matches.start import check_allowed, take_channel
 from bot.matches.transaction import Transaction
 from bot.model import LiveMatch, MatchStep, MatchUpdate, Moderation, Stage
@@ -31,7 +31,7 @@ def act(tx: Transaction, request: Request, intent: Intent) -> MatchUpdate:
 def stop_rolling(tx: Transaction, request: Request) -> None:
     live, seat = lookup.seated(tx.db, request, any_step=True)
     if not live.keeps_rolling(seat):
-        raise RefusedError("You are not on **Keep rolling**, so I ask whenever you could double.")
+        raise RefusedError(MatchRefusal.NOT_ON_KEEP_ROLLING)
     live.tally.keeps_rolling_in[seat] = 0
     MatchChange(tx, live).save(caller_shows=True)
 
@@ -54,7 +54,7 @@ def act_for_computer(
 def abort(tx: Transaction, request: Request, reason: str) -> MatchUpdate:
     live = lookup.open_match(tx.db, request)
     if live.seat_of(request.user_id) is not None:
-        raise RefusedError("You cannot abort your own match. Offer to `/cancel` it, or `/resign`.")
+        raise RefusedError(MatchRefusal.ABORTING_OWN_MATCH)
     change = MatchChange(tx, live)
     change.apply(Abort("moderator"), Moderation(request.name, reason))
     return change.save(caller_shows=True)
@@ -73,9 +73,9 @@ def move_here(tx: Transaction, request: Request, match_id: int, locked_out: bool
     """Bring a match that cannot go on in its channel to the one that the request came from."""
     live = lookup.any_match(tx.db, request, match_id)
     if live.match.over:
-        raise RefusedError("That match is over.")
+        raise RefusedError(MatchRefusal.MATCH_OVER)
     if live.venue.guild_id != request.venue.guild_id:
-        raise RefusedError("That match belongs to a server. Use `/resume` in one of its channels.")
+        raise RefusedError(MatchRefusal.MATCH_OF_A_SERVER)
     check_allowed(tx.db, request.venue)
     take_channel(tx, request.venue, live.terms)
     # It began before another audience, so from now on it is listed only to its players.
@@ -113,6 +113,6 @@ def keep_time(tx: Transaction, match_id: int) -> MatchUpdate | None:
 def _abandonment(live: LiveMatch) -> Abort | Forfeit:
     """The computer never leaves, so walking away from a game with it is no way out of a loss."""
     could_play = live.clock.deadline is not None and not (live.awaits_computer or live.set_aside)
-    if live.computer is not None and could_play and min(live.match.turns) >= 2:
+    if live.computer is not None and could_play and live.match.each_has_had_two_turns:
         return Forfeit(1 - live.computer, "time")
     return Abort("abandoned")

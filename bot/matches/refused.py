@@ -1,12 +1,61 @@
-"""Why a request was turned down. Those that name a user, a channel or a time carry the fact."""
+"""Why a request was turned down. These hold facts, which `chat/refusals` puts into words."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from bot.model import Challenge, LiveMatch, MatchUpdate
 
 
 class RefusedError(Exception):
-    """Nothing was changed. The message names the cause, for the person who asked."""
+    """A request was turned down, and nothing was changed.
+
+    Most need only a `cause`. One that names a match, a player or a time is a subclass with fields.
+    """
+
+    cause: Enum | str | None = None
+
+    def __init__(self, cause: Enum | str) -> None:
+        self.cause = cause
+
+
+class MatchRefusal(Enum):
+    """The cause of a RefusedError about a challenge or a match."""
+
+    JUST_ERASED = auto()
+    DOUBLE_AND_CHALLENGE = auto()
+    NOTHING_TO_ANSWER = auto()
+    NOT_YOUR_COMPUTER_GAME = auto()
+    ACCEPTING_OWN_CHALLENGE = auto()
+    DECLINING_OWN_CHALLENGE = auto()
+    NOT_THE_CHALLENGER = auto()
+    CHALLENGE_EXPIRED = auto()
+    TOO_MANY_COMPUTER_GAMES = auto()
+    CHALLENGING_ONESELF = auto()
+    CHALLENGE_ALREADY_MADE = auto()
+    REMATCH_OF_OTHERS = auto()
+    OPPONENT_ERASED = auto()
+    REMATCH_ALREADY_ASKED = auto()
+    TOO_MANY_OPEN_CHALLENGES = auto()
+    TOO_MANY_TO_ONE_PLAYER = auto()
+    TOO_MANY_IN_AN_HOUR = auto()
+    DOUBLE_ON_KEEP_ROLLING = auto()
+    REFUSING_OWN_OFFER = auto()
+    NOT_YOUR_OFFER = auto()
+    CLAIM_AGAINST_COMPUTER = auto()
+    CLAIM_ON_OWN_TURN = auto()
+    NO_MATCH_HERE = auto()
+    NOT_PLAYING = auto()
+    MATCH_NOT_ON_RECORD = auto()
+    STILL_BEING_PLAYED = auto()
+    NOT_ON_KEEP_ROLLING = auto()
+    ABORTING_OWN_MATCH = auto()
+    MATCH_OVER = auto()
+    MATCH_OF_A_SERVER = auto()
+    THREAD_RESERVED = auto()
+    CHALLENGE_ACCEPTED = auto()
+    CHALLENGE_DECLINED = auto()
+    CHALLENGE_WITHDRAWN = auto()
+    PLAY_UNFINISHED = auto()
 
 
 @dataclass(eq=False)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.matches import time_control
 from bot.matches.apply import MatchChange
-from bot.matches.refused import BusyError, RefusedError, WrongChannelError
+from bot.matches.refused import BusyError, MatchRefusal, RefusedError, WrongChannelError
 from bot.matches.transaction import Transaction
 from bot.model import MINUTE, LiveMatch, Moment, Outbox, Player, Terms, TurnClock, Venue
 from bot.rules import Match
@@ -58,4 +58,4 @@ def check_allowed(db: Db, venue: Venue) -> None:
     if allowed and (venue.parent_id or venue.channel_id) not in allowed:
         raise WrongChannelError(allowed)
     if venue.parent_id and tournament_rows.awaits_match(db, venue.guild_id, venue.channel_id):
-        raise RefusedError("This thread is kept for a tournament match. Use another channel.")
+        raise RefusedError(MatchRefusal.THREAD_RESERVED)

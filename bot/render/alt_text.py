@@ -1,5 +1,6 @@
 """A board in words, for those who cannot see its picture."""
 
+from bot.language import Language
 from bot.render import board_words
 from bot.render.board_view import played, view_of
 from bot.render.names import COLOURS, Names, isolated
@@ -9,6 +10,7 @@ _LONGEST_NAME = 32
 
 
 def describe_board(
+    lang: Language,
     situation: Situation,
     *,
     names: Names = COLOURS,

@@ -5,6 +5,7 @@ from itertools import product
 
 from PIL import Image
 
+from bot.language import ENGLISH, Language
 from bot.render import board_art, pieces
 from bot.render.board_view import BoardView, view_of
 from bot.render.canvas import Canvas, sprite
@@ -43,6 +44,7 @@ def render_board(
     cancelled: bool = False,
     theme: str = DEFAULT_THEME,
     home_left: bool = False,
+    lang: Language = ENGLISH,
 ) -> bytes:
     """A PNG of the board with `viewer`, by default the player to act, at the bottom.
 

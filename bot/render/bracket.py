@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from PIL import Image, ImageDraw
 
+from bot.language import Language
 from bot.render import tournament_page as page
 from bot.render.canvas import Canvas
 from bot.render.lettering import fitted, lettering
@@ -51,7 +52,7 @@ class Bracket(Struct, frozen=True):
     final: bool = False  # whether the last of these rounds is the final
 
 
-def render_bracket(bracket: Bracket, theme: str = DEFAULT_THEME) -> bytes:
+def render_bracket(lang: Language, bracket: Bracket, theme: str = DEFAULT_THEME) -> bytes:
     pair = 2 * _ROW + _GAP
     bottom = page.TOP + len(bracket.slots) // 2 * pair
     canvas = page.headed_page(theme, bottom + 64, bracket.title, bracket.subtitle)
@@ -105,7 +106,7 @@ def _ring(theme: Theme) -> Image.Image:
     return shapes.done()
 
 
-def describe_bracket(bracket: Bracket) -> str:
+def describe_bracket(lang: Language, bracket: Bracket) -> str:
     """Alt text, with the latest round first in case it has to be cut short."""
     names = [slot.name if slot.seed else None for slot in bracket.slots]
     sentences: list[str] = []

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from PIL import ImageDraw
 
+from bot.language import Language
 from bot.render import pieces
 from bot.render import tournament_page as page
 from bot.render.canvas import Canvas
@@ -21,7 +22,7 @@ class Champion(Struct, frozen=True):
     record: str  # a line on how it was won
 
 
-def render_champion(champion: Champion, theme: str = DEFAULT_THEME) -> bytes:
+def render_champion(lang: Language, champion: Champion, theme: str = DEFAULT_THEME) -> bytes:
     canvas = Canvas.blank(theme_named(theme), (page.WIDTH, _HEIGHT))
     middle, room = page.WIDTH // 2, page.WIDTH - 4 * page.MARGIN
     _draw_points(canvas)
@@ -46,6 +47,6 @@ def _draw_points(canvas: Canvas) -> None:
         draw.polygon([(left, 0), (left + width, 0), (left + width // 2, length)], shade)
 
 
-def describe_champion(champion: Champion) -> str:
+def describe_champion(lang: Language, champion: Champion) -> str:
     said = f"A trophy. {champion.name} is the champion of {champion.tournament}."
     return page.alt_text(said, f"{champion.record}.")

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 from PIL import Image, ImageDraw
 
+from bot.language import Language
 from bot.render.canvas import Canvas
 from bot.render.lettering import fitted, lettering
 from bot.render.names import COLOURS, Names, legible, legible_name
@@ -40,7 +41,7 @@ class _Scale(Struct, frozen=True):
         return _ENLARGED * (_INSET + (self.size[1] - 2 * _INSET) * share)
 
 
-def render_chart(values: Sequence[float], **options: Any) -> bytes:
+def render_chart(lang: Language, values: Sequence[float], **options: Any) -> bytes:
     """A PNG of `draw_chart`."""
     return draw_chart(values, **options).png()
 

@@ -1,5 +1,6 @@
 """Two plays of one roll, one above the other: side by side, neither would read on a phone."""
 
+from bot.language import Language
 from bot.render.board_picture import draw_position
 from bot.render.board_view import played, view_of
 from bot.render.canvas import Canvas
@@ -13,6 +14,7 @@ from bot.rules import Situation, Steps
 
 
 def render_comparison(
+    lang: Language,
     situation: Situation,
     made: Steps,
     best: Steps,

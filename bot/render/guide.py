@@ -4,6 +4,7 @@ from functools import cache
 
 from PIL import ImageDraw
 
+from bot.language import Language
 from bot.render.arrows import draw_arrow
 from bot.render.board_picture import draw_position
 from bot.render.board_view import view_of
@@ -17,7 +18,7 @@ from bot.rules import Situation
 
 
 @cache
-def render_guide() -> bytes:
+def render_guide(lang: Language) -> bytes:
     """A PNG that shows either player the way round, their home, the bar and where to bear off."""
     theme, layout = THEMES[DEFAULT_THEME], Layout(0, home_left=False)
     without_cube = view_of(Situation(length=1), COLOURS)

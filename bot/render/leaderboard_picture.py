@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from bot.language import Language
 from bot.render.canvas import Canvas
 from bot.render.lettering import fitted, lettering, width_of
 from bot.render.names import legible, legible_name
@@ -64,6 +65,7 @@ class _MedalCanvas(Canvas):
 
 
 def render_leaderboard(
+    lang: Language,
     rows: Sequence[LeaderboardRow],
     *,
     title: str,

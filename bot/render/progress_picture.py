@@ -3,12 +3,15 @@
 from collections.abc import Mapping, Sequence
 from math import ceil
 
+from bot.language import Language
 from bot.render.canvas import Canvas
 from bot.render.chart import draw_chart
 from bot.render.theme import DEFAULT_THEME, theme_named
 
 
-def render_progress(series: Mapping[str, Sequence[float]], theme: str = DEFAULT_THEME) -> bytes:
+def render_progress(
+    lang: Language, series: Mapping[str, Sequence[float]], theme: str = DEFAULT_THEME
+) -> bytes:
     """A PNG of each series of PRs under its title. There must be one, and none may be empty."""
     charts = [
         draw_chart(prs, title=title, baseline=0, bounds=(0, _top(prs)), decimals=1, theme=theme)

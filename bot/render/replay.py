@@ -8,12 +8,13 @@ from msgspec import json
 
 from bot import workers
 from bot.formats import GameRecord
+from bot.language import Language
 from bot.render import gif
 
 _MOST_PROCESSES = 2  # each spends about as long starting as on half of a usual game
 
 
-async def render_replay(game: GameRecord, **options: Any) -> bytes:
+async def render_replay(lang: Language, game: GameRecord, **options: Any) -> bytes:
     """A GIF with a frame for each entry, and one for the end.
 
     The options are `names`, `viewer`, `theme` and `home_left`, as for `render_board`.

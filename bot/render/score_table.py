@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from bot.language import Language
 from bot.render import tournament_page as page
 from bot.render.lettering import fitted, lettering
 from bot.render.palette import ACCENT, MUTED
@@ -33,7 +34,7 @@ class ScoreTable(Struct, frozen=True):
     won: bool = False  # whether first place is the champion
 
 
-def render_score_table(table: ScoreTable, theme: str = DEFAULT_THEME) -> bytes:
+def render_score_table(lang: Language, table: ScoreTable, theme: str = DEFAULT_THEME) -> bytes:
     bottom = page.TOP + len(table.rows) * (_ROW + _GAP)
     height = bottom + (len(table.columns) + 1) * _NOTE + page.MARGIN + 10
     canvas = page.headed_page(theme, height, table.title, table.subtitle)
@@ -62,7 +63,7 @@ def render_score_table(table: ScoreTable, theme: str = DEFAULT_THEME) -> bytes:
     return canvas.png()
 
 
-def describe_score_table(table: ScoreTable) -> str:
+def describe_score_table(lang: Language, table: ScoreTable) -> str:
     meanings = "; ".join(column.meaning.lower() for column in table.columns)
     rows = (f"{row.place or 'Out'}: {row.name} ({', '.join(row.figures)})." for row in table.rows)
     return page.alt_text(f"{table.title}. {table.subtitle}. In brackets: {meanings}.", *rows)

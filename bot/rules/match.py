@@ -109,6 +109,11 @@ class Match(Struct, frozen=True):
     def between_games(self) -> bool:
         return not self.over and (self.game == 0 or self.result is not None)
 
+    @property
+    def each_has_had_two_turns(self) -> bool:
+        """Whether the match is far enough on that leaving the computer counts as a loss."""
+        return min(self.turns) >= 2
+
     def dice_for(self, seat: Seat) -> Dice:
         """The roll that `seat` has to play. Raises RuleError if they have none."""
         self._expect_turn(seat)

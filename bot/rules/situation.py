@@ -80,10 +80,15 @@ class Situation(Struct, frozen=True):
         """The cube turned, and owned by the opponent of the player on roll."""
         return replace(self, doubled=False, cube=Cube(2 * self.cube.value, 1 - self.turn))
 
+    @property
+    def under_jacoby(self) -> bool:
+        """Whether the Jacoby rule keeps gammons from counting: the cube has not been turned."""
+        return self.rules.jacoby and not self.length and self.cube.owner is None
+
     def worst_loss(self, seat: Seat) -> Win:
         """The most that `seat` can still lose; once the opponent is off, what they have lost."""
         position = self.seen_by(seat)
-        if position.mine[OFF] or (self.rules.jacoby and self.cube.owner is None):
+        if position.mine[OFF] or self.under_jacoby:
             return Win.SINGLE
         if position.has_contact or rearmost(position.mine) >= BAR - HOME:
             return Win.BACKGAMMON

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from bot.chat.address import read_address
 from bot.chat.messages.move_controls import MoveAddress, move_rows
 from bot.formats import read_match, read_position
+from bot.language import ENGLISH
 from bot.rules import Draft, Position, Situation, find_play, legal_plays
 from bot.rules.actions import Move
 from tests.samples import DATA, cases
@@ -21,7 +22,7 @@ def read(control, *chosen):
 
 def rows_for(situation, moves, first_die=0):
     draft = Draft.of(situation.position, situation.dice, moves)
-    rows = [row for row in move_rows(draft, situation.dice, AnyMove(), first_die) if row]
+    rows = [row for row in move_rows(ENGLISH, draft, situation.dice, AnyMove(), first_die) if row]
     assert len(rows) <= 5
     assert max(map(len, rows)) <= 5
     assert len({control.custom_id for row in rows for control in row}) == sum(map(len, rows))

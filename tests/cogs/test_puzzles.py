@@ -7,6 +7,7 @@ import pytest
 from bot.chat.messages.coach.explanations import choice_name
 from bot.coach import puzzles
 from bot.formats import xgid
+from bot.language import ENGLISH
 from bot.model import DAY, MINUTE
 from bot.rules import Situation
 from tests.practice import (
@@ -43,7 +44,7 @@ async def todays(club):
 
 async def solve(club, player, post, right=True):
     """Answer today's puzzle with its best choice or its second best. Returns the private page."""
-    name = choice_name((await todays(club)).solution.options[not right].choice)
+    name = choice_name(ENGLISH, (await todays(club)).solution.options[not right].choice)
     page = (await player.click(post, label="Solve it")).response
     assert page.ephemeral
     await pick(player, page, name)
@@ -85,7 +86,7 @@ async def test_only_the_first_answer_counts_even_after_a_restart(club):
     spare = (await club.white.click(shown, label="Solve it")).response
     await solve(club, club.white, shown, right=False)
     await club.restart()
-    best = choice_name((await todays(club)).solution.options[0].choice)
+    best = choice_name(ENGLISH, (await todays(club)).solution.options[0].choice)
     await pick(club.white, spare, best)
     assert tells(spare, "wrong")
     assert solvers(shown) == 0
@@ -100,7 +101,7 @@ async def test_the_next_days_message_has_the_answer_the_split_and_the_streaks(cl
         posts = len(club.channel.history(viewer=club.join("Guest")))
         await club.env.advance_time(days * DAY)
         assert len(club.channel.history(viewer=club.join("Guest"))) == posts
-    best, second = (choice_name(option.choice) for option in solution.options[:2])
+    best, second = (choice_name(ENGLISH, option.choice) for option in solution.options[:2])
     for message in (shown, await post(club)):
         assert answer(message) == best
         assert split(message) == {best: 2, second: 1}
@@ -247,7 +248,7 @@ async def test_todays_answer_cannot_be_looked_up_before_ones_try(club):
     for label in ("Analyse", "Put to the channel"):
         assert "today's puzzle" in refusal(await club.white.click(position, label=label))
     assert "XGID" not in text(await solve(club, club.white, shown))
-    best = choice_name((await todays(club)).solution.options[0].choice)
+    best = choice_name(ENGLISH, (await todays(club)).solution.options[0].choice)
     assert best in (await club.white.click(position, label="Analyse")).response.content
 
 

@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from bot.language import ENGLISH
 from bot.model import DAY
 from bot.render import describe_board
 from bot.rules import CHECKERS, Match, legal_plays
@@ -152,6 +153,7 @@ class TwoMatches(RuleBasedStateMachine):
                 cancelled = match.over and not match.result
                 assert newest.attachments[0].description in [
                     describe_board(
+                        ENGLISH,
                         match.situation,
                         names=live.names,
                         viewer=v,

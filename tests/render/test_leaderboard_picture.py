@@ -3,6 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
+from bot.language import ENGLISH
 from bot.render import THEMES
 from bot.render.leaderboard_picture import Cell, LeaderboardRow, render_leaderboard
 
@@ -13,7 +14,13 @@ CELLS = (Cell("1612", "provisional"), Cell("104–98"), Cell("240"))
 def drawn(*rows, sorted_by=0, theme="walnut"):
     headings = ("Rating", "W–L", "Points")
     png = render_leaderboard(
-        rows, title="Board", subtitle="All", headings=headings, sorted_by=sorted_by, theme=theme
+        ENGLISH,
+        rows,
+        title="Board",
+        subtitle="All",
+        headings=headings,
+        sorted_by=sorted_by,
+        theme=theme,
     )
     return Image.open(BytesIO(png)).convert("RGB")
 

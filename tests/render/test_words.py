@@ -3,11 +3,13 @@
 # ruff: noqa: RUF001 - Hebrew letters are meant as Hebrew letters
 
 import re
+from functools import partial
 from random import Random
 
 import pytest
 from bidi import get_display
 
+from bot.language import ENGLISH
 from bot.render import describe_board
 from bot.render.direction import as_drawn
 from bot.render.layout import PLAYER_BAR, WIDTH
@@ -98,7 +100,7 @@ def test_a_fitted_name_never_passes_its_width(name):
 
 @pytest.mark.parametrize("name", ["علي", "דן", "\u202eAnn", "\u2069דן\u2067", "٤٢"])
 def test_a_name_in_alt_text_leaves_the_numbers_beside_it_in_order(name):
-    shown = get_display(describe_board(Situation(), names=(name, name)), base_dir="L")
+    shown = get_display(describe_board(ENGLISH, Situation(), names=(name, name)), base_dir="L")
     assert shown.count("), 167 pips: 2 on ") == 2
 
 
@@ -119,7 +121,7 @@ def test_a_long_name_leaves_the_pips_and_score_alone(name, result):
 
 def test_alt_text_gives_the_whole_situation():
     situation = Situation(turn=1, dice=(1, 3), cube=Cube(2, 0), score=(3, 2), length=7)
-    assert describe_board(situation, names=("Ann", "Bo"), draft=(Step(8, 5),)) == (
+    assert describe_board(ENGLISH, situation, names=("Ann", "Bo"), draft=(Step(8, 5),)) == (
         "Backgammon board, in Black's point numbers. Black to move 3-1. Moved so far: 8/5. "
         "Black (Bo), 164 pips: 2 on 24, 5 on 13, 2 on 8, 5 on 6, 1 on 5. "
         "White (Ann), 167 pips: 2 on 1, 5 on 12, 3 on 17, 5 on 19. "
@@ -137,7 +139,7 @@ def test_alt_text_gives_the_whole_situation():
     ],
 )
 def test_alt_text_tells_of_doubles_crawford_and_the_result(situation, result, words):
-    assert words in describe_board(situation, result=result)
+    assert words in describe_board(ENGLISH, situation, result=result)
 
 
 @pytest.mark.parametrize(
@@ -152,16 +154,16 @@ def test_alt_text_tells_of_doubles_crawford_and_the_result(situation, result, wo
 )
 def test_alt_text_says_how_a_game_ended(ending, in_a_match, in_a_single_game):
     result = Result(0, Win.BACKGAMMON, 1, ending)
-    assert in_a_match in describe_board(Situation(length=7), result=result)
-    assert in_a_single_game in describe_board(Situation(), result=result)
+    assert in_a_match in describe_board(ENGLISH, Situation(length=7), result=result)
+    assert in_a_single_game in describe_board(ENGLISH, Situation(), result=result)
 
 
 def test_a_cancelled_board_asks_nobody_to_act():
     rolled, doubled = Situation(dice=(3, 1)), Situation(doubled=True)
-    for show in (describe_board, board):
+    for show in (partial(describe_board, ENGLISH), board):
         assert show(rolled, cancelled=True, viewer=0) == show(doubled, cancelled=True, viewer=0)
         assert show(rolled, cancelled=True) != show(Situation())
-    assert "Cancelled, with no result" in describe_board(rolled, cancelled=True)
+    assert "Cancelled, with no result" in describe_board(ENGLISH, rolled, cancelled=True)
 
 
 @pytest.mark.parametrize(
@@ -175,7 +177,7 @@ def test_a_cancelled_board_asks_nobody_to_act():
     ],
 )
 def test_unusual_rules_are_named(situation, terms):
-    assert terms in describe_board(situation)
+    assert terms in describe_board(ENGLISH, situation)
     assert changed(board(situation), board(Situation(length=situation.length)))[1] < PLAYER_BAR
 
 
@@ -184,7 +186,7 @@ def test_the_position_reads_back_from_alt_text_within_discords_limit():
     strewn = Position.of(*[dict.fromkeys([*range(1, 13), BAR], 1)] * 2)
     for position in [strewn, *(random_position(rng) for _ in range(200))]:
         situation = Situation(position, 0, (6, 5), Cube(MAX_CUBE, 1), score=(24, 24), length=25)
-        text = describe_board(situation, names=("x" * 5000, "y" * 5000))
+        text = describe_board(ENGLISH, situation, names=("x" * 5000, "y" * 5000))
         assert len(text) <= 1024
         sides = re.findall(r"pips: ([^.]*)", text)
         for side, listed, flip in zip((position.mine, position.theirs), sides, (0, 1), strict=True):

@@ -7,6 +7,7 @@ import pytest
 from bot.chat.delivery import splitting
 from bot.chat.messages.matches.final_message import record_message
 from bot.chat.messages.matches.turn_message import turn_message
+from bot.language import ENGLISH
 from bot.matches import Request, answering, intents, lookup, match_log, playing
 from bot.model import DAY, Preferences, Terms
 from bot.rules import Match, Win
@@ -23,10 +24,10 @@ async def test_each_match_replays_verifies_and_can_be_shown(service, match_id, s
     assert reduce(Match.after, log, Match.to(live.terms.length)) == live.match
     assert {throw.fair for throw in await service.read(match_log.check_dice, live)} == {True}
     if live.match.over:
-        assert record_message(live, live.players[0]).rows
+        assert record_message(ENGLISH, live, live.players[0]).rows
     else:
         update = await service.read(lookup.with_outbox, live)
-        assert turn_message(update, splitting.newest(update.outbox), service.now()).rows
+        assert turn_message(ENGLISH, update, splitting.newest(update.outbox), service.now()).rows
 
 
 async def test_settings(service):

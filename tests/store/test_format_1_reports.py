@@ -13,6 +13,7 @@ from bot.coach.coach import Coach
 from bot.coach.progress import progress_of
 from bot.coach.review import read_review
 from bot.engine import Engine, Verdict
+from bot.language import ENGLISH
 from bot.matches import Request
 from bot.model import Preferences, Venue
 from bot.rules import Situation
@@ -48,16 +49,21 @@ async def test_a_report_opens_whole(service, uploaded):
     assert (report.chances, report.game_starts) == (was["chances"], was["game_starts"])
     assert list(map(list, report.illegal)) == was["illegal"]
     for now, old in zip(report.mistakes, was["mistakes"], strict=True):
-        assert (choice_name(now.made), choice_name(now.best)) == (old["made"], old["best"])
+        assert (choice_name(ENGLISH, now.made), choice_name(ENGLISH, now.best)) == (
+            old["made"],
+            old["best"],
+        )
         assert all(getattr(now, name) == old[name] for name in ("seat", "game", "move", "loss"))
         assert now.situation == json.decode(json.encode(old["situation"]), type=Situation)
 
-    assert tells(report_message(review, Preferences()).text, "earlier release")
+    assert tells(report_message(ENGLISH, review, Preferences()).text, "earlier release")
     guard = await coach.guard(0)
     for seat in (0, 1):
         for place, shown in enumerate(review.mistakes_of(seat)):
-            page = mistake_message(review, seat, place, guard, Preferences(), in_server=True)
-            assert choice_name(shown.best) in page.text
+            page = mistake_message(
+                ENGLISH, review, seat, place, guard, Preferences(), in_server=True
+            )
+            assert choice_name(ENGLISH, shown.best) in page.text
 
 
 async def test_no_english_is_left(service):

@@ -11,6 +11,7 @@ from bot.club.tournaments import entering
 from bot.coach import drills, puzzles
 from bot.coach.progress import progress_of
 from bot.coach.review import read_review
+from bot.language import ENGLISH
 from bot.matches import Request, match_log
 from bot.model import Preferences, Venue
 from bot.model.crosstable import Format, Outcome
@@ -43,7 +44,7 @@ async def test_the_tournament_under_way_goes_on(service):
     over, running = await each_of(service, "tournaments", tournament_rows.by_id)
     assert (over.status, over.players[over.champion].name) == (Status.FINISHED, "Ann")
     assert (running.status, running.crosstable.format) == (Status.RUNNING, Format.SWISS)
-    assert overview_message(running, service.now()).attachment
+    assert overview_message(ENGLISH, running, service.now()).attachment
     (key,) = (appointment.key for appointment in running.appointments)
     await service.run(entering.withdraw, Request(ANN, "Ann", running.venue, 1), running.id, True)
     decided = (await service.read(tournament_rows.by_id, running.id)).crosstable.pairing(key)
@@ -60,7 +61,7 @@ async def test_standings_titles_and_exclusions(service):
 async def test_reports_progress_and_practice(service):
     reviews = await each_of(service, "reports", lambda db, key: read_review(db, ASKED, key))
     assert sum(len(review.report.mistakes) for review in reviews) == 30
-    assert all(report_message(review, Preferences()).text for review in reviews)
+    assert all(report_message(ENGLISH, review, Preferences()).text for review in reviews)
     assert (await service.read(progress_of, SERVER, WHITE)).matches == 2
     assert isinstance(await drills.next_drill(service, ASKED), drills.Drill)
     both = await each_of(service, "puzzles", puzzles.by_id)

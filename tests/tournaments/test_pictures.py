@@ -6,6 +6,7 @@ import pytest
 
 from bot.chat.messages.tournaments.pages import page_attachment, pages
 from bot.club.tournaments.pairing import next_pairings
+from bot.language import ENGLISH
 from bot.model import DAY, Player, Terms, Venue
 from bot.model.crosstable import Crosstable, Format
 from bot.model.tournament import Status, Tournament
@@ -30,26 +31,28 @@ def test_at_any_size_every_player_is_on_a_page_and_alt_text_fits(format):
     for size in {*sizes(format)} & {3, 4, 5, 15, 16, 17, 32, 33, 64, 65, 127, 128}:
         begun = Crosstable(format, size, next_pairings(Crosstable(format, size)))
         for crosstable in (begun, played_out(format, size, Random(size), trouble=0.2)):
-            made = pages(tournament(crosstable))
+            made = pages(ENGLISH, tournament(crosstable))
             assert {seed for page in made for seed in page.seeds} == set(range(size))
             assert any(page.current for page in made)
-            assert all(len(page_attachment(page, "walnut").description) <= 1024 for page in made)
+            assert all(
+                len(page_attachment(ENGLISH, page, "walnut").description) <= 1024 for page in made
+            )
 
 
 def bracket(name, meeting):
     slots = [Slot(name, 1), Slot("Bo", 4), Slot("Cy", 2), Slot("Di", 3)]
     rounds = [Round("Semi-final", "SF", [meeting, Meeting()]), Round("Final", "F", [Meeting()])]
-    return opened(render_bracket(Bracket("Cup", "Knockout", slots, rounds, final=True)))
+    return opened(render_bracket(ENGLISH, Bracket("Cup", "Knockout", slots, rounds, final=True)))
 
 
 def table(name):
     columns = [Column(heading, "Meaning") for heading in ("Pts", "Opp", "+/−", "Seed")]
     rows = [Row(1, name, ["7", "31", "+21", "128"])]
-    return opened(render_score_table(ScoreTable("Cup", "Swiss", columns, rows)))
+    return opened(render_score_table(ENGLISH, ScoreTable("Cup", "Swiss", columns, rows)))
 
 
 def champion(name):
-    return opened(render_champion(Champion(name, "Cup", "Swiss")))
+    return opened(render_champion(ENGLISH, Champion(name, "Cup", "Swiss")))
 
 
 @pytest.mark.parametrize("draw", [lambda name: bracket(name, Meeting()), table, champion])

@@ -15,6 +15,7 @@ from bot.chat.delivery.channels import MOST_FOLLOW_UPS, Channels
 from bot.chat.failures import DISCORD_FAILURES, for_log, is_final
 from bot.chat.message import Message
 from bot.chat.messages.matches.turn_message import turn_message
+from bot.language import Language
 from bot.matches import Service, outages
 from bot.model import Event, LiveMatch, MatchUpdate
 from bot.store import StorageError, outbox_rows
@@ -29,8 +30,8 @@ class SendFailed:
 
 
 class Sender:
-    def __init__(self, service: Service, channels: Channels) -> None:
-        self._service, self._channels = service, channels
+    def __init__(self, service: Service, channels: Channels, lang: Language) -> None:
+        self._service, self._channels, self._lang = service, channels, lang
         self.sending: Counter[int] = Counter()  # each match with messages on their way
 
     def is_sending(self, match_id: int) -> bool:
@@ -108,7 +109,7 @@ class Sender:
         self.sending[live.id] += 1
         try:
             for events in messages:
-                message = turn_message(update, events, self._service.now())
+                message = turn_message(self._lang, update, events, self._service.now())
                 before = await send(message, _nonce(live, events, before))
                 more = events is not messages[-1]
                 if not await self._service.run_unsynced(

@@ -16,6 +16,7 @@ from bot.chat.messages.tournaments import invitation
 from bot.chat.messages.tournaments.notices import notice_message
 from bot.chat.messages.tournaments.overview import overview_message
 from bot.club.tournaments import appointments
+from bot.language import Language
 from bot.matches import Service
 from bot.model import Venue
 from bot.model.tournament import Appointment, Notice, Tournament
@@ -29,8 +30,8 @@ _THREAD_ARCHIVED, _THREAD_LOCKED = 50083, 160005
 
 
 class TournamentPoster:
-    def __init__(self, service: Service, channels: Channels) -> None:
-        self._service, self._channels = service, channels
+    def __init__(self, service: Service, channels: Channels, lang: Language) -> None:
+        self._service, self._channels, self._lang = service, channels, lang
         self._rate = Cooldown(STEPS_A_SECOND, per=1)
 
     async def post(self, tournament: Tournament) -> None:
@@ -66,7 +67,10 @@ class TournamentPoster:
         ]
 
     async def _show_overview(self, tournament: Tournament) -> None:
-        message, posting = overview_message(tournament, self._service.now()), tournament.posting
+        message, posting = (
+            overview_message(self._lang, tournament, self._service.now()),
+            tournament.posting,
+        )
         if not (message_id := posting.overview_id):
             message_id = await self._send(tournament, None, message, "overview", posting.overviews)
         else:
@@ -80,7 +84,7 @@ class TournamentPoster:
         await self._note(tournament, partial(receipts.overview_shown, tournament, message_id))
 
     async def _tell(self, tournament: Tournament, notice: Notice) -> None:
-        message = notice_message(tournament, notice, self._service.now())
+        message = notice_message(self._lang, tournament, notice, self._service.now())
         try:
             if message and notice.edits:
                 await self._channels.edit(notice.venue or tournament.venue, notice.edits, message)
@@ -99,16 +103,18 @@ class TournamentPoster:
         """A thread starts from a message and takes its ID, so no retry can make a second one."""
         home, key, posts = tournament.venue, appointment.key, appointment.posts
         if not (header_id := appointment.header_id):
-            header = invitation.header_message(tournament, key)
+            header = invitation.header_message(self._lang, tournament, key)
             header_id, posts = await self._send(tournament, None, header, key, posts), posts + 1
             await self._note(tournament, partial(receipts.header_posted, appointment, header_id))
         thread = Venue(home.guild_id, header_id, home.channel_id)
         try:
             if not appointment.venue:
-                name = invitation.thread_name(tournament, appointment)
+                name = invitation.thread_name(self._lang, tournament, appointment)
                 await self._channels.open_thread(home, header_id, name)
                 await self._note(tournament, partial(receipts.thread_opened, appointment, thread))
-            message = invitation.invitation_message(tournament, appointment, self._service.now())
+            message = invitation.invitation_message(
+                self._lang, tournament, appointment, self._service.now()
+            )
             message_id = await self._send(tournament, thread, message, key, posts)
         except discord.HTTPException as error:
             if error.status == 404 or error.code in (_THREAD_ARCHIVED, _THREAD_LOCKED):

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any, TypedDict
 
 from bot.chat.message import Attachment
+from bot.language import Language
 from bot.model import Preferences
 from bot.render import DEFAULT_THEME, describe_board, render_board
 from bot.render.board_worker import BoardWorker
@@ -22,8 +23,16 @@ def look(preferences: Preferences) -> Look:
 
 
 def picture(
-    situation: Situation, preferences: Preferences, last_turn: Turn | None = None, **shown: Any
+    lang: Language,
+    situation: Situation,
+    preferences: Preferences,
+    last_turn: Turn | None = None,
+    **shown: Any,
 ) -> Attachment:
     """`shown` goes to both the picture and its alt text: names, viewer, draft, result."""
-    draw = partial(render_board, situation, last_turn=last_turn, **shown, **look(preferences))
-    return Attachment("board.png", partial(BOARDS.draw, draw), describe_board(situation, **shown))
+    draw = partial(
+        render_board, situation, last_turn=last_turn, lang=lang, **shown, **look(preferences)
+    )
+    return Attachment(
+        "board.png", partial(BOARDS.draw, draw), describe_board(lang, situation, **shown)
+    )

@@ -21,6 +21,7 @@ from bot.chat.controls import (
     button,
     menu,
 )
+from bot.language import Language
 from bot.rules import Dice, Draft, Step, Steps, in_board_order, point_name, write_steps
 
 T = TypeVar("T")
@@ -45,7 +46,7 @@ class MoveAddress(Address, frozen=True, kw_only=True):
 
 
 def move_rows(
-    draft: Draft, dice: Dice, to: MoveAddress, first_die: int = 0, extra: Row = ()
+    lang: Language, draft: Draft, dice: Dice, to: MoveAddress, first_die: int = 0, extra: Row = ()
 ) -> list[Row]:
     """The controls that go on from `draft`. `to` has its MoveAddress fields at their defaults.
 

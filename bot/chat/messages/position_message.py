@@ -7,6 +7,7 @@ from bot.chat.messages import board_attachment
 from bot.chat.messages.practice.puzzle_message import put_button
 from bot.coach.marking import has_choice
 from bot.formats import xgid
+from bot.language import Language
 from bot.model import Preferences
 from bot.rules import Situation
 
@@ -15,9 +16,13 @@ class AnalysePosition(Address, frozen=True, tag="AnalysePosition"):
     xgid: str
 
 
-def position_message(situation: Situation, preferences: Preferences, in_server: bool) -> Message:
+def position_message(
+    lang: Language, situation: Situation, preferences: Preferences, in_server: bool
+) -> Message:
     position_id = xgid(situation)
     row = [button("Analyse", AnalysePosition(position_id), BLUE, "🔎")]
     if in_server and has_choice(situation):
-        row.append(put_button(situation))
-    return Message(f"`{position_id}`", [row], board_attachment.picture(situation, preferences))
+        row.append(put_button(lang, situation))
+    return Message(
+        f"`{position_id}`", [row], board_attachment.picture(lang, situation, preferences)
+    )

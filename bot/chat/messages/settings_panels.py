@@ -7,6 +7,7 @@ from bot.chat.address import Address
 from bot.chat.controls import BLUE, GREEN, GREY, MOST_OPTIONS, RED, Control, button, menu
 from bot.chat.message import Message
 from bot.chat.messages import board_attachment
+from bot.language import Language
 from bot.model import Preferences, ServerSettings
 from bot.render import THEMES
 from bot.rules import Situation
@@ -62,7 +63,7 @@ class StopPuzzlePosts(Address, frozen=True, tag="StopPuzzlePosts"):
     pass
 
 
-def player_panel(chosen: Preferences, manager: bool) -> Message:
+def player_panel(lang: Language, chosen: Preferences, manager: bool) -> Message:
     current = board_attachment.look(chosen)["theme"]
     themes = (
         SelectOption(label=theme.title, value=key, default=key == current)
@@ -76,10 +77,10 @@ def player_panel(chosen: Preferences, manager: bool) -> Message:
     home = button(f"Home board: {side}", SetPreference("home_left", not chosen.home_left))
     server = [button("Server settings", OpenServerSettings(), BLUE)] if manager else []
     rows = [[menu("Board theme", SetTheme(), themes)], switches[:2], switches[2:], [home, *server]]
-    return Message(_PLAYER_HELP, rows, board_attachment.picture(Situation(), chosen))
+    return Message(_PLAYER_HELP, rows, board_attachment.picture(lang, Situation(), chosen))
 
 
-def server_panel(chosen: ServerSettings) -> Message:
+def server_panel(lang: Language, chosen: ServerSettings) -> Message:
     where = text.channels(chosen.channels) or "every channel"
     channels: Control = ui.ChannelSelect(
         custom_id=SetChannels().custom_id,
@@ -102,7 +103,7 @@ def server_panel(chosen: ServerSettings) -> Message:
     )
 
 
-def puzzle_panel(channel_id: int | None, can_post: bool) -> Message:
+def puzzle_panel(lang: Language, channel_id: int | None, can_post: bool) -> Message:
     if not channel_id:
         words = "I post the puzzle only when asked with `/puzzle`. Pick a channel to get it daily."
     elif can_post:

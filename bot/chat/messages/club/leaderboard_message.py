@@ -19,6 +19,7 @@ from bot.chat.messages.club.standing_words import (
 )
 from bot.chat.messages.coach.grades import PR_MEANING
 from bot.club.standings import LeaderboardView, Podium
+from bot.language import Language
 from bot.model import DAY, Player
 from bot.model.standing import ALL_TIME, ESTABLISHED_AFTER, IDLE_AFTER, Month, Order, span
 from bot.render.leaderboard_picture import Cell, LeaderboardRow, render_leaderboard
@@ -38,26 +39,28 @@ class LeaderboardPage(Address, frozen=True, tag="LeaderboardPage"):
     month: Month
 
 
-def leaderboard_message(view: LeaderboardView, reader: Player, orders: Sequence[Order]) -> Message:
+def leaderboard_message(
+    lang: Language, view: LeaderboardView, reader: Player, orders: Sequence[Order]
+) -> Message:
     board = view.board
     if not board.places and board.month == ALL_TIME and board.order != "skill":
         return Message("Nobody has a place here yet. Finish a rated `/challenge` to be the first.")
-    rows = _controls(view, reader.user_id or 0, orders)
+    rows = _controls(lang, view, reader.user_id or 0, orders)
     if not board.places:
-        return Message(f"{_heading(board)}\n{_nobody(board)}", rows)
+        return Message(f"{_heading(lang, board)}\n{_nobody(board)}", rows)
     places = [*board.places, *([board.own] if board.own and board.own not in board.places else [])]
-    lines = [_heading(board), *_race(view), *_unlisted(view, reader)]
+    lines = [_heading(lang, board), *_race(view), *_unlisted(view, reader)]
     lines.append(text.small(" ".join(_key(board, places))))
-    return Message("\n".join(lines), rows, _picture(board, places, reader))
+    return Message("\n".join(lines), rows, _picture(lang, board, places, reader))
 
 
-def _period(month: Month) -> str:
-    return month_name(month) if month else "All time"
+def _period(lang: Language, month: Month) -> str:
+    return month_name(lang, month) if month else "All time"
 
 
-def _heading(board: Leaderboard) -> str:
+def _heading(lang: Language, board: Leaderboard) -> str:
     pages = f" ({board.page + 1}/{board.pages})" if board.pages > 1 else ""
-    return f"**{_period(board.month)}, by {board.order}**{pages}"
+    return f"**{_period(lang, board.month)}, by {board.order}**{pages}"
 
 
 def _nobody(board: Leaderboard) -> str:
@@ -102,12 +105,12 @@ def _key(board: Leaderboard, places: list[Place]) -> list[str]:
     return key
 
 
-def _picture(board: Leaderboard, places: list[Place], reader: Player) -> Attachment:
+def _picture(lang: Language, board: Leaderboard, places: list[Place], reader: Player) -> Attachment:
     rows = [
         LeaderboardRow(
             place.rank,
             place.standing.name,
-            _cells(board.order, place),
+            _cells(lang, board.order, place),
             place.form,
             medal=_deserves_medal(board.order, place),
             own=place == board.own,
@@ -119,22 +122,23 @@ def _picture(board: Leaderboard, places: list[Place], reader: Player) -> Attachm
     rating = "Gain" if board.month else "Rating"
     draw = partial(
         render_leaderboard,
+        lang,
         rows,
         title="Skill" if board.order == "skill" else "Leaderboard",
-        subtitle=_period(board.month),
+        subtitle=_period(lang, board.month),
         headings=("PR", "Decisions") if board.order == "skill" else (rating, "W–L", "Points"),
         sorted_by={"wins": 1, "points": 2}.get(board.order, 0),
         theme=board_attachment.look(reader.preferences)["theme"],
     )
-    described = "\n".join(told_in_full(board.order, place) for place in places)
+    described = "\n".join(told_in_full(lang, board.order, place) for place in places)
     return attach("leaderboard.png", draw, described[:_LONGEST_ALT_TEXT])
 
 
-def _cells(order: Order, place: Place) -> list[Cell]:
+def _cells(lang: Language, order: Order, place: Place) -> list[Cell]:
     each = place.standing
     if order == "skill":
-        return [Cell(f"{each.pr:.1f}", skill_grade(each)), Cell(str(each.decisions))]
-    rating = Cell(rating_figure(each), "provisional" * each.provisional)
+        return [Cell(f"{each.pr:.1f}", skill_grade(lang, each)), Cell(str(each.decisions))]
+    rating = Cell(rating_figure(lang, each), "provisional" * each.provisional)
     return [rating, Cell(f"{each.wins}–{each.losses}"), Cell(str(each.points))]
 
 
@@ -144,7 +148,9 @@ def _deserves_medal(order: Order, place: Place) -> bool:
     return figure >= 0.5 and not place.idle
 
 
-def _controls(view: LeaderboardView, reader_id: int, orders: Sequence[Order]) -> list[Row]:
+def _controls(
+    lang: Language, view: LeaderboardView, reader_id: int, orders: Sequence[Order]
+) -> list[Row]:
     board, to = view.board, partial(LeaderboardPage, reader_id)
     sorts = [
         button(
@@ -162,12 +168,12 @@ def _controls(view: LeaderboardView, reader_id: int, orders: Sequence[Order]) ->
         )
     ]
     months = [
-        SelectOption(label=month_name(month), value=str(month), description=_winners(podium))
+        SelectOption(label=month_name(lang, month), value=str(month), description=_winners(podium))
         for month, podium in view.podiums.items()
     ]
     past = [menu("Past months", to("past", board.order, 0, ALL_TIME), months)] if months else []
     more = board.page + 1 < board.pages
-    turn = pager(lambda page: to("page", board.order, page, board.month), board.page, more)
+    turn = pager(lang, lambda page: to("page", board.order, page, board.month), board.page, more)
     return [sorts, periods, past, turn]
 
 

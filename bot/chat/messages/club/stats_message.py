@@ -10,6 +10,7 @@ from bot.chat.messages.club.standing_words import MEDALS, month_name, rating_fig
 from bot.chat.messages.tournaments.phrases import LONGEST_NAME
 from bot.club.standings import Stats
 from bot.engine import LEVELS
+from bot.language import Language
 from bot.model import Player
 from bot.model.standing import ESTABLISHED_AFTER, Standing, span
 from bot.render import render_chart
@@ -21,15 +22,15 @@ _MOST_TITLES = 5
 _PLACES = {1: "First", 2: "Second", 3: "Third"}
 
 
-def stats_message(player: Player, stats: Stats, reader: Player) -> Message:
-    outcomes, titles = stats.outcomes, _title_lines(stats.titles)
+def stats_message(lang: Language, player: Player, stats: Stats, reader: Player) -> Message:
+    outcomes, titles = stats.outcomes, _title_lines(lang, stats.titles)
     if not outcomes and not titles:
         return Message(f"{text.bold(player.name)} has not finished a game here yet.")
     rated = [outcome for outcome in outcomes if outcome.change is not None]
     ratings = list(accumulate((outcome.change or 0 for outcome in rated), initial=FIRST_RATING))
     lines = [f"## {text.plain(player.name)}", *titles]
     if stats.standing:
-        lines += _standing_lines(stats.standing, stats, max(ratings))
+        lines += _standing_lines(lang, stats.standing, stats, max(ratings))
         lines += _rated_lines(stats.standing, rated)
     if unrated := [o for o in outcomes if o.change is None and not o.level]:
         lines.append(f"Unrated: {_record(unrated)}")
@@ -41,14 +42,14 @@ def stats_message(player: Player, stats: Stats, reader: Player) -> Message:
     theme = board_attachment.look(reader.preferences)["theme"]
     chart = attach(
         "rating.png",
-        partial(render_chart, ratings, title="Rating", baseline=FIRST_RATING, theme=theme),
+        partial(render_chart, lang, ratings, title="Rating", baseline=FIRST_RATING, theme=theme),
         f"Rating over {text.count(len(rated), 'result')},"
         f" from {ratings[0]:.0f} to {ratings[-1]:.0f}.",
     )
     return Message("\n".join(lines), attachment=chart if rated else None)
 
 
-def _title_lines(titles: Titles) -> list[str]:
+def _title_lines(lang: Language, titles: Titles) -> list[str]:
     dated = [
         (
             at,
@@ -56,7 +57,7 @@ def _title_lines(titles: Titles) -> list[str]:
         )
         for name, at, size in titles.tournaments
     ] + [
-        (span(month)[1], f"{MEDALS[rank]} {_PLACES[rank]} in {month_name(month)}")
+        (span(month)[1], f"{MEDALS[rank]} {_PLACES[rank]} in {month_name(lang, month)}")
         for month, rank in titles.months
     ]
     lines = [line for _, line in sorted(dated, reverse=True)]
@@ -67,19 +68,21 @@ def _title_lines(titles: Titles) -> list[str]:
     return lines
 
 
-def _standing_lines(standing: Standing, stats: Stats, peak: float) -> list[str]:
+def _standing_lines(lang: Language, standing: Standing, stats: Stats, peak: float) -> list[str]:
     place = "kept off the leaderboard"
     if stats.place:
         place = f"rank {stats.place.rank}" + " (idle)" * stats.place.idle
-    lines = [f"Rating **{rating_figure(standing)}** · {place} · peak {peak:.0f}"]
+    lines = [f"Rating **{rating_figure(lang, standing)}** · {place} · peak {peak:.0f}"]
     if standing.provisional:
         wanted = text.count(ESTABLISHED_AFTER - standing.wins - standing.losses, "more result")
         lines.append(text.small(f"The rating is provisional for {wanted}."))
     if month := stats.this_month:
-        lines.append(f"This month: rating {rating_figure(month.standing)} · rank {month.rank}")
+        lines.append(
+            f"This month: rating {rating_figure(lang, month.standing)} · rank {month.rank}"
+        )
     if standing.pr is not None:
         lines += [
-            f"Skill: **{skill_grade(standing)}** · PR {standing.pr:.1f}",
+            f"Skill: **{skill_grade(lang, standing)}** · PR {standing.pr:.1f}",
             text.small(f"That is over {standing.decisions} rated decisions. A lower PR is better."),
         ]
     return lines

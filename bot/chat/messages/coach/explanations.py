@@ -4,6 +4,7 @@ from bot.chat import text
 from bot.coach.reasons import Fact, Reason, gammons_count, reasons
 from bot.coach.report import Choice, Mistake
 from bot.engine import Chances, CubeAdvice
+from bot.language import Language
 from bot.rules import Situation, Steps, write_steps
 from bot.rules.actions import Double, Drop, Move, Take
 
@@ -59,28 +60,29 @@ _JACOBY = "Under the Jacoby rule, gammons count only once the cube has been turn
 EQUITY = "Equity is what a position is worth, where a plain win is +1 and a plain loss is -1."
 
 
-def choice_name(choice: Choice) -> str:
+def choice_name(lang: Language, choice: Choice) -> str:
     if isinstance(choice, Move):
         return write_steps(choice.steps)
     return _CUBE_CHOICES[type(choice)] if choice else "No double"
 
 
-def loss_note(loss: float) -> str:
+def loss_note(lang: Language, loss: float) -> str:
     """The small print under a choice that is not the best."""
     return text.small(f"The mistake costs {loss:.3f} of equity. {EQUITY}")
 
 
-def explain(mistake: Mistake, who: str) -> str:
+def explain(lang: Language, mistake: Mistake, who: str) -> str:
     made, best = mistake.made, mistake.best
     if isinstance(made, Move) and isinstance(best, Move):
         chances = mistake.best_chances, mistake.made_chances
-        return why_play(mistake.situation, best.steps, made.steps, who, *chances)
+        return why_play(lang, mistake.situation, best.steps, made.steps, who, *chances)
     if mistake.cube:
-        return why_cube(mistake.situation, mistake.cube, who)
+        return why_cube(lang, mistake.situation, mistake.cube, who)
     return f"The chances that {who} had were not kept with this report."
 
 
 def why_play(
+    lang: Language,
     situation: Situation,
     best: Steps,
     other: Steps,
@@ -105,7 +107,7 @@ def _sentence(reason: Reason, subject: str) -> str:
     return _SENTENCES[fact].format(best, other, it=subject, other=other or "none", **counted)
 
 
-def why_cube(situation: Situation, advice: CubeAdvice, who: str) -> str:
+def why_cube(lang: Language, situation: Situation, advice: CubeAdvice, who: str) -> str:
     """The chances of `who`, the player to act, beside the chances that they need."""
     words = _cube_chances(situation, advice, who)
     if situation.rules.jacoby and situation.cube.owner is None and not situation.doubled:

@@ -8,6 +8,7 @@ from bot.chat.message import Message
 from bot.chat.messages import board_attachment
 from bot.chat.messages.coach.explanations import EQUITY, why_cube, why_play
 from bot.engine import CubeAdvice, Hint, RankedPlay
+from bot.language import Language
 from bot.model import MatchStep, Preferences
 from bot.rules import Situation, write_steps
 
@@ -19,23 +20,29 @@ class HintAddress(Address, frozen=True, tag="HintAddress"):
 
 
 def hint_message(
-    situation: Situation, hint: Hint, preferences: Preferences, names: tuple[str, str]
+    lang: Language,
+    situation: Situation,
+    hint: Hint,
+    preferences: Preferences,
+    names: tuple[str, str],
 ) -> Message:
     who = text.bold(names[situation.to_act])
     if hint.cube:
-        lines = _cube_lines(situation, hint.cube, who)
+        lines = _cube_lines(lang, situation, hint.cube, who)
     else:
-        lines = _play_lines(situation, hint.plays, who)
+        lines = _play_lines(lang, situation, hint.plays, who)
     drawn = hint.plays[0].steps if hint.plays else ()
-    picture = board_attachment.picture(situation, preferences, names=names, draft=drawn)
+    picture = board_attachment.picture(lang, situation, preferences, names=names, draft=drawn)
     return Message("\n".join(lines), attachment=picture)
 
 
-def hint_taken(name: str) -> str:
+def hint_taken(lang: Language, name: str) -> str:
     return f"💡 {text.bold(name)} took a hint."
 
 
-def _play_lines(situation: Situation, plays: Sequence[RankedPlay], who: str) -> list[str]:
+def _play_lines(
+    lang: Language, situation: Situation, plays: Sequence[RankedPlay], who: str
+) -> list[str]:
     assert situation.dice
     roll = text.roll(situation.dice)
     if not plays:
@@ -50,7 +57,7 @@ def _play_lines(situation: Situation, plays: Sequence[RankedPlay], who: str) -> 
     else:
         lines += [
             f"Compare the next best, `{write_steps(second.steps)}`.",
-            why_play(situation, best.steps, second.steps, who, best.chances, second.chances),
+            why_play(lang, situation, best.steps, second.steps, who, best.chances, second.chances),
         ]
     for play in plays:
         cost = "best" if play is best else f"costs {best.equity - play.equity:.3f}"
@@ -60,8 +67,8 @@ def _play_lines(situation: Situation, plays: Sequence[RankedPlay], who: str) -> 
     return [*lines, text.small(f"The costs are in equity. {EQUITY}")]
 
 
-def _cube_lines(situation: Situation, cube: CubeAdvice, who: str) -> list[str]:
-    why = why_cube(situation, cube, who)
+def _cube_lines(lang: Language, situation: Situation, cube: CubeAdvice, who: str) -> list[str]:
+    why = why_cube(lang, situation, cube, who)
     if situation.doubled:
         verdict = f"{who} should **take**." if cube.should_take else f"{who} should **drop**."
         worth = f"Taking has an equity of {-cube.take:+z.3f}, and dropping {-cube.drop:+z.3f}."

@@ -16,6 +16,7 @@ from bot.coach.report import Mistake
 from bot.coach.review import Review
 from bot.engine import BLUNDER
 from bot.formats import xgid
+from bot.language import Language
 from bot.model import Preferences
 from bot.rules import Seat
 
@@ -23,10 +24,16 @@ _FEWEST_FOR_A_MENU = 4
 
 
 def mistake_message(
-    review: Review, seat: Seat, place: int, guard: Guard, preferences: Preferences, in_server: bool
+    lang: Language,
+    review: Review,
+    seat: Seat,
+    place: int,
+    guard: Guard,
+    preferences: Preferences,
+    in_server: bool,
 ) -> Message:
     if not (mistakes := review.mistakes_of(seat)):
-        return report_message(review, preferences)
+        return report_message(lang, review, preferences)
     # A report from format 1 is made again in the background, perhaps while it is being read.
     mistake = mistakes[place := min(max(place, 0), len(mistakes) - 1)]
     now, who = mistake.situation, text.bold(review.names[seat])
@@ -41,18 +48,18 @@ def mistake_message(
             " hidden until that match has moved on."
         )
         return Message(f"{heading}\n{hidden}", rows)
-    made = choice_name(mistake.made)
+    made = choice_name(lang, mistake.made)
     lines = [
         heading,
         f"Played {text.roll(now.dice)}: `{made}`" if now.dice else f"Chose: `{made}`",
-        f"Best: `{choice_name(mistake.best)}`",
-        explain(mistake, who),
-        loss_note(mistake.loss),
+        f"Best: `{choice_name(lang, mistake.best)}`",
+        explain(lang, mistake, who),
+        loss_note(lang, mistake.loss),
         text.small(f"`{xgid(now)}`"),
     ]
     if in_server and seat == review.own_seat:
-        rows.append([put_button(now)])
-    picture = comparison(now, mistake.made, mistake.best, review.names, preferences)
+        rows.append([put_button(lang, now)])
+    picture = comparison(lang, now, mistake.made, mistake.best, review.names, preferences)
     return Message("\n".join(lines), rows, picture)
 
 

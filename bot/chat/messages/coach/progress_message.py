@@ -10,6 +10,7 @@ from bot.chat.messages import board_attachment
 from bot.chat.messages.coach.grades import GRADES, PR_MEANING
 from bot.coach.kinds import Kind
 from bot.coach.progress import RECENT, STUDIED, Progress, over_time, recent
+from bot.language import Language
 from bot.model import Preferences
 from bot.model.performance import Losses
 from bot.render.progress_picture import render_progress
@@ -36,7 +37,7 @@ class OpenProgress(Address, frozen=True, tag="OpenProgress"):
 
 
 def with_progress(
-    stats: Message, user_id: int, progress: Progress, preferences: Preferences
+    lang: Language, stats: Message, user_id: int, progress: Progress, preferences: Preferences
 ) -> Message:
     """A player's `/stats`, with their PR, and with its chart unless there is a chart already."""
     if not progress.matches:
@@ -44,11 +45,13 @@ def with_progress(
     return stats._replace(
         text="\n".join([stats.text, _overall(progress)]),
         rows=[*stats.rows, [button("Progress", OpenProgress(user_id), emoji="📈")]],
-        attachment=stats.attachment or _chart(progress, preferences),
+        attachment=stats.attachment or _chart(lang, progress, preferences),
     )
 
 
-def progress_message(user_id: int, progress: Progress, preferences: Preferences) -> Message:
+def progress_message(
+    lang: Language, user_id: int, progress: Progress, preferences: Preferences
+) -> Message:
     if not progress.matches:
         return Message("That player has no analysed matches here.")
     lines = [
@@ -71,7 +74,7 @@ def progress_message(user_id: int, progress: Progress, preferences: Preferences)
             " computer and uploads count, and decisions made with help count in no PR."
         )
     )
-    return Message("\n".join(lines), attachment=_chart(progress, preferences))
+    return Message("\n".join(lines), attachment=_chart(lang, progress, preferences))
 
 
 def _overall(progress: Progress) -> str:
@@ -93,7 +96,7 @@ def _figure(losses: Losses) -> str:
     )
 
 
-def _chart(progress: Progress, preferences: Preferences) -> Attachment | None:
+def _chart(lang: Language, progress: Progress, preferences: Preferences) -> Attachment | None:
     titled = {"Checker play PR": progress.play, "Cube PR": progress.cube}
     series = {title: prs for title, matches in titled.items() if len(prs := over_time(matches)) > 1}
     if not series:
@@ -102,4 +105,4 @@ def _chart(progress: Progress, preferences: Preferences) -> Attachment | None:
         f"{title} went from {prs[0]:.1f} to {prs[-1]:.1f}." for title, prs in series.items()
     )
     theme = board_attachment.look(preferences)["theme"]
-    return attach("progress.png", partial(render_progress, series, theme), alt)
+    return attach("progress.png", partial(render_progress, lang, series, theme), alt)

@@ -11,6 +11,7 @@ from bot.chat.messages.coach.grades import GRADES, PR_MEANING
 from bot.chat.messages.coach.report_notes import notes
 from bot.coach.report import Outcome, PlayerReport
 from bot.coach.review import Review
+from bot.language import Language
 from bot.model import Preferences
 from bot.render import render_chart
 from bot.rules import Ending, Seat
@@ -47,7 +48,7 @@ class ClaimSide(Address, frozen=True, tag="ClaimSide"):
     seat: Seat | None
 
 
-def report_message(review: Review, preferences: Preferences) -> Message:
+def report_message(lang: Language, review: Review, preferences: Preferences) -> Message:
     report, first = review.report, review.own_seat or 0
     seats = first, 1 - first
     lines = ["## Match report"]
@@ -55,7 +56,7 @@ def report_message(review: Review, preferences: Preferences) -> Message:
         lines.append(_outcome(report.outcome, review))
     for seat in seats:
         lines += _player_lines(text.seated(review.names, seat), report.players[seat])
-    lines += [f"⚠️ {note}" for note in notes(report, _MOST_ILLEGAL)]
+    lines += [f"⚠️ {note}" for note in notes(lang, report, _MOST_ILLEGAL)]
     if not report.mistakes:
         lines.append("I found no mistakes.")
     rows = [_mistake_buttons(review, seats)]
@@ -64,7 +65,9 @@ def report_message(review: Review, preferences: Preferences) -> Message:
         lines.append(words)
         rows.append(row)
     lines.append(text.small(_MEANINGS))
-    return Message("\n".join(lines), rows, _chart(review, preferences) if report.chances else None)
+    return Message(
+        "\n".join(lines), rows, _chart(lang, review, preferences) if report.chances else None
+    )
 
 
 def _outcome(outcome: Outcome, review: Review) -> str:
@@ -132,10 +135,11 @@ def _claim(review: Review) -> tuple[str, Row]:
     return words, [button("Do not count it", ClaimSide(review.id, None))]
 
 
-def _chart(review: Review, preferences: Preferences) -> Attachment:
+def _chart(lang: Language, review: Review, preferences: Preferences) -> Attachment:
     report = review.report
     draw = partial(
         render_chart,
+        lang,
         [100 * chance for chance in report.chances],
         title="Winning chances",
         baseline=50,

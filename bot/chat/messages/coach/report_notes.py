@@ -3,6 +3,7 @@
 from bot.chat import text
 from bot.coach.report import Report
 from bot.formats import Remark
+from bot.language import Language
 
 _REMARKS: dict[Remark, str] = {
     "galaxy_money": "Galaxy heads a money game as a match, so I judged this as a money game.",
@@ -10,7 +11,7 @@ _REMARKS: dict[Remark, str] = {
 }
 
 
-def notes(report: Report, most_illegal: int) -> list[str]:
+def notes(lang: Language, report: Report, most_illegal: int) -> list[str]:
     lines = [_REMARKS[remark] for remark in report.remarks]
     if report.unrecorded:
         lines.append(

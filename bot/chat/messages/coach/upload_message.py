@@ -8,6 +8,7 @@ from bot.chat import text
 from bot.chat.controls import menu
 from bot.chat.message import Message
 from bot.chat.messages.coach.report_message import ReportSummary
+from bot.language import Language
 from bot.store.report_rows import Upload
 
 LATE_UPLOAD = (
@@ -20,12 +21,12 @@ LATE_MATCH = (
 )
 
 
-def waiting_message(done: int, total: int) -> Message:
+def waiting_message(lang: Language, done: int, total: int) -> Message:
     filled = 10 * done // total
     return Message(f"Analysing… {'▰' * filled}{'▱' * (10 - filled)} {done} of {total} turns")
 
 
-def uploads_message(uploads: list[Upload]) -> Message:
+def uploads_message(lang: Language, uploads: list[Upload]) -> Message:
     how = "For a report on a match from another site or program, give `/analyse` its file."
     if not uploads:
         return Message(f"{how} I hold no earlier ones of yours.")

@@ -5,6 +5,7 @@ from bot.chat.address import Address
 from bot.chat.controls import BLUE, GREEN, RED, Row, button
 from bot.chat.message import Message
 from bot.engine import LEVELS
+from bot.language import Language
 from bot.matches.time_control import PACES
 from bot.model import Challenge, LiveMatch, Terms
 from bot.rules.dice import secret_hash
@@ -26,14 +27,16 @@ class MoveToThread(Address, frozen=True, tag="MoveToThread"):
     challenge_id: int
 
 
-def challenge_message(challenge: Challenge, computer_hint: bool = False) -> Message:
+def challenge_message(lang: Language, challenge: Challenge, computer_hint: bool = False) -> Message:
     """With `computer_hint`, a challenge to anyone says that the computer is always free."""
     terms, opponent, is_open = challenge.terms, challenge.opponent, challenge.status == "open"
     called = opponent if opponent and is_open and not terms.level else None
-    whom = text.mention(called) if called else text.bold(opponent.name) if opponent else "anyone"
+    whom = (
+        text.mention(lang, called) if called else text.bold(opponent.name) if opponent else "anyone"
+    )
     lines = [
         f"🎲 {text.bold(challenge.challenger.name)} challenges {whom} to backgammon.",
-        describe(terms),
+        describe(lang, terms),
         f"Expires {text.when(challenge.expires_at)}."
         if is_open
         else f"**{challenge.status.capitalize()}.**",
@@ -46,29 +49,31 @@ def challenge_message(challenge: Challenge, computer_hint: bool = False) -> Mess
         lines.append(text.small("Nobody around? `/challenge` with a `level` plays the computer."))
     pings = [called.user_id] if called and called.user_id else []
     rows = [_answers(challenge)] if is_open else []
-    return Message("\n".join([*lines, seal(challenge.secret)]), rows, pings=pings)
+    return Message("\n".join([*lines, seal(lang, challenge.secret)]), rows, pings=pings)
 
 
-def declined_message(challenge: Challenge) -> Message:
+def declined_message(lang: Language, challenge: Challenge) -> Message:
     assert challenge.opponent
     challenger, name = challenge.challenger, text.bold(challenge.opponent.name)
-    words = f"{text.mention(challenger)}, {name} declines your challenge."
+    words = f"{text.mention(lang, challenger)}, {name} declines your challenge."
     return Message(words, pings=[challenger.user_id] if challenger.user_id else [])
 
 
-def result_message(live: LiveMatch) -> Message:
+def result_message(lang: Language, live: LiveMatch) -> Message:
     """What the challenge of a match in a thread says, once the match is over."""
     winner = live.match.winner
-    first, second = (text.bold(live.names[seat]) for seat in (winner or 0, 1 - (winner or 0)))
+    first, second = (
+        text.bold(text.names(lang, live)[seat]) for seat in (winner or 0, 1 - (winner or 0))
+    )
     result = (
         f"🎲 The match between {first} and {second} ended with no result."
         if winner is None
-        else f"🏆 {first} beat {second}, {text.score(live, winner)}."
+        else f"🏆 {first} beat {second}, {text.score(lang, live, winner)}."
     )
-    return Message("\n".join([result, describe(live.terms), seal(live.secret)]))
+    return Message("\n".join([result, describe(lang, live.terms), seal(lang, live.secret)]))
 
 
-def describe(terms: Terms) -> str:
+def describe(lang: Language, terms: Terms) -> str:
     rules = terms.rules
     parts = [f"**Match to {terms.length}**" if terms.length else "**One game**"]
     if not rules.cube or not terms.length:
@@ -82,13 +87,13 @@ def describe(terms: Terms) -> str:
     return " · ".join(parts + ["in its own thread"] * terms.thread)
 
 
-def seal(secret: str) -> str:
+def seal(lang: Language, secret: str) -> str:
     return text.small(f"Dice seal, for checking every roll afterwards: `{secret_hash(secret)}`")
 
 
-def busy_message(live: LiveMatch, in_thread: Address | None = None) -> Message:
+def busy_message(lang: Language, live: LiveMatch, in_thread: Address | None = None) -> Message:
     """Who has the channel, and what to do instead."""
-    first, second = map(text.bold, live.names)
+    first, second = map(text.bold, text.names(lang, live))
     instead = "play in a thread or another channel" if in_thread else "use another channel"
     words = (
         f"{first} and {second} are playing here, and a channel holds one match at a time."

@@ -4,6 +4,7 @@ from bot.chat import text
 from bot.chat.address import Address
 from bot.chat.controls import BLUE, button, pager
 from bot.chat.message import Message
+from bot.language import Language
 from bot.matches.time_control import time_left
 from bot.model import DIRECT, LiveMatch, MatchUpdate, Moment
 
@@ -15,14 +16,14 @@ class GamesPage(Address, frozen=True, tag="GamesPage"):
     page: int
 
 
-def title(live: LiveMatch, user_id: int) -> str:
+def title(lang: Language, live: LiveMatch, user_id: int) -> str:
     """Plain text, for menus: "vs Bob, 2-1 in a match to 5"."""
     seat = live.side_of(user_id)
-    return f"vs {text.one_line(live.names[1 - seat])}, {text.score(live, seat)}"
+    return f"vs {text.one_line(text.names(lang, live)[1 - seat])}, {text.score(lang, live, seat)}"
 
 
 def own_games_message(
-    matches: list[MatchUpdate], user_id: int, page: int, now: Moment, guild_id: int
+    lang: Language, matches: list[MatchUpdate], user_id: int, page: int, now: Moment, guild_id: int
 ) -> Message:
     def waiting(live: LiveMatch) -> bool:
         return live.seat_of(user_id) not in (live.match.awaited, live.match.situation.to_act)
@@ -47,19 +48,23 @@ def own_games_message(
             where = (
                 f"⏰ {'You are out of time: move now' if late else '**You can claim it**'} {where}"
             )
-        against = text.bold(live.names[1 - seat])
-        lines.append(f"{turn} vs {against}, {text.score(live, seat)}\n{where}")
+        against = text.bold(text.names(lang, live)[1 - seat])
+        lines.append(f"{turn} vs {against}, {text.score(lang, live, seat)}\n{where}")
     more = len(matches) > (page + 1) * PAGE_SIZE
-    return Message("\n".join(lines), [pager(lambda to: GamesPage(False, to), page, more), everyone])
+    return Message(
+        "\n".join(lines), [pager(lang, lambda to: GamesPage(False, to), page, more), everyone]
+    )
 
 
-def server_games_message(matches: list[LiveMatch], page: int) -> Message:
+def server_games_message(lang: Language, matches: list[LiveMatch], page: int) -> Message:
     """`matches` is the page, and one more if there is one."""
     lines = (
         ["## Under way in this server"] if matches else ["No match that you can see is under way."]
     )
     for live in matches[:PAGE_SIZE]:
-        first, second = map(text.bold, live.names)
-        lines.append(f"{first} vs {second}, {text.score(live, 0)}\n<#{live.venue.channel_id}>")
-    turn = pager(lambda to: GamesPage(True, to), page, len(matches) > PAGE_SIZE)
+        first, second = map(text.bold, text.names(lang, live))
+        lines.append(
+            f"{first} vs {second}, {text.score(lang, live, 0)}\n<#{live.venue.channel_id}>"
+        )
+    turn = pager(lang, lambda to: GamesPage(True, to), page, len(matches) > PAGE_SIZE)
     return Message("\n".join(lines), [turn, [button("Only mine", GamesPage(False, 0), BLUE)]])

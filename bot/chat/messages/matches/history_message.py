@@ -8,6 +8,7 @@ from bot.chat.controls import menu, pager
 from bot.chat.message import Message
 from bot.chat.messages.matches.games_message import title
 from bot.chat.messages.matches.rating_lines import signed
+from bot.language import Language
 from bot.model import LiveMatch, Player
 from bot.store.history_rows import PAGE_SIZE
 
@@ -23,7 +24,10 @@ class OpenRecord(Address, frozen=True, tag="OpenRecord"):
 
 
 def history_message(
-    finished: list[tuple[LiveMatch, float]], at: HistoryPage, name: str | None = None
+    lang: Language,
+    finished: list[tuple[LiveMatch, float]],
+    at: HistoryPage,
+    name: str | None = None,
 ) -> Message:
     """Without a `name`, the player has the one that they had in the newest of these matches."""
     if not finished:
@@ -35,16 +39,22 @@ def history_message(
     for number, (live, ended_at) in enumerate(finished[:PAGE_SIZE], at.page * PAGE_SIZE + 1):
         seat = live.side_of(user_id)
         result = {None: "No result", seat: "Won", 1 - seat: "Lost"}[live.match.winner]
-        details = [text.score(live, seat), _effect(live.players[seat]), f"<t:{int(ended_at)}:d>"]
+        details = [
+            text.score(lang, live, seat),
+            _effect(live.players[seat]),
+            f"<t:{int(ended_at)}:d>",
+        ]
         lines += [
-            f"`{number}` {result} vs {text.bold(live.names[1 - seat])}",
+            f"`{number}` {result} vs {text.bold(text.names(lang, live)[1 - seat])}",
             text.small(" · ".join(details)),
         ]
         options.append(
-            SelectOption(label=f"{number}. {result} {title(live, user_id)}", value=str(live.id))
+            SelectOption(
+                label=f"{number}. {result} {title(lang, live, user_id)}", value=str(live.id)
+            )
         )
     choose = menu("Open a match: report, replay, download", OpenRecord(user_id), options)
-    turn = pager(lambda to: HistoryPage(user_id, to), at.page, len(finished) > PAGE_SIZE)
+    turn = pager(lang, lambda to: HistoryPage(user_id, to), at.page, len(finished) > PAGE_SIZE)
     return Message("\n".join(lines), [[choose], turn])
 
 

@@ -3,6 +3,7 @@
 from itertools import zip_longest
 
 from bot.chat import text
+from bot.language import Language
 from bot.model import Event, LiveMatch
 from bot.rules import Result, Turn, Win, write_steps
 from bot.rules.actions import (
@@ -31,7 +32,7 @@ _FORFEITS = {
 }
 
 
-def narrate(live: LiveMatch, events: list[Event]) -> list[str]:
+def narrate(lang: Language, live: LiveMatch, events: list[Event]) -> list[str]:
     """Of a long run, only the first event, the last few and each game's result are told."""
     told = [
         event
@@ -41,14 +42,18 @@ def narrate(live: LiveMatch, events: list[Event]) -> list[str]:
     lines: list[str] = []
     for number, event in enumerate(told):
         if not number or number > len(told) - _MOST_EVENTS or event.match.result:
-            lines += [_tell(live, event), *_lapse(live, event), *_game_over(live, event)]
+            lines += [
+                _tell(lang, live, event),
+                *_lapse(lang, live, event),
+                *_game_over(lang, live, event),
+            ]
         elif lines[-1] != "…":
             lines.append("…")
     return lines
 
 
-def tell_turn(live: LiveMatch, turn: Turn) -> str:
-    who = text.seated(live.names, turn.seat)
+def tell_turn(lang: Language, live: LiveMatch, turn: Turn) -> str:
+    who = text.seated(text.names(lang, live), turn.seat)
     if not turn.steps:
         return f"{who} rolled {text.roll(turn.dice)} and cannot move."
     hits = sum(step.hit for step in turn.steps)
@@ -56,11 +61,13 @@ def tell_turn(live: LiveMatch, turn: Turn) -> str:
     return f"{who} played {text.roll(turn.dice)}: `{write_steps(turn.steps)}`{sent}."
 
 
-def tell_ending(live: LiveMatch) -> str:
+def tell_ending(lang: Language, live: LiveMatch) -> str:
     """How a finished match's last game ended."""
     if not (result := live.match.result):
         return "It was cancelled, with no result."
-    winner, loser = (text.bold(live.names[seat]) for seat in (result.winner, 1 - result.winner))
+    winner, loser = (
+        text.bold(text.names(lang, live)[seat]) for seat in (result.winner, 1 - result.winner)
+    )
     return {
         "borne_off": f"{winner} bore off every checker first.",
         "dropped": f"{loser} dropped a double.",
@@ -71,13 +78,13 @@ def tell_ending(live: LiveMatch) -> str:
     }[result.ending]
 
 
-def _tell(live: LiveMatch, event: Event) -> str:
+def _tell(lang: Language, live: LiveMatch, event: Event) -> str:
     action, match = event.action, event.match
     if isinstance(action, Opening):
-        return _opening(live, event, action)
+        return _opening(lang, live, event, action)
     if isinstance(action, Abort):
-        return _abort(live, event, action)
-    who = text.seated(live.names, action.seat)
+        return _abort(lang, live, event, action)
+    who = text.seated(text.names(lang, live), action.seat)
     cube = match.situation.cube.value
     match action:
         case Roll(_, dice):
@@ -85,7 +92,7 @@ def _tell(live: LiveMatch, event: Event) -> str:
         case Move(_, steps):
             assert match.last_turn
             forced = " It was the only play." if steps and event.automatic else ""
-            return tell_turn(live, match.last_turn) + forced
+            return tell_turn(lang, live, match.last_turn) + forced
         case Double():
             return f"{who} doubles to **{2 * cube}**."
         case Take():
@@ -109,9 +116,9 @@ def _tell(live: LiveMatch, event: Event) -> str:
             return f"{who} {_FORFEITS[cause]}, which costs {cost}."
 
 
-def _abort(live: LiveMatch, event: Event, abort: Abort) -> str:
+def _abort(lang: Language, live: LiveMatch, event: Event, abort: Abort) -> str:
     if abort.cause == "abandoned":
-        first, second = map(text.bold, live.names)
+        first, second = map(text.bold, text.names(lang, live))
         return f"{first} and {second} have not played for a long time, so their match is closed."
     if abort.cause == "no_engine":
         return "The computer cannot play just now, so this game is cancelled."
@@ -121,32 +128,39 @@ def _abort(live: LiveMatch, event: Event, abort: Abort) -> str:
     return f"{text.bold(by.name)} stopped this match, as a moderator.{reason}"
 
 
-def _lapse(live: LiveMatch, event: Event) -> list[str]:
+def _lapse(lang: Language, live: LiveMatch, event: Event) -> list[str]:
     if event.lapsed is None:
         return []
-    return [f"The offer from {text.bold(live.names[event.lapsed])} lapses, since play went on."]
+    return [
+        f"The offer from {text.bold(text.names(lang, live)[event.lapsed])} lapses, since play went on."
+    ]
 
 
-def _game_over(live: LiveMatch, event: Event) -> list[str]:
+def _game_over(lang: Language, live: LiveMatch, event: Event) -> list[str]:
     now, result = event.match.situation, event.match.result
     if not result:
         return []
     if not now.length:
-        return [_result(live, result)]
-    first, second = (f"{text.plain(live.names[seat])} **{now.score[seat]}**" for seat in (0, 1))
+        return [_result(lang, live, result)]
+    first, second = (
+        f"{text.plain(text.names(lang, live)[seat])} **{now.score[seat]}**" for seat in (0, 1)
+    )
     score = f"Score: {first}, {second}, in a match to {now.length}."
-    return [score] if result.ending.is_forfeit else [_result(live, result), score]
+    return [score] if result.ending.is_forfeit else [_result(lang, live, result), score]
 
 
-def _result(live: LiveMatch, result: Result) -> str:
-    winner, points = text.bold(live.names[result.winner]), text.count(result.points, "point")
+def _result(lang: Language, live: LiveMatch, result: Result) -> str:
+    winner, points = (
+        text.bold(text.names(lang, live)[result.winner]),
+        text.count(result.points, "point"),
+    )
     if result.ending.is_forfeit:
         return f"🏁 {winner} wins **{points}**."
     cube = f" × cube {result.cube}" if result.cube > 1 else ""
     return f"🏁 {winner} wins a {_WINS[result.win]}{cube}: **{points}**."
 
 
-def _opening(live: LiveMatch, event: Event, opening: Opening) -> str:
+def _opening(lang: Language, live: LiveMatch, event: Event, opening: Opening) -> str:
     *ties, dice = opening.throws
     now = event.match.situation
     title = f"Game {event.match.game}" if now.length else "Opening throws"
@@ -155,12 +169,14 @@ def _opening(live: LiveMatch, event: Event, opening: Opening) -> str:
         state = (
             "level at"
             if now.score[0] == now.score[1]
-            else f"{text.plain(live.names[ahead])} leading"
+            else f"{text.plain(text.names(lang, live)[ahead])} leading"
         )
         score = f", {state} {max(now.score)}-{min(now.score)}"
     else:
         score = ""
     crawford = " (Crawford game: no doubling)" if now.crawford else ""
     tied = f" (after ties of {', '.join(f'{die}-{die}' for die, _ in ties)})" if ties else ""
-    first, second = (f"{text.seated(live.names, seat)} threw {dice[seat]}" for seat in (0, 1))
+    first, second = (
+        f"{text.seated(text.names(lang, live), seat)} threw {dice[seat]}" for seat in (0, 1)
+    )
     return f"**{title}**{score}{crawford}: {first}, {second}{tied}."

@@ -1,6 +1,7 @@
 """What a result did to its players' ratings, in words."""
 
 from bot.chat import text
+from bot.language import Language
 from bot.model import LiveMatch, Player
 from bot.rules import rating
 from bot.rules.rating import Shortfall
@@ -14,7 +15,7 @@ _CAUSES = {
 }
 
 
-def rating_lines(live: LiveMatch) -> list[str]:
+def rating_lines(lang: Language, live: LiveMatch) -> list[str]:
     rated = [player for player in live.players if player.change is not None]
     if not rated:
         return _why_unrated(live)

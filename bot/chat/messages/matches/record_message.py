@@ -10,6 +10,7 @@ from bot.chat.controls import MOST_OPTIONS, menu
 from bot.chat.message import Message, attach
 from bot.chat.messages import board_attachment
 from bot.formats import GameRecord, MatchRecord, write_mat
+from bot.language import Language
 from bot.matches.match_log import CheckedThrow
 from bot.model import LiveMatch, Player
 from bot.render.replay import render_replay
@@ -40,7 +41,7 @@ class Replay(Address, frozen=True, tag="Replay"):
     game: int | None = None  # its index; None asks which, if there are several
 
 
-def verify_message(live: LiveMatch, throws: list[CheckedThrow]) -> Message:
+def verify_message(lang: Language, live: LiveMatch, throws: list[CheckedThrow]) -> Message:
     wrong = sum(not throw.fair for throw in throws)
     verdict = (
         f"❌ **{wrong} of {len(throws)} throws do not match the secret.** Tell whoever hosts me."
@@ -64,12 +65,12 @@ def verify_message(live: LiveMatch, throws: list[CheckedThrow]) -> Message:
     return Message("\n".join(lines), attachment=attach("dice.txt", listing.encode))
 
 
-def download_message(live: LiveMatch, record: MatchRecord) -> Message:
+def download_message(lang: Language, live: LiveMatch, record: MatchRecord) -> Message:
     file = attach(f"match-{live.id}.mat", partial(write_mat, record))
     return Message("GNU Backgammon and other programs open this file.", attachment=file)
 
 
-def games_menu(live: LiveMatch, record: MatchRecord) -> Message:
+def games_menu(lang: Language, live: LiveMatch, record: MatchRecord) -> Message:
     options = [
         SelectOption(
             label=f"Game {game.number}", value=str(index), description=_outcome(record, game)
@@ -90,11 +91,11 @@ def games_menu(live: LiveMatch, record: MatchRecord) -> Message:
 
 
 async def replay_message(
-    live: LiveMatch, record: MatchRecord, index: int, reader: Player
+    lang: Language, live: LiveMatch, record: MatchRecord, index: int, reader: Player
 ) -> Message:
     game, viewer = record.games[index], live.side_of(reader.user_id)
     replay = await render_replay(
-        game, names=record.names, viewer=viewer, **board_attachment.look(reader.preferences)
+        lang, game, names=record.names, viewer=viewer, **board_attachment.look(reader.preferences)
     )
     described = f"Game {game.number}, move by move. {_outcome(record, game)}."
     return Message(

@@ -5,6 +5,7 @@ from bot.chat.address import Address
 from bot.chat.controls import RED, Control, button
 from bot.chat.message import Message
 from bot.chat.messages.matches.turn_controls import Claim
+from bot.language import Language
 from bot.model import LiveMatch, MatchStep
 from bot.rules import RuleError, Seat, Win
 from bot.rules.actions import Offer
@@ -23,7 +24,7 @@ class ShowBoard(Address, frozen=True, tag="ShowBoard"):
     at: MatchStep
 
 
-def resign_menu(live: LiveMatch, seat: Seat) -> Message:
+def resign_menu(lang: Language, live: LiveMatch, seat: Seat) -> Message:
     now = live.match.situation
     cost = text.count(now.worst_loss(seat) * now.cube.value, "point")
     offers: list[Control] = []
@@ -41,9 +42,12 @@ def resign_menu(live: LiveMatch, seat: Seat) -> Message:
     )
 
 
-def more_menu(live: LiveMatch, seat: Seat, may_claim: bool) -> Message:
+def more_menu(lang: Language, live: LiveMatch, seat: Seat, may_claim: bool) -> Message:
     """All that slash commands would do, for a player who has none."""
-    resigning, others = resign_menu(live, seat), [button("Show the board", ShowBoard(live.at))]
+    resigning, others = (
+        resign_menu(lang, live, seat),
+        [button("Show the board", ShowBoard(live.at))],
+    )
     if live.awaits_computer or not _why_not(live, Offer(seat, None)):
         others.append(button("Offer to cancel", MakeOffer(live.at, None)))
     if may_claim:

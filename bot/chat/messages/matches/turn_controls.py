@@ -7,6 +7,7 @@ from bot.chat.address import Address
 from bot.chat.controls import BLUE, GREEN, RED, Control, Row, button
 from bot.chat.messages.coach.hint_message import HintAddress
 from bot.chat.messages.move_controls import MoveAddress, move_rows
+from bot.language import Language
 from bot.model import LiveMatch, MatchStep
 from bot.rules import Dice, Draft
 from bot.rules.actions import Double, Drop, Take
@@ -70,10 +71,10 @@ class Focus(NamedTuple):
     asking: Question | None = None
 
 
-def turn_rows(live: LiveMatch, focus: Focus, late: bool) -> list[Row]:
+def turn_rows(lang: Language, live: LiveMatch, focus: Focus, late: bool) -> list[Row]:
     at, now = live.at, live.match.situation
     extra = [button("Claim the match", Claim(at), RED, "⏰")] if late else []
-    rolling = [live.names[seat] for seat in live.people if live.keeps_rolling(seat)]
+    rolling = [text.names(lang, live)[seat] for seat in live.people if live.keeps_rolling(seat)]
     if rolling and not live.awaits_computer:
         whom = "me" if len(rolling) == len(live.people) else text.one_line(rolling[0], 20)
         extra.append(button(f"Stop rolling for {whom}", StopRolling(at)))
@@ -84,13 +85,13 @@ def turn_rows(live: LiveMatch, focus: Focus, late: bool) -> list[Row]:
     if live.computer is not None and not live.match.offer:
         extra = [*_help(live), *extra]
     if focus.draft and now.dice:
-        return move_rows(focus.draft, now.dice, MatchMove(at), focus.first_die, extra)
+        return move_rows(lang, focus.draft, now.dice, MatchMove(at), focus.first_die, extra)
     if now.may_double and not (live.match.offer or live.has_tutor(now.turn)):
         extra.insert(0, button("Keep rolling", RollDice(at, keep_rolling=True)))
     return [_deciding(live, focus), extra]
 
 
-def button_legend(dice: Dice) -> str:
+def button_legend(lang: Language, dice: Dice) -> str:
     high, low = max(dice), min(dice)
     both = f"Blue buttons play the {high}, grey ones the {low}"
     return f"Each button plays one {high}" if high == low else both

@@ -11,6 +11,7 @@ from bot.chat.messages.practice.puzzle_message import put_button
 from bot.coach.drills import Drill, Drilled, NoDrill
 from bot.coach.marking import Option
 from bot.formats import xgid
+from bot.language import Language
 from bot.model import Player
 
 
@@ -23,16 +24,20 @@ class NextDrill(Address, frozen=True, tag="NextDrill"):
     pass
 
 
-def drill_message(drill: Drill, reader: Player, so_far: DrillAnswer | None = None) -> Message:
+def drill_message(
+    lang: Language, drill: Drill, reader: Player, so_far: DrillAnswer | None = None
+) -> Message:
     source = "You have missed this one before" if drill.tries else "You went wrong here"
     words = f"### Drill\n{source}, in a match recorded on <t:{int(drill.played_at)}:D>.\n" + ask(
-        drill.mistake.situation, text.bold(reader.name)
+        lang, drill.mistake.situation, text.bold(reader.name)
     )
     to = so_far or DrillAnswer(mistake_id=drill.mistake_id, tries=drill.tries)
-    return _exercise(drill, reader).question(words, to)
+    return _exercise(lang, drill, reader).question(words, to)
 
 
-def drilled_message(drill: Drill, drilled: Drilled, reader: Player, in_server: bool) -> Message:
+def drilled_message(
+    lang: Language, drill: Drill, drilled: Drilled, reader: Player, in_server: bool
+) -> Message:
     mistake, (solution, answer, due_at) = drill.mistake, drilled
     made = solution.mark(mistake.made)
     if made.loss is None:
@@ -40,17 +45,17 @@ def drilled_message(drill: Drill, drilled: Drilled, reader: Player, in_server: b
     again = f"comes back {text.when(due_at)}" if due_at else "will not come back"
     fine = ", which a deeper look finds good enough" if made.is_right else ""
     lines = [
-        *verdict(solution, answer, text.bold(reader.name), made),
-        f"In the game you chose `{choice_name(mistake.made)}`{fine}. This drill {again}.",
+        *verdict(lang, solution, answer, text.bold(reader.name), made),
+        f"In the game you chose `{choice_name(lang, mistake.made)}`{fine}. This drill {again}.",
         text.small(f"`{xgid(mistake.situation)}`"),
     ]
     onward = [button("Next drill", NextDrill(), GREEN)]
-    share = [put_button(mistake.situation)] if in_server else []
-    picture = _exercise(drill, reader).marked(answer, solution.options[0])
+    share = [put_button(lang, mistake.situation)] if in_server else []
+    picture = _exercise(lang, drill, reader).marked(answer, solution.options[0])
     return Message("\n".join(lines), [onward + share], picture)
 
 
-def no_drill_message(none: NoDrill, in_server: bool) -> Message:
+def no_drill_message(lang: Language, none: NoDrill, in_server: bool) -> Message:
     where = " in this server" if in_server else ""
     if none.hidden:
         lines = [
@@ -70,6 +75,8 @@ def no_drill_message(none: NoDrill, in_server: bool) -> Message:
     return Message("\n".join(lines))
 
 
-def _exercise(drill: Drill, reader: Player) -> Exercise:
+def _exercise(lang: Language, drill: Drill, reader: Player) -> Exercise:
     mistake = drill.mistake
-    return Exercise(mistake.situation, reader.preferences, names_for(reader.name, mistake.seat))
+    return Exercise(
+        mistake.situation, reader.preferences, names_for(lang, reader.name, mistake.seat)
+    )

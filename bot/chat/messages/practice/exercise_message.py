@@ -13,6 +13,7 @@ from bot.chat.messages.matches.turn_controls import CUBE_ACTIONS, button_legend
 from bot.chat.messages.move_controls import MoveAddress, move_rows
 from bot.coach.marking import Option
 from bot.coach.report import Choice
+from bot.language import ENGLISH, Language
 from bot.model import Preferences
 from bot.render.names import COLOURS, Names
 from bot.rules import Draft, PlayError, Situation, write_steps
@@ -51,8 +52,8 @@ class Exercise(NamedTuple):
             return Message(words, [_cube_row(situation, to)], self.picture())
         draft = Draft.of(situation.position, situation.dice, so_far.moves)
         return Message(
-            f"{words}\n{_progress(draft, situation)}",
-            move_rows(draft, situation.dice, to, so_far.first_die),
+            f"{words}\n{_progress(ENGLISH, draft, situation)}",
+            move_rows(ENGLISH, draft, situation.dice, to, so_far.first_die),
             self.picture(Move(situation.turn, draft.steps)),
         )
 
@@ -60,7 +61,7 @@ class Exercise(NamedTuple):
         """The board, with the play marked if `made` is one."""
         steps = made.steps if isinstance(made, Move) else ()
         return board_attachment.picture(
-            self.situation, self.preferences, names=self.names, draft=steps
+            ENGLISH, self.situation, self.preferences, names=self.names, draft=steps
         )
 
     def marked(self, answer: Option, best: Option) -> Attachment:
@@ -68,16 +69,22 @@ class Exercise(NamedTuple):
         if answer.is_right:
             return self.picture(answer.choice)
         return comparison(
-            self.situation, answer.choice, best.choice, self.names, self.preferences, "Yours"
+            ENGLISH,
+            self.situation,
+            answer.choice,
+            best.choice,
+            self.names,
+            self.preferences,
+            "Yours",
         )
 
 
-def names_for(name: str, seat: int) -> Names:
+def names_for(lang: Language, name: str, seat: int) -> Names:
     """For a position in which the reader has this seat."""
     return ("Opponent", name) if seat else (name, "Opponent")
 
 
-def ask(situation: Situation, who: str) -> str:
+def ask(lang: Language, situation: Situation, who: str) -> str:
     """The question that a position puts to the player to act."""
     if situation.dice:
         return f"How should {who} play **{text.roll(situation.dice)}**?"
@@ -96,11 +103,11 @@ def _cube_row(situation: Situation, to: Answer) -> Row:
     return [button("Roll", roll, BLUE, "🎲"), button("Double", double)]
 
 
-def _progress(draft: Draft, situation: Situation) -> str:
+def _progress(lang: Language, draft: Draft, situation: Situation) -> str:
     assert situation.dice
     if draft.play:
         return f"Play `{write_steps(draft.steps)}`?"
     if draft.steps:
         left = ", ".join(map(str, draft.dice_left))
         return f"So far `{write_steps(draft.steps)}`. Still to play: **{left}**."
-    return text.small(button_legend(situation.dice))
+    return text.small(button_legend(lang, situation.dice))

@@ -11,6 +11,7 @@ from bot.chat.messages.help_pages import help_page
 from bot.chat.messages.practice.exercise_message import Answer, Exercise, names_for
 from bot.coach.lessons import LESSONS
 from bot.coach.report import Choice
+from bot.language import Language
 from bot.model import Player
 from bot.rules.actions import Double, Take
 
@@ -37,14 +38,14 @@ class FirstGame(Address, frozen=True, tag="FirstGame"):
     pass
 
 
-def introduction() -> Message:
+def introduction(lang: Language) -> Message:
     start = button("Start", LessonAnswer(), GREEN)
-    return Message(_INTRODUCTION, [[start]], help_page("rules", 0).attachment)
+    return Message(_INTRODUCTION, [[start]], help_page(lang, "rules", 0).attachment)
 
 
-def lesson_message(to: LessonAnswer, reader: Player) -> Message:
+def lesson_message(lang: Language, to: LessonAnswer, reader: Player) -> Message:
     lesson = LESSONS[to.lesson]
-    exercise = Exercise(lesson.situation, reader.preferences, names_for(reader.name, 0))
+    exercise = Exercise(lesson.situation, reader.preferences, names_for(lang, reader.name, 0))
     if not to.is_final(reader.preferences):
         return exercise.question(f"{_heading(to)}\n{lesson.task}", to)
     choice = to.choice(lesson.situation)
@@ -52,15 +53,15 @@ def lesson_message(to: LessonAnswer, reader: Player) -> Message:
         words, onward = f"✅ {lesson.done}", button("Next", _next(to), GREEN)
     else:
         words, onward = f"Not quite. {lesson.again}", button("Try again", to.afresh(), BLUE)
-    return Message(f"{_heading(to)}\n{words}", [[onward]], _picture_after(exercise, choice))
+    return Message(f"{_heading(to)}\n{words}", [[onward]], _picture_after(lang, exercise, choice))
 
 
-def hidden_lesson(to: LessonAnswer) -> Message:
+def hidden_lesson(lang: Language, to: LessonAnswer) -> Message:
     words = "This position is close to one in a rated match of yours, so I must leave it out."
     return Message(f"{_heading(to)}\n{words}", [[button("Next", _next(to), GREEN)]])
 
 
-def closing_page(has_computer: bool) -> Message:
+def closing_page(lang: Language, has_computer: bool) -> Message:
     rest = text.small("`/rules` has the few rules that these positions left out.")
     if not has_computer:
         return Message(f"{_THE_END}{_WITH_A_FRIEND}\n{rest}")
@@ -76,9 +77,11 @@ def _next(to: LessonAnswer) -> LessonAnswer:
     return LessonAnswer(lesson=to.lesson + 1)
 
 
-def _picture_after(exercise: Exercise, choice: Choice) -> Attachment:
+def _picture_after(lang: Language, exercise: Exercise, choice: Choice) -> Attachment:
     now = exercise.situation
     if not isinstance(choice, Double | Take):
         return exercise.picture(choice)
     turned = now.after_take() if now.doubled else replace(now, doubled=True)
-    return board_attachment.picture(turned, exercise.preferences, names=exercise.names, viewer=0)
+    return board_attachment.picture(
+        lang, turned, exercise.preferences, names=exercise.names, viewer=0
+    )

@@ -9,6 +9,7 @@ from bot.chat.messages.coach.verdict_lines import reason, verdict
 from bot.chat.messages.practice.exercise_message import Answer, Exercise, ask
 from bot.coach.puzzles import Attempt, Puzzle, Results
 from bot.formats import xgid
+from bot.language import Language
 from bot.model import Preferences
 from bot.render.names import COLOURS
 from bot.rules import Situation
@@ -28,27 +29,29 @@ class PutToChannel(Address, frozen=True, tag="PutToChannel"):
     xgid: str
 
 
-def put_button(situation: Situation) -> Control:
+def put_button(lang: Language, situation: Situation) -> Control:
     """For a message in a server, about a position that has a choice to make."""
     return button("Put to the channel", PutToChannel(xgid(situation)), emoji="🧩")
 
 
-def public_message(current: Results, previous: Results | None, now: float) -> Message:
+def public_message(
+    lang: Language, current: Results, previous: Results | None, now: float
+) -> Message:
     """While the puzzle is open, this gives nothing away but how many have solved it."""
     puzzle = current.puzzle
     picture = Exercise(puzzle.solution.situation, Preferences()).picture()
     if now >= puzzle.closes_at:
-        lines = [_question(puzzle, now), *_results(current)]
+        lines = [_question(lang, puzzle, now), *_results(lang, current)]
         return Message(
             "\n".join(lines), [[button("Show the answer", OpenPuzzle(puzzle.id))]], picture
         )
     lines, buttons = [], [button("Solve it", OpenPuzzle(puzzle.id), GREEN)]
     if previous:  # first, so that today's question is next to its board
-        lines += ["### The last puzzle", *_results(previous)]
+        lines += ["### The last puzzle", *_results(lang, previous)]
         buttons.append(button("Show the last one", OpenPuzzle(previous.puzzle.id)))
     solvers = f"{text.count(current.solved, 'player has', 'players have')} solved it."
     lines += [
-        _question(puzzle, now),
+        _question(lang, puzzle, now),
         solvers if current.solved else "Nobody has solved it yet.",
         text.small(f"You answer privately, once. It closes {text.when(puzzle.closes_at)}."),
     ]
@@ -56,20 +59,24 @@ def public_message(current: Results, previous: Results | None, now: float) -> Me
 
 
 def private_message(
-    attempt: Attempt, preferences: Preferences, now: float, so_far: PuzzleAnswer | None = None
+    lang: Language,
+    attempt: Attempt,
+    preferences: Preferences,
+    now: float,
+    so_far: PuzzleAnswer | None = None,
 ) -> Message:
     """The question or, once it is answered or closed, the answer."""
     puzzle, answer, streak = attempt
     solution = puzzle.solution
     exercise, best = Exercise(solution.situation, preferences), solution.options[0]
     if not answer and now < puzzle.closes_at:
-        words = f"{_question(puzzle, now)}\nYou are {_who(puzzle)}, and get one try."
+        words = f"{_question(lang, puzzle, now)}\nYou are {_who(puzzle)}, and get one try."
         return exercise.question(words, so_far or PuzzleAnswer(puzzle_id=puzzle.id))
-    lines = [_question(puzzle, now)]
+    lines = [_question(lang, puzzle, now)]
     if answer:
-        lines += verdict(solution, answer, _who(puzzle))
+        lines += verdict(lang, solution, answer, _who(puzzle))
     else:
-        lines += ["This puzzle has closed, with no answer from you.", *_answer(puzzle)]
+        lines += ["This puzzle has closed, with no answer from you.", *_answer(lang, puzzle)]
     if streak and now < puzzle.closes_at:
         lines.append(f"🔥 Your streak of solved puzzles is now {streak}.")
     if now < puzzle.closes_at:
@@ -83,28 +90,31 @@ def _who(puzzle: Puzzle) -> str:
     return text.bold(COLOURS[puzzle.solution.situation.to_act])
 
 
-def _question(puzzle: Puzzle, now: float) -> str:
+def _question(lang: Language, puzzle: Puzzle, now: float) -> str:
     if puzzle.put_by:
         title = f"A puzzle from {text.plain(puzzle.put_by)}"
     else:
         title = "Today's puzzle" if now < puzzle.closes_at else "An earlier day's puzzle"
     source = "This comes from a match played here. " * puzzle.from_match
-    return f"### 🧩 {title}\n{source}{ask(puzzle.solution.situation, _who(puzzle))}"
+    return f"### 🧩 {title}\n{source}{ask(lang, puzzle.solution.situation, _who(puzzle))}"
 
 
-def _answer(puzzle: Puzzle) -> list[str]:
-    best = choice_name(puzzle.solution.options[0].choice)
-    return [f"The answer was `{best}`.", reason(puzzle.solution, _who(puzzle), name_other=True)]
+def _answer(lang: Language, puzzle: Puzzle) -> list[str]:
+    best = choice_name(lang, puzzle.solution.options[0].choice)
+    return [
+        f"The answer was `{best}`.",
+        reason(lang, puzzle.solution, _who(puzzle), name_other=True),
+    ]
 
 
-def _results(results: Results) -> list[str]:
-    lines, split = _answer(results.puzzle), results.split
+def _results(lang: Language, results: Results) -> list[str]:
+    lines, split = _answer(lang, results.puzzle), results.split
     if not split:
         return [*lines, "Nobody answered."]
     answered = sum(share.players for share in split)
     lines.append(f"{results.solved} of {text.count(answered, 'player')} solved it:")
     for choice, is_right, players in split[:_CHOICES_SHOWN]:
-        lines.append(f"{'✅' if is_right else '❌'} {players} chose `{choice_name(choice)}`")
+        lines.append(f"{'✅' if is_right else '❌'} {players} chose `{choice_name(lang, choice)}`")
     if rest := sum(share.players for share in split[_CHOICES_SHOWN:]):
         lines.append(f"{rest} chose something else")
     if results.streaks:

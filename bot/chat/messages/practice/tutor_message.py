@@ -8,6 +8,7 @@ from bot.chat.messages.coach.explanations import choice_name, explain
 from bot.chat.messages.matches.turn_controls import MatchMove
 from bot.chat.messages.practice.exercise_message import Exercise
 from bot.coach.report import Choice, Mistake
+from bot.language import Language
 from bot.model import LiveMatch, MatchStep
 from bot.rules.actions import Move
 
@@ -27,38 +28,38 @@ class Overrule(Address, frozen=True, tag="Overrule"):
     moves: tuple[tuple[int, int], ...] = ()
 
 
-def stopped_message(live: LiveMatch, mistake: Mistake) -> Message:
+def stopped_message(lang: Language, live: LiveMatch, mistake: Mistake) -> Message:
     made, best, player = mistake.made, mistake.best, live.players[mistake.seat]
-    what = _CUBE_CHOICES.get(_verb(made)) or f"`{choice_name(made)}`"
+    what = _CUBE_CHOICES.get(_verb(lang, made)) or f"`{choice_name(lang, made)}`"
     lines = [
         f"🎓 **Wait:** {what} would be a blunder, so I have not done it.",
-        explain(mistake, text.bold(player.name)),
+        explain(lang, mistake, text.bold(player.name)),
     ]
-    exercise = Exercise(mistake.situation, player.preferences, live.names)
+    exercise = Exercise(mistake.situation, player.preferences, text.names(lang, live))
     if isinstance(made, Move):
-        lines.append(f"The arrows show `{choice_name(best)}`.")
+        lines.append(f"The arrows show `{choice_name(lang, best)}`.")
         instead = button("Try again", MatchMove(live.at), GREEN)
     else:
-        instead = button(f"{_verb(best)} instead", _overrule(live, best), GREEN)
-    return Message("\n".join(lines), [[instead, _anyway(live, made)]], exercise.picture(best))
+        instead = button(f"{_verb(lang, best)} instead", _overrule(lang, live, best), GREEN)
+    return Message("\n".join(lines), [[instead, _anyway(lang, live, made)]], exercise.picture(best))
 
 
-def unchecked_message(live: LiveMatch, choice: Choice, why: str) -> Message:
+def unchecked_message(lang: Language, live: LiveMatch, choice: Choice, why: str) -> Message:
     words = f"🎓 The tutor cannot look at that, so I have not done it. {why}"
-    return Message(words, [[_anyway(live, choice)]])
+    return Message(words, [[_anyway(lang, live, choice)]])
 
 
-def _anyway(live: LiveMatch, choice: Choice) -> Control:
-    return button(f"{_verb(choice)} anyway", _overrule(live, choice))
+def _anyway(lang: Language, live: LiveMatch, choice: Choice) -> Control:
+    return button(f"{_verb(lang, choice)} anyway", _overrule(lang, live, choice))
 
 
-def _verb(choice: Choice) -> str:
+def _verb(lang: Language, choice: Choice) -> str:
     if isinstance(choice, Move):
         return "Play it"
-    return choice_name(choice) if choice else "Roll"
+    return choice_name(lang, choice) if choice else "Roll"
 
 
-def _overrule(live: LiveMatch, choice: Choice) -> Overrule:
+def _overrule(lang: Language, live: LiveMatch, choice: Choice) -> Overrule:
     if isinstance(choice, Move):
         return Overrule(live.at, moves=tuple((step.start, step.end) for step in choice.steps))
-    return Overrule(live.at, _verb(choice).lower())
+    return Overrule(live.at, _verb(lang, choice).lower())

@@ -11,6 +11,7 @@ from bot.chat.messages.tournaments import phrases
 from bot.chat.messages.tournaments.invitation import ready_button
 from bot.chat.messages.tournaments.pages import page_attachment, pages
 from bot.club.tournaments import pairing
+from bot.language import Language
 from bot.model import Moment
 from bot.model.crosstable import Format, Seed
 from bot.model.tournament import Status, Tournament, unix_time
@@ -51,13 +52,17 @@ class TournamentPage(Address, frozen=True, tag="TournamentPage"):
 
 
 def overview_message(
-    tournament: Tournament, now: Moment, page: int | None = None, theme: str = DEFAULT_THEME
+    lang: Language,
+    tournament: Tournament,
+    now: Moment,
+    page: int | None = None,
+    theme: str = DEFAULT_THEME,
 ) -> Message:
     crosstable, organiser = tournament.crosstable, text.bold(tournament.organiser.name)
     lines = [
         f"🏆 {phrases.title(tournament)}, a tournament organised by {organiser}",
-        f"{phrases.FORMATS[crosstable.format]} · {describe(tournament.terms)}"
-        f" · {phrases.duration(tournament.round_time)} a round",
+        f"{phrases.FORMATS[crosstable.format]} · {describe(lang, tournament.terms)}"
+        f" · {phrases.duration(lang, tournament.round_time)} a round",
     ]
     if tournament.status is Status.SIGN_UP:
         controls = [
@@ -66,19 +71,19 @@ def overview_message(
             button("Start", StartTournament(tournament.id), BLUE),
         ]
         return Message("\n".join(lines + _sign_up(tournament, now)), [controls])
-    lines.append(_state(tournament, now))
+    lines.append(_state(lang, tournament, now))
     if not crosstable.pairings:
         return Message("\n".join(lines))
 
-    made = pages(tournament)
+    made = pages(lang, tournament)
     if page is None:
         page = next(number for number, each in enumerate(made) if each.current)
     page = min(page, len(made) - 1)  # a Swiss has fewer pages when players have gone
     if len(made) > 1:
         lines.append(text.small(f"Page {page + 1} of {len(made)}"))
     mine = [button("My match", MyMatch(tournament.id), BLUE)] if tournament.is_open else []
-    turning = pager(partial(TournamentPage, tournament.id), page, page + 1 < len(made))
-    return Message("\n".join(lines), [[*mine, *turning]], page_attachment(made[page], theme))
+    turning = pager(lang, partial(TournamentPage, tournament.id), page, page + 1 < len(made))
+    return Message("\n".join(lines), [[*mine, *turning]], page_attachment(lang, made[page], theme))
 
 
 def _sign_up(tournament: Tournament, now: Moment) -> list[str]:
@@ -102,11 +107,11 @@ def _sign_up(tournament: Tournament, now: Moment) -> list[str]:
     ]
 
 
-def _state(tournament: Tournament, now: Moment) -> str:
+def _state(lang: Language, tournament: Tournament, now: Moment) -> str:
     if tournament.status is Status.CALLED_OFF:
         return "**It was called off.**"
     if tournament.champion is not None:
-        return f"{phrases.name(tournament, tournament.champion)} is the champion."
+        return f"{phrases.name(lang, tournament, tournament.champion)} is the champion."
     if tournament.status is Status.FINISHED:
         return "It ended with no champion, because no player was left."
     words = f"{text.count(len(tournament.appointments), 'match is', 'matches are')} open."
@@ -115,13 +120,15 @@ def _state(tournament: Tournament, now: Moment) -> str:
     return words
 
 
-def my_match_message(tournament: Tournament, seed: Seed, now: Moment, theme: str) -> Message:
+def my_match_message(
+    lang: Language, tournament: Tournament, seed: Seed, now: Moment, theme: str
+) -> Message:
     """What this player has to do, with the last page that they are on."""
     appointment, lines, rows = tournament.appointment_of(seed), [], []
     if appointment:
         seat = appointment.players.index(seed)
-        opponent = phrases.name(tournament, appointment.players[1 - seat])
-        lines.append(phrases.heading(tournament, appointment.key))
+        opponent = phrases.name(lang, tournament, appointment.players[1 - seat])
+        lines.append(phrases.heading(lang, tournament, appointment.key))
         if appointment.venue and appointment.deadline is not None:
             due = text.when(unix_time(appointment.deadline, now))
             where = f"<#{appointment.venue.channel_id}>"
@@ -129,20 +136,20 @@ def my_match_message(tournament: Tournament, seed: Seed, now: Moment, theme: str
             if not appointment.match_id:
                 waiting = f"You are ready, and {opponent} is not yet."
                 lines.append(waiting if appointment.ready == seat else "Tap **Ready** to play.")
-                lines.append(seal(appointment.secret))
-                rows.append([ready_button(tournament, appointment)])
+                lines.append(seal(lang, appointment.secret))
+                rows.append([ready_button(lang, tournament, appointment)])
         else:
             lines.append(f"You play {opponent}. I will ping you as soon as your thread is open.")
     elif tournament.is_open and seed in pairing.contenders(tournament.crosstable):
         lines.append("You have no match to play just now. I will ping you if you get another.")
     else:
         lines.append(f"You have no more matches in {phrases.title(tournament)}.")
-    own = [page for page in pages(tournament) if seed in page.seeds]
+    own = [page for page in pages(lang, tournament) if seed in page.seeds]
     shown = own[-1 if tournament.crosstable.format is Format.KNOCKOUT else 0]
-    return Message("\n".join(lines), rows, page_attachment(shown, theme))
+    return Message("\n".join(lines), rows, page_attachment(lang, shown, theme))
 
 
-def withdraw_question(tournament: Tournament) -> Message:
+def withdraw_question(lang: Language, tournament: Tournament) -> Message:
     words = (
         f"Withdraw from {phrases.title(tournament)}? You cannot come back."
         f" If your match has begun, this concedes it{', as a rated loss' * tournament.terms.rated}."
@@ -150,7 +157,7 @@ def withdraw_question(tournament: Tournament) -> Message:
     return Message(words, [[button("Yes, withdraw", LeaveTournament(tournament.id, True), RED)]])
 
 
-def call_off_question(tournament: Tournament) -> Message:
+def call_off_question(lang: Language, tournament: Tournament) -> Message:
     words = (
         f"Call off {phrases.title(tournament)}? It will have no champion, and this cannot be"
         " undone. Matches that have begun go on as ordinary ones."

@@ -7,6 +7,7 @@ from bot.chat.message import Attachment, attach
 from bot.chat.messages.tournaments import phrases
 from bot.club.tournaments import pairing, ranking
 from bot.club.tournaments.ranking import Criterion
+from bot.language import Language
 from bot.model.crosstable import Crosstable, Format, Outcome, Pairing, Seed
 from bot.model.tournament import Status, Tournament
 from bot.render.bracket import Bracket, Meeting, Round, Slot, describe_bracket, render_bracket
@@ -30,36 +31,47 @@ class Page(NamedTuple):
     current: bool  # whether it is the one to open at
 
 
-def pages(tournament: Tournament) -> list[Page]:
+def pages(lang: Language, tournament: Tournament) -> list[Page]:
     crosstable = tournament.crosstable
     if crosstable.format is Format.KNOCKOUT:
-        return _bracket_pages(tournament)
-    return _table_pages(tournament) + (_match_pages(tournament) if tournament.is_open else [])
+        return _bracket_pages(lang, tournament)
+    return _table_pages(lang, tournament) + (
+        _match_pages(lang, tournament) if tournament.is_open else []
+    )
 
 
-def page_attachment(page: Page, theme: str) -> Attachment:
+def page_attachment(lang: Language, page: Page, theme: str) -> Attachment:
     if isinstance(content := page.content, Bracket):
-        draw, words = partial(render_bracket, content, theme), describe_bracket(content)
+        draw, words = partial(render_bracket, lang, content, theme), describe_bracket(lang, content)
     else:
-        draw, words = partial(render_score_table, content, theme), describe_score_table(content)
+        draw, words = (
+            partial(render_score_table, lang, content, theme),
+            describe_score_table(lang, content),
+        )
     return attach("tournament.png", draw, words)
 
 
-def _bracket_pages(tournament: Tournament) -> list[Page]:
+def _bracket_pages(lang: Language, tournament: Tournament) -> list[Page]:
     """The last sixteen have a page, and in a larger bracket so has each part that leads to them."""
     total = pairing.rounds(tournament.crosstable)
     early = max(total - _ROUNDS, 0)
     parts = 2**early if early else 0
     return [
         *(
-            _bracket_page(tournament, range(1, early + 1), part, f"Part {part + 1} of {parts}")
+            _bracket_page(
+                lang, tournament, range(1, early + 1), part, f"Part {part + 1} of {parts}"
+            )
             for part in range(parts)
         ),
-        _bracket_page(tournament, range(early + 1, total + 1), 0, "The last 16" if early else ""),
+        _bracket_page(
+            lang, tournament, range(early + 1, total + 1), 0, "The last 16" if early else ""
+        ),
     ]
 
 
-def _bracket_page(tournament: Tournament, numbers: range, part: int, label: str) -> Page:
+def _bracket_page(
+    lang: Language, tournament: Tournament, numbers: range, part: int, label: str
+) -> Page:
     crosstable, total = tournament.crosstable, pairing.rounds(tournament.crosstable)
     made = {each.key: each for each in crosstable.pairings}
     width, still_in = min(_MATCHES, 2 ** (total - numbers[0])), pairing.contenders(crosstable)
@@ -76,13 +88,15 @@ def _bracket_page(tournament: Tournament, numbers: range, part: int, label: str)
     rounds = []
     for depth, number in enumerate(numbers):
         places = range((width >> depth) * part, (width >> depth) * (part + 1))
-        rounds.append(_round(tournament, number, [made.get((number, slot)) for slot in places]))
+        rounds.append(
+            _round(lang, tournament, number, [made.get((number, slot)) for slot in places])
+        )
     final = numbers[-1] == total
-    bracket = Bracket(tournament.name, _subtitle(tournament, label), slots, rounds, final)
+    bracket = Bracket(tournament.name, _subtitle(lang, tournament, label), slots, rounds, final)
     return Page(bracket, seeds, final or any(each.open for r in rounds for each in r.meetings))
 
 
-def _match_pages(tournament: Tournament) -> list[Page]:
+def _match_pages(lang: Language, tournament: Tournament) -> list[Page]:
     crosstable, number = tournament.crosstable, tournament.crosstable.round
     latest = [each for each in crosstable.pairings if each.round == number]
     latest.sort(key=lambda each: each.outcome is Outcome.BYE)
@@ -94,13 +108,13 @@ def _match_pages(tournament: Tournament) -> list[Page]:
             for each in shown
             for seed in each.players
         ]
-        rounds = [_round(tournament, number, list(shown))]
-        bracket = Bracket(tournament.name, _subtitle(tournament, "Matches"), slots, rounds)
+        rounds = [_round(lang, tournament, number, list(shown))]
+        bracket = Bracket(tournament.name, _subtitle(lang, tournament, "Matches"), slots, rounds)
         made.append(Page(bracket, [seed for each in shown for seed in each.seeds], True))
     return made
 
 
-def _table_pages(tournament: Tournament) -> list[Page]:
+def _table_pages(lang: Language, tournament: Tournament) -> list[Page]:
     crosstable, places = tournament.crosstable, ranking.places(tournament.crosstable)
     rows = [
         Row(
@@ -112,9 +126,9 @@ def _table_pages(tournament: Tournament) -> list[Page]:
         for seed, (points, second, margin) in [(place.seed, place.figures)]
     ]
     columns = [
-        column(crosstable, c) for c in (*ranking.CRITERIA[crosstable.format], Criterion.SEED)
+        column(lang, crosstable, c) for c in (*ranking.CRITERIA[crosstable.format], Criterion.SEED)
     ]
-    subtitle, won = _subtitle(tournament, "Standings"), tournament.champion is not None
+    subtitle, won = _subtitle(lang, tournament, "Standings"), tournament.champion is not None
     return [
         Page(
             ScoreTable(tournament.name, subtitle, columns, rows[first : first + MOST_ROWS], won),
@@ -125,7 +139,7 @@ def _table_pages(tournament: Tournament) -> list[Page]:
     ]
 
 
-def column(crosstable: Crosstable, criterion: Criterion) -> Column:
+def column(lang: Language, crosstable: Crosstable, criterion: Criterion) -> Column:
     byes = " or bye" if crosstable.format is Format.SWISS else ""
     return {
         Criterion.POINTS: Column("Pts", f"Points, one for each win{byes}"),
@@ -142,7 +156,9 @@ def _slot(tournament: Tournament, seed: Seed, out: bool) -> Slot:
     return Slot(tournament.players[seed].name, seed + 1, out)
 
 
-def _round(tournament: Tournament, number: int, pairings: list[Pairing | None]) -> Round:
+def _round(
+    lang: Language, tournament: Tournament, number: int, pairings: list[Pairing | None]
+) -> Round:
     meetings = [
         Meeting(
             None if each.winner is None else each.players.index(each.winner),
@@ -153,13 +169,13 @@ def _round(tournament: Tournament, number: int, pairings: list[Pairing | None]) 
         else Meeting()
         for each in pairings
     ]
-    name = phrases.round_name(tournament.crosstable, number)
+    name = phrases.round_name(lang, tournament.crosstable, number)
     return Round(name, _HEADINGS.get(name, f"R{number}"), meetings)
 
 
-def _subtitle(tournament: Tournament, label: str) -> str:
+def _subtitle(lang: Language, tournament: Tournament, label: str) -> str:
     crosstable = tournament.crosstable
     playing = min((each.round for each in crosstable.undecided), default=crosstable.round)
     ended = {Status.FINISHED: "Finished", Status.CALLED_OFF: "Called off"}
-    stage = ended.get(tournament.status) or phrases.round_name(crosstable, playing)
+    stage = ended.get(tournament.status) or phrases.round_name(lang, crosstable, playing)
     return " · ".join(filter(None, [phrases.FORMATS[crosstable.format], stage, label]))

@@ -2,6 +2,7 @@
 
 from bot.chat import text
 from bot.club.tournaments import pairing
+from bot.language import Language
 from bot.model import DAY, HOUR, MINUTE
 from bot.model.crosstable import Crosstable, Format, Key, Outcome
 from bot.model.tournament import Tournament
@@ -17,22 +18,22 @@ def title(tournament: Tournament) -> str:
     return f"**{text.plain(tournament.name, LONGEST_NAME)}**"
 
 
-def name(tournament: Tournament, seed: int) -> str:
+def name(lang: Language, tournament: Tournament, seed: int) -> str:
     return text.bold(tournament.players[seed].name)
 
 
-def round_name(crosstable: Crosstable, number: int) -> str:
+def round_name(lang: Language, crosstable: Crosstable, number: int) -> str:
     total = pairing.rounds(crosstable)
     if crosstable.format is Format.KNOCKOUT and total - number < len(_LAST_ROUNDS):
         return _LAST_ROUNDS[total - number]
     return f"Round {number} of {total}"
 
 
-def heading(tournament: Tournament, key: Key) -> str:
-    return f"{title(tournament)} · {round_name(tournament.crosstable, key[0])}"
+def heading(lang: Language, tournament: Tournament, key: Key) -> str:
+    return f"{title(tournament)} · {round_name(lang, tournament.crosstable, key[0])}"
 
 
-def duration(seconds: float) -> str:
+def duration(lang: Language, seconds: float) -> str:
     """In its two largest units."""
     left, parts = round(seconds), list[str]()
     for unit, size in _UNITS.items():
@@ -42,11 +43,11 @@ def duration(seconds: float) -> str:
     return " ".join(parts[:2]).strip() or "0 seconds"
 
 
-def result(tournament: Tournament, key: Key) -> str:
+def result(lang: Language, tournament: Tournament, key: Key) -> str:
     """A sentence on how a pairing of two players stands."""
     paired = tournament.crosstable.pairing(key)
     side = int(paired.winner == paired.players[1])
-    first, second = (name(tournament, paired.seeds[seat]) for seat in (side, 1 - side))
+    first, second = (name(lang, tournament, paired.seeds[seat]) for seat in (side, 1 - side))
     if paired.outcome is None:
         return f"{first} {'plays' if tournament.is_open else 'was to play'} {second}."
     if paired.winner is None:
