@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
+from bot.language import Language
 from bot.render.direction import END_ISOLATE, ISOLATE, NON_JOINER, has_right_to_left
 from bot.render.lettering import font_for
 
@@ -17,6 +18,14 @@ _SOUTH_ASIAN = range(0x900, 0x1AB0)  # scripts whose vowels are combining marks
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 # Persian keeps some letters of a word apart with it. Anywhere else it only hides in a name.
 _STRAY_NON_JOINERS = re.compile(f"(?<![\u0620-\u06ff]){NON_JOINER}")
+
+
+def colour_names(lang: Language) -> Names:
+    """Name the two sides by the colour of their checkers."""
+    # Translators: the player with the light checkers.
+    white = lang.say("White")
+    # Translators: the player with the dark checkers.
+    return white, lang.say("Black")
 
 
 def legible(text: str) -> str:

@@ -7,11 +7,22 @@ from types import MappingProxyType
 from msgspec import Struct, toml
 from PIL import ImageColor
 
+from bot.language import Language, translatable
+
 Colour = str  # "#rrggbb"
 
 BLACK = "#000000"
 WHITE = "#ffffff"
 DEFAULT_THEME = "walnut"
+
+_TITLES = {
+    # Translators: a theme, in which the board is made of walnut wood.
+    "walnut": translatable("Walnut"),
+    # Translators: a theme, in which the board is easiest to make out.
+    "contrast": translatable("High contrast"),
+    # Translators: a theme, in which the board is dark blue.
+    "midnight": translatable("Midnight"),
+}
 
 
 class Checker(Struct, frozen=True, forbid_unknown_fields=True):
@@ -55,3 +66,8 @@ def theme_named(key: str) -> Theme:
     if key not in THEMES:
         raise ValueError(f"There is no theme {key!r}. The themes are {', '.join(THEMES)}.")
     return THEMES[key]
+
+
+def theme_title(lang: Language, key: str) -> str:
+    """Name a theme for a player who is choosing one."""
+    return lang.say(_TITLES[key])
