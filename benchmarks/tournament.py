@@ -6,9 +6,9 @@ from time import perf_counter, process_time
 
 from benchmarks.figures import Figure, percentile
 from benchmarks.stage import ROUND_TRIP, milliseconds, stage
-from bot.club.tournaments.pairing import next_pairings
 from bot.model import Terms
 from bot.model.crosstable import Crosstable, Format, Outcome
+from bot.tournaments.pairing import next_pairings
 from tests.loopback import Players, Seating, prepare, until
 from tests.loopback.entrants import Entrants
 from tests.loopback.rate_limits import A_SECOND, IN_A_CHANNEL, WINDOW, RateLimits

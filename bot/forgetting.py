@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from bot.club.tournaments import entering
 from bot.coach import puzzles
 from bot.matches import RefusedError, Service, Transaction, challenging
 from bot.matches.apply import MatchChange
@@ -10,6 +9,7 @@ from bot.matches.refused import MatchRefusal
 from bot.model import ERASED_NAME, HOUR, Player
 from bot.rules.actions import Forfeit
 from bot.store import challenge_rows, erasure, match_rows
+from bot.tournaments import entering
 
 
 class PlayerErased(NamedTuple):

@@ -11,13 +11,10 @@ from bot.chat import access, text, venues
 from bot.chat.delivery import tournament_receipts as receipts
 from bot.chat.languages import language_of
 from bot.chat.message import Message
-from bot.chat.messages.tournaments import overview, phrases
-from bot.chat.messages.tournaments.invitation import Ready, invitation_message
 from bot.chat.replies import edit_clicked, reply, reply_privately
+from bot.chat.tournaments import overview, phrases
+from bot.chat.tournaments.invitation import Ready, invitation_message
 from bot.chat.venues import request
-from bot.club.tournaments import appointments, choosing, entering, organising
-from bot.club.tournaments.organising import Ruling
-from bot.club.tournaments.round_times import DURATIONS, ROUND_TIMES
 from bot.matches import RefusedError
 from bot.model import DAY, Terms
 from bot.model.crosstable import Format
@@ -25,6 +22,9 @@ from bot.model.tournament import Tournament
 from bot.render import DEFAULT_THEME
 from bot.rules import MAX_LENGTH, SINGLE_GAME, Ruleset, Variant
 from bot.store import StorageError
+from bot.tournaments import appointments, choosing, entering, organising
+from bot.tournaments.organising import Ruling
+from bot.tournaments.round_times import DURATIONS, ROUND_TIMES
 from cogs.base import SERVERS_ONLY, Cog, click, slash
 from cogs.term_options import term_options, time_choices
 

@@ -1,1 +1,1 @@
-"""A server as a club: leaderboards, corrections and tournaments."""
+"""A server as a club: its leaderboards, and the corrections that moderators make to them."""

@@ -7,13 +7,13 @@ import discord
 
 from bot.app import App
 from bot.chat.delivery.tournament_poster import TournamentPoster
-from bot.club.tournaments import appointments, pairing, round_times, rounds
 from bot.jobs.job import Job
 from bot.jobs.scheduler import Scheduler
 from bot.matches.outages import OutageOver
 from bot.model import MatchUpdate
 from bot.model.tournament import Tournament
 from bot.store import StorageError, tournament_rows
+from bot.tournaments import appointments, pairing, round_times, rounds
 
 
 class TournamentRounds(Job):

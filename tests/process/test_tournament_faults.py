@@ -5,10 +5,10 @@ from collections import Counter
 from math import inf
 from random import Random
 
-from bot.club.tournaments import pairing
 from bot.model.crosstable import Format, Outcome
 from bot.model.tournament import Status
 from bot.store import tournament_rows
+from bot.tournaments import pairing
 from tests.loopback import Fault, until
 from tests.loopback.entrants import Entrants
 from tests.process import audit

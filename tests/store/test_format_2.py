@@ -5,9 +5,8 @@ from functools import reduce
 import pytest
 
 from bot.chat.messages.coach.report_message import report_message
-from bot.chat.messages.tournaments.overview import overview_message
+from bot.chat.tournaments.overview import overview_message
 from bot.club import standings
-from bot.club.tournaments import entering
 from bot.coach import drills, puzzles
 from bot.coach.progress import progress_of
 from bot.coach.review import read_review
@@ -18,6 +17,7 @@ from bot.model.crosstable import Format, Outcome
 from bot.model.tournament import Status
 from bot.rules import Match, Ruleset
 from bot.store import match_rows, standing_rows, tournament_rows
+from bot.tournaments import entering
 
 pytestmark = pytest.mark.parametrize("service", [2], indirect=True)
 

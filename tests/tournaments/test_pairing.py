@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
-from bot.club.tournaments import knockout, swiss
-from bot.club.tournaments.pairing import (
+from bot.model.crosstable import Crosstable, Format, Outcome, Pairing
+from bot.tournaments import knockout, swiss
+from bot.tournaments.pairing import (
     FEWEST_PLAYERS,
     MOST_PLAYERS,
     champion,
@@ -16,8 +17,7 @@ from bot.club.tournaments.pairing import (
     rounds,
     walk_over,
 )
-from bot.club.tournaments.ranking import Criterion, places, points_of, what_separates
-from bot.model.crosstable import Crosstable, Format, Outcome, Pairing
+from bot.tournaments.ranking import Criterion, places, points_of, what_separates
 
 
 def sizes(format):

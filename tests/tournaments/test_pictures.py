@@ -4,8 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.chat.messages.tournaments.pages import page_attachment, pages
-from bot.club.tournaments.pairing import next_pairings
+from bot.chat.tournaments.pages import page_attachment, pages
 from bot.language import ENGLISH
 from bot.model import DAY, Player, Terms, Venue
 from bot.model.crosstable import Crosstable, Format
@@ -14,6 +13,7 @@ from bot.render import DEFAULT_THEME, THEMES
 from bot.render.bracket import Bracket, Meeting, Round, Slot, render_bracket
 from bot.render.champion import Champion, render_champion
 from bot.render.score_table import Column, Row, ScoreTable, render_score_table
+from bot.tournaments.pairing import next_pairings
 from tests.render.pictures import changed, is_about, opened
 from tests.tournaments.test_pairing import played_out, sizes
 

@@ -12,14 +12,14 @@ from bot.chat.delivery import tournament_receipts as receipts
 from bot.chat.delivery.channels import Channels, UnreachableError
 from bot.chat.failures import DISCORD_FAILURES, for_log, is_final
 from bot.chat.message import Message
-from bot.chat.messages.tournaments import invitation
-from bot.chat.messages.tournaments.notices import notice_message
-from bot.chat.messages.tournaments.overview import overview_message
-from bot.club.tournaments import appointments
+from bot.chat.tournaments import invitation
+from bot.chat.tournaments.notices import notice_message
+from bot.chat.tournaments.overview import overview_message
 from bot.language import Language
 from bot.matches import Service
 from bot.model import Venue
 from bot.model.tournament import Appointment, Notice, Tournament
+from bot.tournaments import appointments
 
 log = logging.getLogger(__name__)
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from bot.club.tournaments import appointments
-from bot.club.tournaments.change import TournamentChange
-from bot.club.tournaments.round_times import LONGEST_FAILURE
 from bot.matches import Transaction
 from bot.model import HOUR, Venue
 from bot.model.tournament import Appointment, Notice, Topic, Tournament
+from bot.tournaments import appointments
+from bot.tournaments.change import TournamentChange
+from bot.tournaments.round_times import LONGEST_FAILURE
 
 Receipt = Callable[[TournamentChange], None]
 

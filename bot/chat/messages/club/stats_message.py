@@ -7,7 +7,7 @@ from bot.chat import text
 from bot.chat.message import Message, attach
 from bot.chat.messages import board_attachment
 from bot.chat.messages.club.standing_words import MEDALS, month_name, rating_figure, skill_grade
-from bot.chat.messages.tournaments.phrases import LONGEST_NAME
+from bot.chat.tournaments.phrases import LONGEST_NAME
 from bot.club.standings import Stats
 from bot.engine import LEVELS
 from bot.language import Language

@@ -2,14 +2,14 @@
 
 from collections.abc import Container
 
-from bot.club.tournaments import appointments, pairing
-from bot.club.tournaments.change import TournamentChange
 from bot.matches import Transaction
 from bot.model import MINUTE
 from bot.model.crosstable import Crosstable, Format, Outcome, Pairing
 from bot.model.tournament import Appointment, Notice, Status, Topic, Tournament
 from bot.rules.dice import new_secret
 from bot.store import standing_rows, title_rows
+from bot.tournaments import appointments, pairing
+from bot.tournaments.change import TournamentChange
 
 
 def begin(change: TournamentChange) -> None:

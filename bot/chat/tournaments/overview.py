@@ -7,15 +7,15 @@ from bot.chat.address import Address
 from bot.chat.controls import BLUE, GREEN, RED, button, pager
 from bot.chat.message import Message
 from bot.chat.messages.matches.challenge_message import describe, seal
-from bot.chat.messages.tournaments import phrases
-from bot.chat.messages.tournaments.invitation import ready_button
-from bot.chat.messages.tournaments.pages import page_attachment, pages
-from bot.club.tournaments import pairing
+from bot.chat.tournaments import phrases
+from bot.chat.tournaments.invitation import ready_button
+from bot.chat.tournaments.pages import page_attachment, pages
 from bot.language import Language
 from bot.model import Moment
 from bot.model.crosstable import Format, Seed
 from bot.model.tournament import Status, Tournament, unix_time
 from bot.render import DEFAULT_THEME
+from bot.tournaments import pairing
 
 _MOST_NAMED = 16
 _HOW_IT_GOES = {

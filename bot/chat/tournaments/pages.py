@@ -4,9 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.chat.message import Attachment, attach
-from bot.chat.messages.tournaments import phrases
-from bot.club.tournaments import pairing, ranking
-from bot.club.tournaments.ranking import Criterion
+from bot.chat.tournaments import phrases
 from bot.language import Language
 from bot.model.crosstable import Crosstable, Format, Outcome, Pairing, Seed
 from bot.model.tournament import Status, Tournament
@@ -19,6 +17,8 @@ from bot.render.score_table import (
     render_score_table,
 )
 from bot.render.tournament_page import MOST_ROWS
+from bot.tournaments import pairing, ranking
+from bot.tournaments.ranking import Criterion
 
 _MATCHES = MOST_ROWS // 2  # on a page
 _ROUNDS = _MATCHES.bit_length()  # that lead from one page's players to one winner

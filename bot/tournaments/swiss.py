@@ -5,8 +5,8 @@ from itertools import combinations
 
 import rustworkx
 
-from bot.club.tournaments.ranking import points_of
 from bot.model.crosstable import Crosstable, Outcome, Pairing
+from bot.tournaments.ranking import points_of
 
 # Each cost outweighs all of those below it together, so they act in this order.
 _BYE_COST = 10**12  # for each player ranked below the one who gets the bye

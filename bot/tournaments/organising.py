@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from bot.club.tournaments import appointments, rounds
-from bot.club.tournaments.change import TournamentChange
-from bot.club.tournaments.choosing import changing
-from bot.club.tournaments.pairing import FEWEST_PLAYERS
 from bot.matches import RefusedError, Request, Transaction
 from bot.model.crosstable import Outcome
 from bot.model.tournament import Notice, Status, Topic, Tournament
+from bot.tournaments import appointments, rounds
+from bot.tournaments.change import TournamentChange
+from bot.tournaments.choosing import changing
+from bot.tournaments.pairing import FEWEST_PLAYERS
 
 
 class Ruling(NamedTuple):

@@ -1,11 +1,11 @@
 """Words that several of a tournament's messages use."""
 
 from bot.chat import text
-from bot.club.tournaments import pairing
 from bot.language import Language
 from bot.model import DAY, HOUR, MINUTE
 from bot.model.crosstable import Crosstable, Format, Key, Outcome
 from bot.model.tournament import Tournament
+from bot.tournaments import pairing
 
 LONGEST_NAME = 50
 FORMATS = {Format.KNOCKOUT: "Knockout", Format.ROUND_ROBIN: "Round robin", Format.SWISS: "Swiss"}

@@ -2,7 +2,6 @@
 
 from typing import Literal, Self
 
-from bot.club.tournaments import pairing, round_times
 from bot.matches import Transaction, time_control
 from bot.matches.apply import MatchChange
 from bot.model import LiveMatch, Player
@@ -12,6 +11,7 @@ from bot.rules import Seat
 from bot.rules.actions import Forfeit
 from bot.rules.dice import new_secret
 from bot.store import match_rows, tournament_rows
+from bot.tournaments import pairing, round_times
 
 Cause = Literal["conceded", "deadline", "awarded"]
 

@@ -1,8 +1,5 @@
 """One pairing, from Ready to its deadline."""
 
-from bot.club.tournaments import round_times
-from bot.club.tournaments.change import TournamentChange
-from bot.club.tournaments.choosing import changing
 from bot.matches import RefusedError, Request, Transaction
 from bot.matches.refused import BusyError
 from bot.matches.start import start
@@ -11,6 +8,9 @@ from bot.model.crosstable import Key, Outcome
 from bot.model.tournament import Appointment, Notice, Occasion, Topic, Tournament, unix_time
 from bot.rules.dice import secret_hash
 from bot.store import tournament_rows
+from bot.tournaments import round_times
+from bot.tournaments.change import TournamentChange
+from bot.tournaments.choosing import changing
 
 MOST_NO_SHOWS = 2  # then a player is dropped, or every round would wait for its deadline
 

@@ -1,15 +1,15 @@
 """Making a tournament, and coming into it or going out of it."""
 
-from bot.club.tournaments import round_times
-from bot.club.tournaments.change import TournamentChange
-from bot.club.tournaments.choosing import changing, folded
-from bot.club.tournaments.pairing import MOST_PLAYERS
 from bot.matches import RefusedError, Request, Transaction
 from bot.matches.start import check_allowed
 from bot.model import ERASED_NAME, Player, Terms
 from bot.model.crosstable import Crosstable, Format, Seed
 from bot.model.tournament import Notice, Status, Topic, Tournament
 from bot.store import tournament_rows
+from bot.tournaments import round_times
+from bot.tournaments.change import TournamentChange
+from bot.tournaments.choosing import changing, folded
+from bot.tournaments.pairing import MOST_PLAYERS
 
 MOST_FOR_A_MEMBER = 2  # open tournaments that one member organises in a server
 MOST_FOR_A_SERVER = 5

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from bot.club.tournaments import knockout, ranking, round_robin, swiss
 from bot.model.crosstable import Crosstable, Format, Outcome, Pairing, Seed
+from bot.tournaments import knockout, ranking, round_robin, swiss
 
 FEWEST_PLAYERS = 3
 MOST_PLAYERS = {Format.KNOCKOUT: 128, Format.ROUND_ROBIN: 16, Format.SWISS: 128}

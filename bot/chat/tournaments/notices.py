@@ -4,17 +4,17 @@ from functools import partial
 
 from bot.chat import text
 from bot.chat.message import Message, attach
-from bot.chat.messages.tournaments import invitation, phrases
-from bot.chat.messages.tournaments.pages import column
-from bot.club.tournaments import pairing, ranking
-from bot.club.tournaments.appointments import MOST_NO_SHOWS
-from bot.club.tournaments.ranking import Criterion
-from bot.club.tournaments.rounds import wins_in_play
+from bot.chat.tournaments import invitation, phrases
+from bot.chat.tournaments.pages import column
 from bot.language import Language
 from bot.model import Moment, Player
 from bot.model.crosstable import Format, Key, Outcome
 from bot.model.tournament import Notice, Topic, Tournament, unix_time
 from bot.render.champion import Champion, describe_champion, render_champion
+from bot.tournaments import pairing, ranking
+from bot.tournaments.appointments import MOST_NO_SHOWS
+from bot.tournaments.ranking import Criterion
+from bot.tournaments.rounds import wins_in_play
 
 
 def notice_message(

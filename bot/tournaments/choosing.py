@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from unicodedata import normalize
 
-from bot.club.tournaments.change import TournamentChange
 from bot.matches import RefusedError, Request, Transaction
 from bot.model import Venue
 from bot.model.tournament import Tournament
 from bot.store import Db, tournament_rows
+from bot.tournaments.change import TournamentChange
 
 _MOST_LISTED = 25
 

@@ -7,7 +7,7 @@ from bot.chat.address import Address
 from bot.chat.controls import GREEN, Control, button
 from bot.chat.message import Message
 from bot.chat.messages.matches.challenge_message import describe, seal
-from bot.chat.messages.tournaments import phrases
+from bot.chat.tournaments import phrases
 from bot.language import Language
 from bot.model import DAY, Moment
 from bot.model.crosstable import Key
