@@ -33,6 +33,8 @@ SERVERS_ONLY: dict[str, Any] = {
 
 
 class Cog(commands.Cog):
+    """The commands and controls of one subject. Its `click` methods are given to the router."""
+
     def __init__(self, app: App, router: Router) -> None:
         self.app, self.router = app, router
         self.service, self.sender = app.service, app.sender
@@ -41,7 +43,7 @@ class Cog(commands.Cog):
                 router.add(kind, getattr(self, name))
 
     async def reader(self, interaction: Interaction) -> Player:
-        """The caller, with their preferences."""
+        """Return the caller as a player, with their preferences."""
         user = interaction.user
         preferences = await self.service.read(settings_rows.of_player, user.id)
         return Player(user.id, user.display_name, preferences)
@@ -49,12 +51,16 @@ class Cog(commands.Cog):
     async def seated(
         self, interaction: Interaction, at: MatchStep | None = None
     ) -> tuple[LiveMatch, Seat]:
-        """The caller's match in this channel. `at` is a control's, and None for a command."""
+        """Return the caller's match in this channel, and their seat in it.
+
+        `at` is the step that a clicked control was made for. A command has none.
+        """
         return await self.service.read(lookup.seated, request(interaction, at))
 
     async def act(
         self, interaction: Interaction, intent: Intent, at: MatchStep | None = None
     ) -> None:
+        """Act in the caller's match and answer with the new turn, unless the tutor steps in."""
         if update := await act_or_stop(self.service, self.app.engine, interaction, intent, at):
             await self.sender.reply(interaction, update)
 
@@ -66,6 +72,8 @@ def slash(
     servers_only: bool = False,
     group: app_commands.Group | None = None,
 ) -> Callable[[Callback[C, P]], app_commands.Command[C, P, None]]:
+    """Make a method a slash command, which the router serves."""
+
     def register(callback: Callback[C, P]) -> app_commands.Command[C, P, None]:
         @wraps(callback)
         async def served(

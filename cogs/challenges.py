@@ -7,11 +7,11 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 from msgspec.structs import replace
 
-from bot.chat import access, text, venues
+from bot.chat import access, venues
 from bot.chat.delivery import challenge_receipts
 from bot.chat.failures import DISCORD_FAILURES, is_final
 from bot.chat.languages import language_of
-from bot.chat.message import Message
+from bot.chat.levels import LEVEL_CHOICES
 from bot.chat.messages.matches.challenge_message import (
     AcceptChallenge,
     CallOff,
@@ -19,13 +19,17 @@ from bot.chat.messages.matches.challenge_message import (
     busy_message,
     challenge_message,
     declined_message,
+    thread_title,
+    withdrawn_message,
 )
 from bot.chat.messages.matches.final_message import Rematch
 from bot.chat.messages.practice.lesson_message import FirstGame
 from bot.chat.replies import edit_clicked, follow_up, reply, reply_once, reply_privately
 from bot.chat.venues import request
-from bot.engine import LEVELS, EngineMissingError
-from bot.matches import RefusedError, answering, challenging, intents, lookup
+from bot.chat.worded_error import WordedError
+from bot.engine import EngineMissingError
+from bot.language import translatable
+from bot.matches import answering, challenging, intents, lookup
 from bot.matches.refused import BusyError
 from bot.model import DAY, Challenge, Player, Terms
 from bot.rules import MAX_LENGTH, SINGLE_GAME, Ruleset, Variant
@@ -37,16 +41,16 @@ _TOO_MANY_THREADS = 160006
 
 
 class Challenges(Cog):
-    @slash("challenge", "Challenge a friend, anyone, or me to backgammon")
+    @slash("challenge", translatable("Challenge a friend, anyone, or me to backgammon"))
     @term_options
     @app_commands.describe(
-        opponent="Who to play. Leave it out to ask anyone, or name me to play the computer",
-        thread="Play in a new thread",
-        level="Play the computer, at this strength",
+        opponent=translatable(
+            "Who to play. Leave it out to ask anyone, or name me to play the computer"
+        ),
+        thread=translatable("Play in a new thread"),
+        level=translatable("Play the computer, at this strength"),
     )
-    @app_commands.choices(
-        level=[Choice(name=f"{n}: {level.title}", value=n) for n, level in LEVELS.items()],
-    )
+    @app_commands.choices(level=[Choice(name=name, value=n) for n, name in LEVEL_CHOICES.items()])
     async def challenge(
         self,
         interaction: Interaction,
@@ -70,7 +74,7 @@ class Challenges(Cog):
         else:
             await self.issue(interaction, None, terms)
 
-    @slash("accept", "Accept a challenge, or your opponent's offer or double")
+    @slash("accept", translatable("Accept a challenge, or your opponent's offer or double"))
     async def accept(self, interaction: Interaction) -> None:
         meant = await self.service.read(answering.meant_answer, request(interaction), True)
         if isinstance(meant, int):
@@ -78,23 +82,23 @@ class Challenges(Cog):
         else:
             await self.act(interaction, intents.plain(meant))
 
-    @slash("decline", "Decline a challenge, an offer or a double, or withdraw your own offer")
+    @slash(
+        "decline",
+        translatable("Decline a challenge, an offer or a double, or withdraw your own offer"),
+    )
     async def decline(self, interaction: Interaction) -> None:
+        lang = language_of(interaction)
         meant = await self.service.read(answering.meant_answer, request(interaction), False)
         if not isinstance(meant, int):
             await self.act(interaction, intents.plain(meant))
             return
         challenge = await self.service.run(answering.call_off, request(interaction), meant)
-        withdrawn = Message(f"{text.bold(challenge.challenger.name)} withdraws their challenge.")
-        declined = challenge.status == "declined"
-        await reply(
-            interaction,
-            declined_message(language_of(interaction), challenge) if declined else withdrawn,
-            private=False,
-        )
+        answer = declined_message if challenge.status == "declined" else withdrawn_message
+        await reply(interaction, answer(lang, challenge), private=False)
 
     @click
     async def accept_clicked(self, interaction: Interaction, to: AcceptChallenge) -> None:
+        lang = language_of(interaction)
         asked, now = request(interaction), self.service.now().unix
         await self.service.read(lookup.check_first_board_shown, asked)
         challenge = await self.service.read(answering.acceptable, now, asked, to.challenge_id)
@@ -107,12 +111,13 @@ class Challenges(Cog):
             if wants_thread or not venues.has_threads(interaction):
                 raise
             in_thread = AcceptChallenge(challenge.id, in_thread=True)
-            await reply_privately(
-                interaction, busy_message(language_of(interaction), error.live, in_thread)
-            )
+            await reply_privately(interaction, busy_message(lang, error.live, in_thread))
             return
         if thread_id:
-            await reply_privately(interaction, f"Your match is starting in <#{thread_id}>.")
+            await reply_privately(
+                interaction,
+                lang.say("Your match is starting in {thread}.", thread=f"<#{thread_id}>"),
+            )
         elif wants_thread:
             await self.sender.post_now(started)
         else:
@@ -120,11 +125,12 @@ class Challenges(Cog):
 
     @click
     async def call_off(self, interaction: Interaction, to: CallOff) -> None:
+        lang = language_of(interaction)
         asked = request(interaction)
         challenge = await self.service.run(answering.call_off, asked, to.challenge_id, to.own)
-        await edit_clicked(interaction, challenge_message(language_of(interaction), challenge))
+        await edit_clicked(interaction, challenge_message(lang, challenge))
         if not to.own:
-            await follow_up(interaction, declined_message(language_of(interaction), challenge))
+            await follow_up(interaction, declined_message(lang, challenge))
 
     @click
     async def rematch(self, interaction: Interaction, to: Rematch) -> None:
@@ -153,6 +159,8 @@ class Challenges(Cog):
         )
 
     async def issue(self, interaction: Interaction, opponent: Player | None, terms: Terms) -> None:
+        """Make a challenge and post it, or offer a thread if the channel has a match already."""
+        lang = language_of(interaction)
         if terms.level and not self.app.engine.available:
             raise EngineMissingError
         asked, has_threads = request(interaction), venues.has_threads(interaction)
@@ -166,20 +174,19 @@ class Challenges(Cog):
         if challenge.status == "open":
             await self._show(interaction, challenge)
         elif held := await self.service.read(match_rows.in_channel, asked.venue.channel_id):
-            await reply_privately(
-                interaction,
-                busy_message(language_of(interaction), held, MoveToThread(challenge.id)),
-            )
+            await reply_privately(interaction, busy_message(lang, held, MoveToThread(challenge.id)))
         else:
-            raise RefusedError("A match here was just ending. Please try again.")
+            raise WordedError(lang.say("A match here was just ending. Please try again."))
 
     async def _show(self, interaction: Interaction, challenge: Challenge) -> None:
-        message = challenge_message(language_of(interaction), challenge, self.app.engine.available)
+        """Answer with a challenge's message. If Discord does not take it, a job posts it later."""
+        lang = language_of(interaction)
+        message = challenge_message(lang, challenge, self.app.engine.available)
         try:
             message_id = await reply_once(interaction, message)
         except DISCORD_FAILURES:
             with suppress(*DISCORD_FAILURES):
-                words = "Your challenge is saved, and will follow shortly."
+                words = lang.say("Your challenge is saved, and will follow shortly.")
                 self.app.channels.remember(interaction, await reply_privately(interaction, words))
             await self.service.run_unsynced(challenge_receipts.record_lost, challenge.id)
             return
@@ -189,50 +196,68 @@ class Challenges(Cog):
             await self.service.run_unsynced(challenge_receipts.record_shown, challenge, message_id)
 
     async def _open_thread(self, interaction: Interaction, challenge: Challenge) -> int | None:
-        """The thread's ID. If Discord will not have one, says so, and the match is tried here."""
+        """Open a thread on the challenge's message, and return its ID.
+
+        If Discord refuses and the channel is free, tell the player and return None.
+        """
+        lang = language_of(interaction)
         if not challenge.message_id or not challenge.opponent:
-            raise RefusedError("That challenge is still being posted. Try again in a moment.")
+            raise WordedError(
+                lang.say("That challenge is still being posted. Try again in a moment.")
+            )
         await interaction.response.defer(ephemeral=True, thinking=True)
-        name = " vs ".join(
-            text.one_line(p.name) for p in (challenge.challenger, challenge.opponent)
-        )
+        name = thread_title(lang, challenge)
         try:
             await self.app.channels.open_thread(challenge.venue, challenge.message_id, name)
         except discord.HTTPException as error:
             if not is_final(error):
                 raise
-            why = "Discord would not open a thread"
-            why += ": this server has too many." if error.code == _TOO_MANY_THREADS else "."
+            why = (
+                lang.say("Discord would not open a thread: this server has too many.")
+                if error.code == _TOO_MANY_THREADS
+                else lang.say("Discord would not open a thread.")
+            )
             if await self.service.read(match_rows.in_channel, challenge.venue.channel_id):
-                raise RefusedError(f"{why} The challenge is still open.") from None
-            await reply_privately(interaction, f"{why} Your match is starting here instead.")
+                still_open = lang.say("The challenge is still open.")
+                raise WordedError(f"{why} {still_open}") from None
+            instead = lang.say("Your match is starting here instead.")
+            await reply_privately(interaction, f"{why} {instead}")
             return None
         return challenge.message_id
 
 
 def _is_alone_with_the_bot(interaction: Interaction) -> bool:
+    """Whether this is the user's DM with the bot."""
     return not interaction.guild_id and not interaction.context.private_channel
 
 
 def _check_opponent(
     interaction: Interaction, opponent: discord.User | discord.Member, level: int | None
 ) -> None:
+    """Refuse a challenge to someone who could not play it here."""
+    lang = language_of(interaction)
     if opponent.bot:
-        raise RefusedError("Other bots do not play backgammon. Challenge a person, or me.")
+        raise WordedError(lang.say("Other bots do not play backgammon. Challenge a person, or me."))
     if level:
-        raise RefusedError("`level` is for playing the computer. Leave it out to play a person.")
+        raise WordedError(
+            lang.say("`level` is for playing the computer. Leave it out to play a person.")
+        )
     if _is_alone_with_the_bot(interaction):
-        link = venues.user_install_link(interaction.application_id)
-        raise RefusedError(
-            "Only I can play you here. Challenge friends in a server's channel, or"
-            f" [add me to your account](<{link}>) and use `/challenge` in your DM with them."
+        raise WordedError(
+            lang.say(
+                "Only I can play you here. Challenge friends in a server's channel, or"
+                " [add me to your account](<{link}>) and use `/challenge` in your DM with them.",
+                link=venues.user_install_link(interaction.application_id),
+            )
         )
     if venues.venue(interaction).replies_only:
         return
     if not isinstance(opponent, discord.Member):
-        raise RefusedError("They are not in this server.")
+        raise WordedError(lang.say("They are not in this server."))
     assert interaction.channel
     if not (
         opponent.resolved_permissions or interaction.channel.permissions_for(opponent)
     ).view_channel:
-        raise RefusedError("They cannot see this channel. Challenge them in one that they can.")
+        raise WordedError(
+            lang.say("They cannot see this channel. Challenge them in one that they can.")
+        )

@@ -17,6 +17,8 @@ from bot.chat.messages.matches.resign_menu import (
 from bot.chat.messages.matches.turn_controls import AnswerOffer, Claim, More
 from bot.chat.replies import follow_up, reply_privately
 from bot.chat.venues import request
+from bot.chat.worded_error import WordedError
+from bot.language import Language, translatable
 from bot.matches import RefusedError, intents, lookup, playing
 from bot.model import MatchStep
 from bot.rules import Win
@@ -29,40 +31,57 @@ _ANSWERS: dict[str, intents.Intent] = {
     "refuse": intents.refuse,
     "withdraw": intents.withdraw,
 }
+_OFFERS = {
+    # Translators: what a player types after /resign, to offer a single game.
+    Win.SINGLE: translatable("single"),
+    # Translators: what a player types after /resign, to offer a gammon.
+    Win.GAMMON: translatable("gammon"),
+    # Translators: what a player types after /resign, to offer the triple loss.
+    Win.BACKGAMMON: translatable("backgammon"),
+}
 
 
 class Endings(Cog):
-    @slash("resign", "Offer to resign this game, or concede")
-    @app_commands.describe(offer="What you offer to lose. Leave it out to see your choices")
+    @slash("resign", translatable("Offer to resign this game, or concede"))
+    @app_commands.describe(
+        offer=translatable("What you offer to lose. Leave it out to see your choices")
+    )
     async def resign(self, interaction: Interaction, offer: str = "") -> None:
-        if win := Win.__members__.get(offer.strip().upper()):
+        lang = language_of(interaction)
+        if win := _named_win(lang, offer):
             await self.act(interaction, intents.offer(win))
         else:
-            await reply_privately(
-                interaction, resign_menu(language_of(interaction), *await self.seated(interaction))
-            )
+            await reply_privately(interaction, resign_menu(lang, *await self.seated(interaction)))
 
     @resign.autocomplete("offer")
     async def suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        lang = language_of(interaction)
         with suppress(RefusedError, StorageError):
-            names = (win.name.lower() for win in possible_offers(*await self.seated(interaction)))
-            return [app_commands.Choice(name=name, value=name) for name in names]
+            offers = [_OFFERS[win] for win in possible_offers(*await self.seated(interaction))]
+            return [app_commands.Choice(name=lang.say(name), value=name) for name in offers]
         return []
 
-    @slash("cancel", "Offer to stop this match with no result")
+    @slash("cancel", translatable("Offer to stop this match with no result"))
     async def cancel(self, interaction: Interaction) -> None:
         await self.act(interaction, intents.cancel(self.app.engine.available))
 
-    @slash("claim", "Win the match when your opponent has run out of time")
+    @slash("claim", translatable("Win the match when your opponent has run out of time"))
     async def claim(self, interaction: Interaction) -> None:
         await self._claim(interaction, None)
 
-    @slash("abort", "Stop the match in this channel with no result (moderators)", servers_only=True)
-    @app_commands.describe(reason="Why, which is announced with your name")
+    @slash(
+        "abort",
+        translatable("Stop the match in this channel with no result (moderators)"),
+        servers_only=True,
+    )
+    @app_commands.describe(reason=translatable("Why, which is announced with your name"))
     @app_commands.default_permissions(manage_messages=True)
     async def abort(self, interaction: Interaction, reason: Range[str, 0, 200] = "") -> None:
+        lang = language_of(interaction)
         if not interaction.permissions.manage_messages:
-            raise RefusedError("Aborting a match takes the Manage Messages permission here.")
+            raise WordedError(
+                lang.say("Aborting a match takes the Manage Messages permission here.")
+            )
         aborted = await self.service.run(playing.abort, request(interaction), reason)
         await self.sender.reply(interaction, aborted)
 
@@ -85,12 +104,11 @@ class Endings(Cog):
 
     @click
     async def more(self, interaction: Interaction, to: More) -> None:
+        lang = language_of(interaction)
         asked = request(interaction, to.at)
         current, seat = await self.service.read(lookup.seated_with_outbox, asked, any_step=True)
         live = current.live
-        menu = more_menu(
-            language_of(interaction), live, seat, intents.may_claim(live, seat, self.service.now())
-        )
+        menu = more_menu(lang, live, seat, intents.may_claim(live, seat, self.service.now()))
         if await self.sender.is_held_up(current):
             await self.sender.reply(interaction, current)
             await follow_up(interaction, menu, private=True)
@@ -98,15 +116,26 @@ class Endings(Cog):
             await reply_privately(interaction, menu)
 
     async def _claim(self, interaction: Interaction, at: MatchStep | None) -> None:
+        """Claim the match on time, or restart the turn of an opponent who may be locked out."""
+        lang = language_of(interaction)
         live, seat = await self.seated(interaction, at)
         if intents.may_claim(live, seat, self.service.now()) and (
             live.tally.locked_out
             or await access.is_locked_out(interaction.channel, live, 1 - seat, live.terms.pace)
         ):
             await self.service.run(playing.restart_turn, request(interaction, live.at))
-            raise RefusedError(
-                f"I cannot be sure that {text.bold(live.names[1 - seat])} could get into this"
-                " channel, so their time starts again. Let them in, or use `/resume` in a channel"
-                " that you both can use."
+            raise WordedError(
+                lang.say(
+                    "I cannot be sure that {name} could get into this channel, so their time starts"
+                    " again. Let them in, or use `/resume` in a channel that you both can use.",
+                    name=text.bold(text.names(lang, live)[1 - seat]),
+                )
             )
         await self.act(interaction, intents.claim, at)
+
+
+def _named_win(lang: Language, typed: str) -> Win | None:
+    """Read the `offer` option. Discord may submit a choice's English value or its shown name."""
+    word = typed.strip().casefold()
+    named = (win for win, name in _OFFERS.items() if word in (name, lang.say(name).casefold()))
+    return next(named, None)

@@ -17,7 +17,9 @@ from bot.chat.messages.matches.games_message import (
 )
 from bot.chat.replies import edit_clicked, reply_privately
 from bot.chat.venues import request
-from bot.matches import RefusedError, lookup, playing
+from bot.chat.worded_error import WordedError
+from bot.language import Language, translatable
+from bot.matches import lookup, playing
 from bot.model import DIRECT, LiveMatch, MatchUpdate
 from bot.rules import Seat
 from bot.store import StorageError, match_rows
@@ -25,8 +27,10 @@ from cogs.base import Cog, click, slash
 
 
 class Games(Cog):
-    @slash("games", "List your matches under way, your turn first")
-    @app_commands.describe(everyone="List every match in this server that you may see")
+    @slash("games", translatable("List your matches under way, your turn first"))
+    @app_commands.describe(
+        everyone=translatable("List every match in this server that you may see")
+    )
     async def games(self, interaction: Interaction, everyone: bool = False) -> None:
         await reply_privately(interaction, await self._page(interaction, GamesPage(everyone, 0)))
 
@@ -34,10 +38,14 @@ class Games(Cog):
     async def turn_page(self, interaction: Interaction, to: GamesPage) -> None:
         await edit_clicked(interaction, await self._page(interaction, to))
 
-    @slash("resume", "Bring back a match whose channel is archived, locked, gone or closed to you")
-    @app_commands.describe(match="Which match, if you have several")
+    @slash(
+        "resume",
+        translatable("Bring back a match whose channel is archived, locked, gone or closed to you"),
+    )
+    @app_commands.describe(match=translatable("Which match, if you have several"))
     async def resume(self, interaction: Interaction, match: str = "") -> None:
-        current = _meant(await self._own(interaction), match)
+        lang = language_of(interaction)
+        current = _meant(lang, await self._own(interaction), match)
         live = current.live
         await interaction.response.defer(ephemeral=True)
         locked_out = await _locked_out(interaction.client.get_channel(live.venue.channel_id), live)
@@ -48,19 +56,18 @@ class Games(Cog):
             await access.forget_deleted_channels(interaction.client, self.service, asked.venue)
             current = await self.service.run(playing.move_here, asked, live.id, mover_was_out)
         venue = current.live.venue
-        answer = await reply_privately(interaction, f"Your match goes on in {text.link(venue)}")
+        goes_on = lang.say("Your match goes on in {link}", link=text.link(venue))
+        answer = await reply_privately(interaction, goes_on)
         if venue.replies_only and venue.channel_id == interaction.channel_id:
             self.app.channels.remember(interaction, answer)
             await self.sender.post_now(current, pings=False)
 
     @resume.autocomplete("match")
     async def suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        lang = language_of(interaction)
         with suppress(StorageError):
             user_id, own = interaction.user.id, await self._own(interaction)
-            names = [
-                f"{title(language_of(interaction), each.live, user_id)} · {each.live.id}"
-                for each in own
-            ]
+            names = [f"{title(lang, each.live, user_id)} · {each.live.id}" for each in own]
             fitting = [name[-100:] for name in names if typed.casefold() in name.casefold()]
             return [app_commands.Choice(name=name, value=name) for name in fitting[:MOST_OPTIONS]]
         return []
@@ -69,20 +76,22 @@ class Games(Cog):
         return await self.service.read(lookup.own_matches, request(interaction))
 
     async def _page(self, interaction: Interaction, to: GamesPage) -> Message:
+        lang = language_of(interaction)
         user_id, guild_id = interaction.user.id, venues.venue(interaction).guild_id
         if not to.everyone or guild_id == DIRECT:
             own = await self._own(interaction)
-            return own_games_message(
-                language_of(interaction), own, user_id, to.page, self.service.now(), guild_id
-            )
+            return own_games_message(lang, own, user_id, to.page, self.service.now(), guild_id)
         channels, first = venues.visible_channels(interaction), to.page * PAGE_SIZE
         found = await self.service.read(
             match_rows.open_in_server, guild_id, user_id, channels, PAGE_SIZE + 1, first
         )
-        return server_games_message(language_of(interaction), found, to.page)
+        return server_games_message(lang, found, to.page)
 
     async def _reopen(self, interaction: Interaction, current: MatchUpdate) -> bool:
-        """Whether the match can go on where it is. A new message reopens an archived thread."""
+        """Try to let the match go on where it is, and return whether it can.
+
+        Posting its board there reopens an archived thread.
+        """
         live = current.live
         if live.set_aside or live.venue.replies_only:
             return not live.set_aside
@@ -92,15 +101,16 @@ class Games(Cog):
         return await self.sender.post_now(current, pings=False)
 
 
-def _meant(own: list[MatchUpdate], chosen: str) -> MatchUpdate:
+def _meant(lang: Language, own: list[MatchUpdate], chosen: str) -> MatchUpdate:
+    """Find the match to resume: the one chosen, else one that is stuck, else the only one."""
     if chosen.strip():
         meant = [each for each in own if str(each.live.id) == chosen.split()[-1]]
     else:
         meant = [each for each in own if each.outbox.channel_lost or each.live.set_aside][:1] or own
     if len(meant) > 1:
-        raise RefusedError("Pick one with the `match` option.")
+        raise WordedError(lang.say("Pick one with the `match` option."))
     if not meant:
-        raise RefusedError("You have no such match under way here.")
+        raise WordedError(lang.say("You have no such match under way here."))
     return meant[0]
 
 
@@ -109,11 +119,17 @@ async def _locked_out(channel: object, live: LiveMatch) -> list[Seat]:
 
 
 async def _check_both_can_play(interaction: Interaction, live: LiveMatch) -> None:
-    """Otherwise a player could take the match somewhere hidden and claim it on time."""
+    """Refuse to move a match to a channel that one of its players cannot use.
+
+    Otherwise a player could take the match somewhere hidden and claim it on time.
+    """
+    lang = language_of(interaction)
     here = venues.venue(interaction)
     if (
         live.computer is None
         and here.guild_id != DIRECT
         and (here.private or await _locked_out(interaction.channel, live))
     ):
-        raise RefusedError("Your opponent could not play here. Use a channel that you share.")
+        raise WordedError(
+            lang.say("Your opponent could not play here. Use a channel that you share.")
+        )

@@ -9,14 +9,15 @@ from bot.chat.messages.matches.final_message import record_message
 from bot.chat.messages.matches.history_message import HistoryPage, OpenRecord, history_message
 from bot.chat.replies import edit_clicked, reply_privately
 from bot.chat.venues import request, subject, venue, visible_channels
+from bot.language import translatable
 from bot.matches import lookup
 from bot.store import history_rows
 from cogs.base import Cog, click, slash
 
 
 class History(Cog):
-    @slash("history", "List finished matches, with reports, replays and downloads")
-    @app_commands.describe(player="Whose (usually your own)")
+    @slash("history", translatable("List finished matches, with reports, replays and downloads"))
+    @app_commands.describe(player=translatable("Whose (usually your own)"))
     async def history(self, interaction: Interaction, player: discord.User | None = None) -> None:
         user = subject(interaction, player)
         first = await self._page(interaction, HistoryPage(user.id, 0), user.display_name)

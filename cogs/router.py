@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from enum import Enum, auto
 from typing import Any
 
 from discord import Interaction, InteractionType
@@ -9,21 +10,36 @@ from discord import Interaction, InteractionType
 from bot.app import App
 from bot.chat.address import Address, read_address
 from bot.chat.error_replies import answer_error
+from bot.chat.languages import language_of
 from bot.chat.replies import record_arrival
-from bot.matches import RefusedError
+from bot.chat.worded_error import WordedError
+from bot.language import Language
 from bot.matches.refused import StaleError
 from bot.model import MatchUpdate
 
 Click = Callable[[Interaction, Any], Awaitable[None]]
 
 _CLOSING_SECONDS = 10
-_LAST_WORD_SECONDS = 2
-# What the user is told when their request is cancelled.
-_ERASED = "You erased your data, so I stopped that."
-_RESTARTED = "I had to restart before I could answer. Your games are safe. Try again in a minute."
+_LAST_ANSWER_SECONDS = 2
+
+
+class _Stop(Enum):
+    """Why the router cancelled a request whose user is still to be answered."""
+
+    ERASED = auto()
+    RESTARTED = auto()
+
+    def explain(self, lang: Language) -> str:
+        if self is _Stop.ERASED:
+            return lang.say("You erased your data, so I stopped that.")
+        return lang.say(
+            "I had to restart before I could answer. Your games are safe. Try again in a minute."
+        )
 
 
 class Router:
+    """Gives each click to the method for its address, and tracks every request under way."""
+
     def __init__(self, app: App) -> None:
         self._app = app
         self.kinds: dict[str, type[Address]] = {}
@@ -46,42 +62,48 @@ class Router:
             await self.serve(interaction, lambda: self._click(interaction, to))
 
     async def serve(self, interaction: Interaction, answer: Callable[[], Awaitable[None]]) -> None:
+        """Run `answer`, and tell the user privately if it fails or is stopped."""
+        lang = language_of(interaction)
         record_arrival(interaction)
         task = asyncio.current_task()
         assert task
         self._in_flight[task] = interaction
         try:
             if self._closing:
-                raise RefusedError("I am restarting, and your game is safe. Try again in a moment.")
+                raise WordedError(
+                    lang.say("I am restarting, and your game is safe. Try again in a moment.")
+                )
             await answer()
         except asyncio.CancelledError as cancelled:
-            if cancelled.args not in ((_ERASED,), (_RESTARTED,)):
+            why = cancelled.args[0] if cancelled.args else None
+            if not isinstance(why, _Stop):
                 raise
             task.uncancel()
-            await answer_error(interaction, RefusedError(*cancelled.args))
+            await answer_error(interaction, WordedError(why.explain(lang)))
         except Exception as error:
             await answer_error(interaction, error)
         finally:
             del self._in_flight[task]
 
     def stop_others(self, erasing: Interaction) -> None:
-        """Whatever else an erased user has under way could write them back."""
+        """Cancel the other requests of a user who is being erased, which could store them again."""
         for task, interaction in self._in_flight.items():
             if interaction.user.id == erasing.user.id and interaction is not erasing:
-                task.cancel(_ERASED)
+                task.cancel(_Stop.ERASED)
 
     async def finish(self) -> None:
-        """Take nothing new, and give what is in flight a while to end."""
+        """Refuse new requests, and wait a while for those under way before cancelling them."""
         self._closing = True
         if self._in_flight:
             await asyncio.wait(self._in_flight, timeout=_CLOSING_SECONDS)
         if self._in_flight:
-            self.cancel(_RESTARTED)
-            await asyncio.wait(self._in_flight, timeout=_LAST_WORD_SECONDS)
+            self.cancel(_Stop.RESTARTED)
+            await asyncio.wait(self._in_flight, timeout=_LAST_ANSWER_SECONDS)
 
-    def cancel(self, last_word: str | None = None) -> None:
+    def cancel(self, why: _Stop | None = None) -> None:
+        """Cancel every request under way. Without `why`, their users get no answer."""
         for task in self._in_flight:
-            task.cancel(last_word)
+            task.cancel(why)
 
     async def _click(self, interaction: Interaction, to: Address) -> None:
         try:
@@ -91,7 +113,10 @@ class Router:
                 raise
 
     async def _catch_up(self, interaction: Interaction, current: MatchUpdate) -> bool:
-        """Answer an outdated control with the board, if its user may have no better one."""
+        """Answer an outdated control with the current board, and return whether it did.
+
+        It does so only when the user may have no newer board to use.
+        """
         live, outbox, sender = current.live, current.outbox, self._app.sender
         if live.venue.channel_id != interaction.channel_id:
             return False

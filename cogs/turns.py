@@ -24,6 +24,8 @@ from bot.chat.messages.practice.tutor_message import Overrule
 from bot.chat.replies import edit_clicked, reply_privately
 from bot.chat.tutoring import act_or_stop
 from bot.chat.venues import request
+from bot.chat.worded_error import WordedError
+from bot.language import translatable
 from bot.matches import RefusedError, intents, lookup, match_log, playing
 from bot.model import MatchStep, MatchUpdate
 from bot.rules import Draft, RuleError, complete_play
@@ -33,7 +35,7 @@ from cogs.base import Cog, click, slash
 
 
 class Turns(Cog):
-    @slash("roll", "Roll the dice")
+    @slash("roll", translatable("Roll the dice"))
     async def roll(self, interaction: Interaction) -> None:
         current, seat = await self.service.read(lookup.seated_with_outbox, request(interaction))
         now = current.live.match.situation
@@ -42,8 +44,10 @@ class Turns(Cog):
         else:
             await self.act(interaction, intents.roll)
 
-    @slash("move", "Play your roll, such as 13/8 6/5")
-    @app_commands.describe(play="Each checker's start and landing point, such as 13/8 6/5")
+    @slash("move", translatable("Play your roll, such as 13/8 6/5"))
+    @app_commands.describe(
+        play=translatable("Each checker's start and landing point, such as 13/8 6/5")
+    )
     async def move(self, interaction: Interaction, play: str) -> None:
         await self.act(interaction, intents.typed(play))
 
@@ -57,23 +61,25 @@ class Turns(Cog):
             return [app_commands.Choice(name=name, value=name) for name in names]
         return []
 
-    @slash("double", "Offer to double the stake, before you roll")
+    @slash("double", translatable("Offer to double the stake, before you roll"))
     async def double(self, interaction: Interaction) -> None:
         await self.act(interaction, intents.double)
 
-    @slash("take", "Take the double and play on")
+    @slash("take", translatable("Take the double and play on"))
     async def take(self, interaction: Interaction) -> None:
         await self.act(interaction, intents.plain(Take))
 
-    @slash("drop", "Drop the double and lose this game")
+    @slash("drop", translatable("Drop the double and lose this game"))
     async def drop(self, interaction: Interaction) -> None:
         await self.act(interaction, intents.plain(Drop))
 
-    @slash("board", "Show the board again")
+    @slash("board", translatable("Show the board again"))
     async def board(self, interaction: Interaction) -> None:
         await self._show_board(interaction)
 
     async def _show_board(self, interaction: Interaction, at: MatchStep | None = None) -> None:
+        """Post the turn again for a player who needs its controls, or show the board privately."""
+        lang = language_of(interaction)
         current = await self.service.read(lookup.open_with_outbox, request(interaction, at))
         live = current.live
         seat = live.seat_of(interaction.user.id)
@@ -86,8 +92,7 @@ class Turns(Cog):
         viewer = live.match.awaited if seat is None else seat
         reader = await self.reader(interaction)
         await reply_privately(
-            interaction,
-            private_board(language_of(interaction), live, viewer, reader.preferences, turns),
+            interaction, private_board(lang, live, viewer, reader.preferences, turns)
         )
 
     @click
@@ -96,10 +101,14 @@ class Turns(Cog):
 
     @click
     async def unknown_control(self, interaction: Interaction, to: Unknown) -> None:
+        lang = language_of(interaction)
         if not await self.service.read(match_rows.in_channel, interaction.channel_id or 0):
-            raise RefusedError(
-                "That button is from an older version of me. `/history` has finished matches with"
-                " their reports and replays, `/games` those under way, and `/challenge` starts one."
+            raise WordedError(
+                lang.say(
+                    "That button is from an older version of me. `/history` has finished matches"
+                    " with their reports and replays, `/games` those under way, and `/challenge`"
+                    " starts one."
+                )
             )
         await self._show_board(interaction)
 
@@ -120,11 +129,15 @@ class Turns(Cog):
 
     @click
     async def stop_rolling(self, interaction: Interaction, to: StopRolling) -> None:
+        lang = language_of(interaction)
         await self.service.run(playing.stop_rolling, request(interaction, to.at))
-        await reply_privately(interaction, "From your next turn, I ask whenever you could double.")
+        await reply_privately(
+            interaction, lang.say("From your next turn, I ask whenever you could double.")
+        )
 
     @click
     async def move_clicked(self, interaction: Interaction, to: MatchMove) -> None:
+        lang = language_of(interaction)
         if to.kind != "draft":
             intent = intents.tapped if to.kind == "play" else intents.picked
             with suppress(intents.UnconfirmedError):
@@ -134,7 +147,7 @@ class Turns(Cog):
         current, seat = await self.service.read(lookup.seated_with_outbox, asked)
         now = current.live.match.situation
         if seat != now.to_act:
-            raise RefusedError("It is not your turn: those buttons are your opponent's.")
+            raise WordedError(lang.say("It is not your turn: those buttons are your opponent's."))
         draft = Draft.of(now.position, now.dice, to.moves) if now.dice else None
         await self._focus(interaction, current, Focus(draft, to.first_die))
 
@@ -142,7 +155,7 @@ class Turns(Cog):
     async def ask_first(self, interaction: Interaction, to: AskFirst) -> None:
         asked = request(interaction, to.at)
         current, seat = await self.service.read(lookup.seated_with_outbox, asked)
-        current.live.match.after(CUBE_ACTIONS[to.question](seat))  # ask only what could be done
+        current.live.match.after(CUBE_ACTIONS[to.question](seat))  # raises if it is not allowed
         await self._focus(interaction, current, Focus(asking=to.question))
 
     @click
@@ -167,9 +180,10 @@ class Turns(Cog):
         await self._focus(interaction, current, Focus())
 
     async def _focus(self, interaction: Interaction, current: MatchUpdate, focus: Focus) -> None:
+        """Edit the clicked turn to show a draft or a question. The match does not change."""
+        lang = language_of(interaction)
         current.outbox.repost = None  # the player is here, so the message need not call them
         events = splitting.newest(current.outbox)
         await edit_clicked(
-            interaction,
-            turn_message(language_of(interaction), current, events, self.service.now(), focus),
+            interaction, turn_message(lang, current, events, self.service.now(), focus)
         )

@@ -21,14 +21,13 @@ class CheckedThrow(NamedTuple):
     fair: bool
 
 
-def record(live: LiveMatch, log: list[LogLine]) -> MatchRecord:
-    return record_log(
-        live.names, live.terms.length, (line.action for line in log), live.terms.rules
-    )
+def record(live: LiveMatch, log: list[LogLine], names: tuple[str, str] = ("", "")) -> MatchRecord:
+    """Replay a match's log into a record of its games, with the players called by `names`."""
+    return record_log(names, live.terms.length, (line.action for line in log), live.terms.rules)
 
 
 def check_dice(db: Db, live: LiveMatch) -> list[CheckedThrow]:
-    """Every throw that was played, beside what the secret gives for it."""
+    """Check each throw of a match against the one that its secret gives."""
     thrown = [
         (line.seed, dice) for line in match_rows.log(db, live.id) for dice in _thrown(line.action)
     ]
@@ -39,7 +38,7 @@ def check_dice(db: Db, live: LiveMatch) -> list[CheckedThrow]:
 
 
 def recent_turns(db: Db, live: LiveMatch) -> list[Turn]:
-    """The last few turns of the game under way."""
+    """Return the last few turns of the game under way."""
     log = match_rows.log(db, live.id, after=live.step - 4 * _RECENT_TURNS)
     actions = [line.action for line in log if not isinstance(line.action, Offer | Refuse)]
     turns: list[Turn] = []

@@ -3,14 +3,11 @@
 from bot.chat import text
 from bot.chat.address import Address
 from bot.chat.controls import BLUE, GREEN, RED, Row, button
+from bot.chat.levels import level_title
 from bot.chat.message import Message
-from bot.engine import LEVELS
 from bot.language import Language
-from bot.matches.time_control import PACES
 from bot.model import Challenge, LiveMatch, Terms
 from bot.rules.dice import secret_hash
-
-_PACE_NAMES = {seconds: name for name, seconds in PACES.items()}
 
 
 class AcceptChallenge(Address, frozen=True, tag="AcceptChallenge"):
@@ -19,6 +16,8 @@ class AcceptChallenge(Address, frozen=True, tag="AcceptChallenge"):
 
 
 class CallOff(Address, frozen=True, tag="CallOff"):
+    """Withdraws one's `own` challenge, or declines someone else's."""
+
     challenge_id: int
     own: bool
 
@@ -28,88 +27,188 @@ class MoveToThread(Address, frozen=True, tag="MoveToThread"):
 
 
 def challenge_message(lang: Language, challenge: Challenge, computer_hint: bool = False) -> Message:
-    """With `computer_hint`, a challenge to anyone says that the computer is always free."""
+    """Show a challenge and its terms, with buttons to answer it while it is open.
+
+    With `computer_hint`, a challenge to anyone adds that the computer can be played instead.
+    """
     terms, opponent, is_open = challenge.terms, challenge.opponent, challenge.status == "open"
-    called = opponent if opponent and is_open and not terms.level else None
-    whom = (
-        text.mention(lang, called) if called else text.bold(opponent.name) if opponent else "anyone"
-    )
-    lines = [
-        f"🎲 {text.bold(challenge.challenger.name)} challenges {whom} to backgammon.",
-        describe(lang, terms),
-        f"Expires {text.when(challenge.expires_at)}."
-        if is_open
-        else f"**{challenge.status.capitalize()}.**",
-    ]
+    called = opponent if is_open and not terms.level else None
+    challenger = text.bold(text.name(lang, challenge.challenger))
+    if opponent:
+        whom = text.mention(lang, called) if called else text.bold(_opponent_name(lang, challenge))
+        headline = lang.say(
+            "{challenger} challenges {opponent} to backgammon.",
+            challenger=challenger,
+            opponent=whom,
+        )
+    else:
+        headline = lang.say("{challenger} challenges anyone to backgammon.", challenger=challenger)
+    lines = [f"🎲 {headline}", describe(lang, terms), _status(lang, challenge)]
     if is_open and not terms.level:
-        cost = "the match" if terms.length else "the most that could still be lost: up to 3 points"
-        cube = " × the cube" if terms.rules.cube and not terms.length else ""
-        lines.append(text.small(f"Running out of time on a turn can cost you {cost}{cube}."))
+        lines.append(text.small(_cost_of_running_out(lang, terms)))
     if is_open and computer_hint and not opponent:
-        lines.append(text.small("Nobody around? `/challenge` with a `level` plays the computer."))
+        hint = lang.say("Nobody around? `/challenge` with a `level` plays the computer.")
+        lines.append(text.small(hint))
     pings = [called.user_id] if called and called.user_id else []
-    rows = [_answers(challenge)] if is_open else []
+    rows = [_answers(lang, challenge)] if is_open else []
     return Message("\n".join([*lines, seal(lang, challenge.secret)]), rows, pings=pings)
 
 
 def declined_message(lang: Language, challenge: Challenge) -> Message:
-    assert challenge.opponent
-    challenger, name = challenge.challenger, text.bold(challenge.opponent.name)
-    words = f"{text.mention(lang, challenger)}, {name} declines your challenge."
+    challenger = challenge.challenger
+    words = lang.say(
+        "{challenger}, {opponent} declines your challenge.",
+        challenger=text.mention(lang, challenger),
+        opponent=text.bold(_opponent_name(lang, challenge)),
+    )
     return Message(words, pings=[challenger.user_id] if challenger.user_id else [])
 
 
+def withdrawn_message(lang: Language, challenge: Challenge) -> Message:
+    name = text.bold(text.name(lang, challenge.challenger))
+    return Message(lang.say("{name} withdraws their challenge.", name=name))
+
+
 def result_message(lang: Language, live: LiveMatch) -> Message:
-    """What the challenge of a match in a thread says, once the match is over."""
-    winner = live.match.winner
-    first, second = (
-        text.bold(text.names(lang, live)[seat]) for seat in (winner or 0, 1 - (winner or 0))
+    """Give a finished match's result, to replace the challenge that its thread started from."""
+    lines = [_result(lang, live), describe(lang, live.terms), seal(lang, live.secret)]
+    return Message("\n".join(lines))
+
+
+def thread_title(lang: Language, challenge: Challenge) -> str:
+    return lang.say(
+        "{first} vs {second}",
+        first=text.one_line(text.name(lang, challenge.challenger)),
+        second=text.one_line(_opponent_name(lang, challenge)),
     )
-    result = (
-        f"🎲 The match between {first} and {second} ended with no result."
-        if winner is None
-        else f"🏆 {first} beat {second}, {text.score(lang, live, winner)}."
-    )
-    return Message("\n".join([result, describe(lang, live.terms), seal(lang, live.secret)]))
 
 
 def describe(lang: Language, terms: Terms) -> str:
-    rules = terms.rules
-    parts = [f"**Match to {terms.length}**" if terms.length else "**One game**"]
-    if not rules.cube or not terms.length:
-        parts[0] += ", with the cube" if rules.cube else ", without the cube"
-    if rules.variant == "nackgammon":
-        parts.append("Nackgammon")
+    """List a match's terms on one line."""
+    labels = [_length_and_cube(lang, terms)]
+    if terms.rules.variant == "nackgammon":
+        labels.append(lang.say("Nackgammon"))
     if terms.level:
-        parts.append(f"level {terms.level}: {LEVELS[terms.level].title}")
+        title = level_title(lang, terms.level)
+        # Translators: {title} is the name of the computer's level, such as "Beginner".
+        labels.append(lang.say("level {number}: {title}", number=terms.level, title=title))
     else:
-        parts += ["rated" if terms.rated else "unrated", f"{_PACE_NAMES[terms.pace]} a turn"]
-    return " · ".join(parts + ["in its own thread"] * terms.thread)
+        # Translators: whether a match counts for the leaderboard.
+        labels.append(lang.say("rated") if terms.rated else lang.say("unrated"))
+        # Translators: the time allowed for each turn, as in "3 days a turn".
+        labels.append(lang.say("{duration} a turn", duration=lang.duration(terms.pace)))
+    if terms.thread:
+        # Translators: where a match is played.
+        labels.append(lang.say("in its own thread"))
+    return " · ".join(labels)
 
 
 def seal(lang: Language, secret: str) -> str:
-    return text.small(f"Dice seal, for checking every roll afterwards: `{secret_hash(secret)}`")
+    """Show the hash of a match's dice secret, which proves later that the secret never changed."""
+    return text.small(
+        lang.say(
+            "Dice seal, for checking every roll afterwards: `{seal}`", seal=secret_hash(secret)
+        )
+    )
 
 
 def busy_message(lang: Language, live: LiveMatch, in_thread: Address | None = None) -> Message:
-    """Who has the channel, and what to do instead."""
+    """Say who is playing in a channel, and what to do instead. `in_thread` adds a button."""
     first, second = map(text.bold, text.names(lang, live))
-    instead = "play in a thread or another channel" if in_thread else "use another channel"
-    words = (
-        f"{first} and {second} are playing here, and a channel holds one match at a time."
-        f" Wait for it to end, or {instead}."
-    )
+    sentences = [
+        lang.say(
+            "{first} and {second} are playing here, and a channel holds one match at a time.",
+            first=first,
+            second=second,
+        ),
+        lang.say("Wait for it to end, or play in a thread or another channel.")
+        if in_thread
+        else lang.say("Wait for it to end, or use another channel."),
+    ]
     if live.computer is not None:
-        words += " A game with the computer gives way to people once it is ten minutes idle."
-    return Message(
-        words, [[button("Play in a thread", in_thread, BLUE, "🧵")]] if in_thread else []
+        sentences.append(
+            lang.say("A game with the computer gives way to people once it is ten minutes idle.")
+        )
+    rows = [[button(lang.say("Play in a thread"), in_thread, BLUE, "🧵")]] if in_thread else []
+    return Message(" ".join(sentences), rows)
+
+
+def _opponent_name(lang: Language, challenge: Challenge) -> str:
+    assert challenge.opponent
+    return lang.say("Computer") if challenge.terms.level else text.name(lang, challenge.opponent)
+
+
+def _status(lang: Language, challenge: Challenge) -> str:
+    match challenge.status:
+        case "open":
+            # Translators: {when} reads as "in 3 hours".
+            return lang.say("Expires {when}.", when=text.when(challenge.expires_at))
+        case "held":
+            return lang.say_in("challenge", "**Held.**")
+        case "accepted":
+            return lang.say_in("challenge", "**Accepted.**")
+        case "declined":
+            return lang.say_in("challenge", "**Declined.**")
+        case "withdrawn":
+            return lang.say_in("challenge", "**Withdrawn.**")
+        case "expired":
+            return lang.say_in("challenge", "**Expired.**")
+
+
+def _length_and_cube(lang: Language, terms: Terms) -> str:
+    if terms.length and terms.rules.cube:
+        return lang.say("**Match to {length}**", length=terms.length)
+    if terms.length:
+        return lang.say("**Match to {length}**, without the cube", length=terms.length)
+    if terms.rules.cube:
+        return lang.say("**One game**, with the cube")
+    return lang.say("**One game**, without the cube")
+
+
+def _cost_of_running_out(lang: Language, terms: Terms) -> str:
+    if terms.length:
+        return lang.say("Running out of time on a turn can cost you the match.")
+    if terms.rules.cube:
+        return lang.say(
+            "Running out of time on a turn can cost you the most that could still be lost:"
+            " up to 3 points × the cube."
+        )
+    return lang.say(
+        "Running out of time on a turn can cost you the most that could still be lost:"
+        " up to 3 points."
     )
 
 
-def _answers(challenge: Challenge) -> Row:
+def _result(lang: Language, live: LiveMatch) -> str:
+    names, seat = [text.bold(name) for name in text.names(lang, live)], live.match.winner
+    if seat is None:
+        return "🎲 " + lang.say(
+            "The match between {first} and {second} ended with no result.",
+            first=names[0],
+            second=names[1],
+        )
+    now = live.match.situation
+    facts = {
+        "winner": names[seat],
+        "loser": names[1 - seat],
+        "score": f"{now.score[seat]}-{now.score[1 - seat]}",
+    }
+    if now.length:
+        return "🏆 " + lang.say(
+            "{winner} beat {loser}, {score} in a match to {length}.", length=now.length, **facts
+        )
+    return "🏆 " + lang.say("{winner} beat {loser}, {score} in one game.", **facts)
+
+
+def _answers(lang: Language, challenge: Challenge) -> Row:
     accept = AcceptChallenge(challenge.id)
-    withdraw = button("Withdraw", CallOff(challenge.id, own=True))
+    # Translators: a button that takes back one's own challenge or offer.
+    withdraw = button(lang.say_in("take back", "Withdraw"), CallOff(challenge.id, own=True))
     if challenge.terms.level:
-        return [button("Start", accept, GREEN), withdraw]
-    decline = [button("Decline", CallOff(challenge.id, own=False), RED)]
-    return [button("Accept", accept, GREEN), *(decline if challenge.opponent else []), withdraw]
+        # Translators: a button that starts a game.
+        return [button(lang.say("Start"), accept, GREEN), withdraw]
+    # Translators: a button that turns down a challenge.
+    decline = [button(lang.say("Decline"), CallOff(challenge.id, own=False), RED)]
+    # Translators: a button that accepts a challenge or an offer.
+    accept_button = button(lang.say("Accept"), accept, GREEN)
+    return [accept_button, *(decline if challenge.opponent else []), withdraw]
