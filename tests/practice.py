@@ -5,10 +5,8 @@ from functools import cache
 from threading import Lock
 
 import pytest
-from msgspec import json
 
 from bot.engine import Engine
-from bot.engine.worker_jobs import Job
 from bot.engine.worker_pool import Pool
 
 _ONE_AT_A_TIME = Lock()
@@ -26,18 +24,16 @@ def engine_in_this_process(monkeypatch):
     """The real engine's answers, without the second that each test would spend on a worker."""
 
     async def ask(pool, job, priority, user):
-        return await asyncio.to_thread(_answer, job)
+        return await asyncio.to_thread(_answer, job.func, *job.args)
 
     if Engine().available:
         monkeypatch.setattr(Pool, "ask", ask)
 
 
 @cache
-def _answer(job):
-    from bot.engine import worker_main  # only where bgsage is installed
-
+def _answer(function, *arguments):
     with _ONE_AT_A_TIME:
-        return json.encode(worker_main._answer(json.decode(job, type=Job)))
+        return function(*arguments)
 
 
 async def blunder(club, turns=(), channel=None):

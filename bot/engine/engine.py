@@ -3,21 +3,29 @@
 import asyncio
 import signal
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib.util import find_spec
+from typing import TypeVar
 
-import msgspec
-
+from bot.engine import worker_jobs
 from bot.engine.computer_levels import LEVELS
-from bot.engine.engine_errors import EngineCrashedError, EngineError, EngineMissingError
+from bot.engine.engine_errors import (
+    EngineCrashedError,
+    EngineError,
+    EngineMissingError,
+    NothingToDecideError,
+    TooManyEntriesError,
+)
 from bot.engine.evaluations import Hint, Verdict
 from bot.engine.input_checks import check_entry, check_supported
-from bot.engine.worker_jobs import DecideJob, HintJob, Job, JudgeJob
 from bot.engine.worker_pool import Pool, Priority
 from bot.formats import MAX_ENTRIES, Entry
 from bot.rules import Match, Position, Seat, Situation
 from bot.rules.actions import Accept, Action, Refuse
+from bot.workers.parent import WorkerError
 
-_DECISIONS: msgspec.json.Decoder[Action | None] = msgspec.json.Decoder(Action | None)
+T = TypeVar("T")
+
 # A worker is given this many entries in a row, since each reuses a search from the one before.
 _RUN = 12
 _PROBE = Situation(Position.of({24: 1, 6: 1}, {24: 1, 6: 1}), dice=(2, 1))
@@ -26,7 +34,10 @@ _ILLEGAL_INSTRUCTION = (-signal.SIGILL, 0xC000001D)  # as an exit status; the se
 
 
 class Engine:
-    """Every question may raise EngineError, and may be cancelled, with no harm to the next."""
+    """Plays for the computer, gives hints and judges decisions, in a pool of workers.
+
+    Any question may raise EngineError, or be cancelled, with no harm to the next.
+    """
 
     def __init__(self, workers: int = 1) -> None:
         self.available = workers > 0 and find_spec("bgsage") is not None
@@ -35,47 +46,46 @@ class Engine:
     async def probe(self) -> str | None:
         """Try the engine once. If it is installed but crashes, turn it off and say why.
 
-        The reason is one line, for the host. None if it works, or was never available.
+        The reason is one line, for the host's log. It is None if the engine was not turned off.
         """
         if not self.available:
             return None
         try:
             await self.hint(_PROBE, user=0)
         except EngineCrashedError as crash:
-            if crash.status in _KILLED:
+            if isinstance(crash.fault, WorkerError) and crash.fault.status in _KILLED:
                 return None
             self.available = False
-            return f"The computer player and analysis are off: {_why_it_crashed(crash.status)}"
+            return f"The computer player and analysis are off: {_why_it_crashed(crash.fault)}"
         except EngineError:
             pass  # a slow start on a busy machine says nothing about the next one
         return None
 
     async def decide(self, match: Match, seat: Seat, level: int) -> Action | None:
-        """What the computer in `seat` does now, answering any offer first; None to roll."""
+        """Choose what the computer in `seat` does, answering any offer first. None is a roll."""
         now = match.situation
         offer = match.offer if match.offer and match.offer.seat != seat else None
         if match.over or match.between_games or not (offer or seat == now.to_act):
-            raise EngineError("It is not the computer's turn.")
+            raise NothingToDecideError
         if offer and not offer.win:
             return Refuse(seat) if match.each_has_had_two_turns else Accept(seat)
         if not (offer or now.dice or now.doubled or now.may_double):
             return None
         check_supported(now)
-        job = DecideJob(match, seat, LEVELS[level])
-        return _DECISIONS.decode(await self._ask(job, Priority.LIVE_TURN))
+        job = partial(worker_jobs.decide, match, seat, LEVELS[level])
+        return await self._ask(job, Priority.LIVE_TURN)
 
     async def hint(self, situation: Situation, user: int | None) -> Hint:
-        """The best plays of the dice, or else the cube action. With no user it goes last."""
+        """Find the best plays of the dice, or else the cube action. With no user, it goes last."""
         check_supported(situation)
         priority = Priority.BACKGROUND if user is None else Priority.HINT
-        answer = await self._ask(HintJob(situation), priority, user)
-        return msgspec.json.decode(answer, type=Hint)
+        return await self._ask(partial(worker_jobs.hint, situation), priority, user)
 
     async def judge(self, entry: Entry, *, user: int | None = None) -> Verdict:
-        """The verdict, which depends on this entry alone. With no user it waits for all else."""
+        """Judge one entry, whatever came before it. With no user, it goes last."""
         check_entry(entry)
         priority = Priority.BACKGROUND if user is None else Priority.ANALYSIS
-        return msgspec.json.decode(await self._ask(JudgeJob(entry), priority, user), type=Verdict)
+        return await self._ask(partial(worker_jobs.judge, entry), priority, user)
 
     async def judge_all(
         self,
@@ -84,12 +94,9 @@ class Engine:
         user: int,
         progress: Callable[[int, int], None] | None = None,
     ) -> list[Verdict]:
-        """Each entry's verdict, from all free workers, with `progress(done, total)` after each."""
+        """Judge the entries on all free workers, calling `progress(done, total)` after each."""
         if len(entries) > MAX_ENTRIES:
-            raise EngineError(
-                f"That match has {len(entries):,} plays and cube actions, "
-                f"and the most that can be analysed is {MAX_ENTRIES:,}."
-            )
+            raise TooManyEntriesError(len(entries), MAX_ENTRIES)
         verdicts: dict[int, Verdict] = {}
         starts = range(0, len(entries), _RUN)
         unclaimed = iter(starts)
@@ -114,18 +121,22 @@ class Engine:
         """Stop the workers for good. Jobs in hand or waiting raise EngineFailedError."""
         await self._pool.close()
 
-    async def _ask(self, job: Job, priority: Priority, user: int | None = None) -> bytes:
+    async def _ask(self, job: Callable[[], T], priority: Priority, user: int | None = None) -> T:
         if not self.available:
             raise EngineMissingError
-        return await self._pool.ask(msgspec.json.encode(job), priority, user)
+        return await self._pool.ask(job, priority, user)
 
 
-def _why_it_crashed(status: int | None) -> str:
-    if status in _ILLEGAL_INSTRUCTION:
+def _why_it_crashed(fault: Exception) -> str:
+    if not isinstance(fault, WorkerError):
+        what = f"raised {fault!r}"
+    elif fault.status in _ILLEGAL_INSTRUCTION:
         return "this processor cannot run bgsage, whose x86 wheels need AVX2 and FMA."
-    if status is None:
+    elif fault.status is None:
         return "a process for bgsage could not be started."
+    else:
+        what = f"stopped with exit status {fault.status}"
     return (
-        f"bgsage stopped with exit status {status} when it was tried. Check that there is memory "
-        "for it, and reinstall it with `pip install --force-reinstall '.[engine]'`."
+        f"bgsage {what} when it was tried. Check that there is memory for it, "
+        "and reinstall it with `pip install --force-reinstall '.[engine]'`."
     )

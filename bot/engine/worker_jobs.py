@@ -1,24 +1,28 @@
-"""What a worker can be asked. A job and its answer are each one line of JSON."""
+"""The functions that the bot calls in the engine's workers.
 
-from msgspec import Struct
+Each imports its module only when it is called, so that bgsage is never loaded in the bot itself.
+"""
 
 from bot.engine.computer_levels import Level
+from bot.engine.evaluations import Hint, Verdict
 from bot.formats import Entry
 from bot.rules import Match, Seat, Situation
+from bot.rules.actions import Action
 
 
-class DecideJob(Struct, tag=True):
-    match: Match
-    seat: Seat
-    level: Level
+def decide(match: Match, seat: Seat, level: Level) -> Action | None:
+    from bot.engine.computer_player import decide
+
+    return decide(match, seat, level)
 
 
-class HintJob(Struct, tag=True):
-    situation: Situation
+def hint(situation: Situation) -> Hint:
+    from bot.engine.computer_player import hint
+
+    return hint(situation)
 
 
-class JudgeJob(Struct, tag=True):
-    entry: Entry
+def judge(entry: Entry) -> Verdict:
+    from bot.engine.judge import judge
 
-
-Job = DecideJob | HintJob | JudgeJob
+    return judge(entry)

@@ -5,11 +5,10 @@ is saved as a GIF of its own, and these are joined.
 """
 
 import struct
-import sys
 from collections.abc import Iterator
 from io import BytesIO
 
-from msgspec import Struct, json
+from msgspec import Struct
 from PIL import Image, ImageChops
 
 from bot.formats import GameRecord
@@ -46,8 +45,12 @@ class Replay(Struct, frozen=True):
             raise ValueError(f"A replay shows at most {LONGEST_REPLAY} turns.")
 
 
-def _encoded(replay: Replay, part: int, parts: int) -> Iterator[bytes]:
-    """One of `parts` equal runs of the frames. The first frame brings the file's header."""
+def encode_part(replay: Replay, part: int, parts: int) -> bytes:
+    """Draw one of `parts` equal runs of the frames. The first run brings the file's header."""
+    return b"".join(_frames(replay, part, parts))
+
+
+def _frames(replay: Replay, part: int, parts: int) -> Iterator[bytes]:
     views = replay_views(replay.game, replay.names)
     start, stop = (len(views) * each // parts for each in (part, part + 1))
     previous = _draw(replay, views[start - 1]) if start else None
@@ -87,8 +90,3 @@ def _saved(frame: Image.Image, **options: int) -> bytes:
     file = BytesIO()
     frame.save(file, "GIF", optimize=False, interlace=False, disposal=_KEEP_FRAME, **options)
     return file.getvalue().removesuffix(TRAILER)
-
-
-if __name__ == "__main__":  # as `replay.py` starts it
-    request = json.decode(sys.stdin.buffer.read(), type=tuple[Replay, int, int])
-    sys.stdout.buffer.write(b"".join(_encoded(*request)))

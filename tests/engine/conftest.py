@@ -1,9 +1,8 @@
-import asyncio
-
 import pytest
 import pytest_asyncio
 
 from bot.engine import Engine
+from bot.workers.parent import Worker
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
@@ -18,12 +17,12 @@ async def engine():
 
 @pytest.fixture
 def started(monkeypatch):
-    """Every process that the test starts, in order."""
-    processes, create = [], asyncio.create_subprocess_exec
+    """Every worker that the test starts, in order."""
+    workers, start = [], Worker.start
 
-    async def create_and_note(*args, **kwargs):
-        processes.append(await create(*args, **kwargs))
-        return processes[-1]
+    async def start_and_note(**options):
+        workers.append(await start(**options))
+        return workers[-1]
 
-    monkeypatch.setattr(asyncio, "create_subprocess_exec", create_and_note)
-    return processes
+    monkeypatch.setattr(Worker, "start", start_and_note)
+    return workers

@@ -46,9 +46,10 @@ async def test_a_worker_keeps_to_itself(started, monkeypatch, tmp_path):
     assert (await engine.probe(), engine.available) == (None, True)
     await engine.hint(Situation(TWO_ON_THE_TWO), 1)
     (worker,) = started
-    proc = Path("/proc", str(worker.pid))
+    pid = await worker.call(os.getpid, 45)
+    proc = Path("/proc", str(pid))
     assert b"made-up-for-this-test" not in await asyncio.to_thread((proc / "environ").read_bytes)
     assert "Threads:\t1\n" in await asyncio.to_thread((proc / "status").read_text)
-    assert os.getpriority(os.PRIO_PROCESS, worker.pid) == min(os.nice(0) + 10, 19)
-    assert os.getpgid(worker.pid) != os.getpgrp()  # the group that hears the terminal's Ctrl-C
+    assert os.getpriority(os.PRIO_PROCESS, pid) == min(os.nice(0) + 10, 19)
+    assert os.getpgid(pid) != os.getpgrp()  # the group that hears the terminal's Ctrl-C
     await engine.close()

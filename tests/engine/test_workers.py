@@ -1,6 +1,8 @@
-"""Queueing, limits and faults, with a stand-in worker that needs no bgsage."""
+"""Queueing, limits and faults, with stand-in jobs that need no bgsage."""
 
 import asyncio
+import os
+import signal
 import sys
 from itertools import chain, count
 
@@ -12,26 +14,17 @@ from bot.engine import (
     EngineError,
     EngineFailedError,
     EngineMissingError,
+    worker_jobs,
     worker_pool,
-    worker_process,
 )
+from bot.engine.engine_errors import TooManyEntriesError
 from bot.formats import MAX_ENTRIES, Entry
 from bot.rules import START, Cube, Position, Situation, Step
 from bot.rules.actions import Double, Move
+from bot.workers import parent
+from tests.engine import stand_in
 from tests.engine.positions import playing
-
-# The cube's value says what to do, and comes back as the verdict's chance.
-STAND_IN = """
-import os, re, sys, time
-for line in sys.stdin:
-    cube = int(re.search(r'"value":(\\d+)', line)[1])
-    if cube == 32:
-        os._exit(1)
-    if cube == 64:
-        time.sleep(60)
-    print("null" if "DecideJob" in line else '{"chance": %d}' % cube, flush=True)
-"""
-CRASH, HANG = 32, 64
+from tests.engine.stand_in import CRASH, HANG, RAISE, REFUSE
 
 
 def entry(cube=1):
@@ -40,7 +33,8 @@ def entry(cube=1):
 
 @pytest.fixture
 async def engine(monkeypatch):
-    monkeypatch.setattr(worker_process, "COMMAND", (sys.executable, "-S", "-c", STAND_IN))
+    for job in (stand_in.decide, stand_in.hint, stand_in.judge):
+        monkeypatch.setattr(worker_jobs, job.__name__, job)
     monkeypatch.setattr(worker_pool, "perf_counter", count().__next__)  # every job takes as long
     engine = Engine()
     engine.available = True
@@ -68,15 +62,22 @@ async def test_a_worker_starts_on_demand_and_leaves_no_task_waiting(engine, star
 
 
 async def test_an_idle_worker_stops_and_comes_back(engine, started, monkeypatch):
-    monkeypatch.setattr(worker_process, "IDLE_SECONDS", 0.01)
+    monkeypatch.setattr(parent, "IDLE_SECONDS", 0.01)
     await engine.judge(entry())
-    await asyncio.wait_for(started[0].wait(), 5)
+    await asyncio.wait_for(started[0].ended.wait(), 5)
     assert (await engine.judge(entry(2))).chance == 2
 
 
-async def test_a_crash_fails_only_its_own_job(engine):
+async def test_an_engine_error_arrives_with_its_facts(engine):
+    with pytest.raises(TooManyEntriesError, match="has 7 plays") as raised:
+        await engine.judge(entry(REFUSE))
+    assert (raised.value.entries, raised.value.most) == (7, 5)
+
+
+@pytest.mark.parametrize("fault", [CRASH, RAISE])
+async def test_a_crash_fails_only_its_own_job(engine, fault):
     crashed, after = await asyncio.gather(
-        engine.judge(entry(CRASH)), engine.judge(entry(2)), return_exceptions=True
+        engine.judge(entry(fault)), engine.judge(entry(2)), return_exceptions=True
     )
     assert isinstance(crashed, EngineFailedError)
     assert after.chance == 2
@@ -84,23 +85,23 @@ async def test_a_crash_fails_only_its_own_job(engine):
 
 async def test_a_worker_killed_while_idle_is_replaced_unnoticed(engine, started):
     await engine.judge(entry())
-    started[0].kill()
-    await started[0].wait()
+    os.kill(await started[0].call(os.getpid, 45), signal.SIGTERM)
+    await started[0].ended.wait()
     assert (await engine.judge(entry(2))).chance == 2
 
 
 async def test_a_hung_worker_is_killed(engine, started, monkeypatch):
     await engine.judge(entry())
     with monkeypatch.context() as patch:
-        patch.setattr(worker_process, "HANG_SECONDS", 0.05)
+        patch.setattr(worker_pool, "HANG_SECONDS", 0.05)
         with pytest.raises(EngineFailedError, match="took too long"):
             await engine.judge(entry(HANG))
-    await asyncio.wait_for(started[0].wait(), 5)
+    await asyncio.wait_for(started[0].ended.wait(), 5)
     assert (await engine.judge(entry(2))).chance == 2
 
 
 async def test_a_worker_that_cannot_start(engine, monkeypatch, tmp_path):
-    monkeypatch.setattr(worker_process, "COMMAND", (str(tmp_path / "no-python"),))
+    monkeypatch.setattr(parent, "COMMAND", (str(tmp_path / "no-python"),))
     with pytest.raises(EngineFailedError):
         await engine.judge(entry())
     assert "could not be started" in await engine.probe()
@@ -192,14 +193,15 @@ async def test_a_failure_stops_the_rest_of_the_match():
 
 
 @pytest.mark.parametrize(
-    ("program", "cause"),
+    ("hint", "cause"),
     [
-        ("import signal; signal.raise_signal(signal.SIGILL)", "AVX2 and FMA"),
-        ("import a_library_that_is_missing", "exit status 1"),
+        (stand_in.hint_on_an_old_processor, "AVX2 and FMA"),
+        (stand_in.hint_without_a_library, "libgomp is missing"),
+        (stand_in.hint_that_exits, "exit status 1"),
     ],
 )
-async def test_an_engine_that_crashes_when_tried_is_turned_off(engine, monkeypatch, program, cause):
-    monkeypatch.setattr(worker_process, "COMMAND", (sys.executable, "-S", "-c", program))
+async def test_an_engine_that_crashes_when_tried_is_turned_off(engine, monkeypatch, hint, cause):
+    monkeypatch.setattr(worker_jobs, "hint", hint)
     (reason,) = (await engine.probe()).splitlines()
     assert cause in reason
     assert not engine.available
@@ -208,7 +210,7 @@ async def test_an_engine_that_crashes_when_tried_is_turned_off(engine, monkeypat
 
 
 async def test_an_engine_that_is_slow_when_tried_stays_on(engine, monkeypatch):
-    monkeypatch.setattr(worker_process, "HANG_SECONDS", 0)
+    monkeypatch.setattr(worker_pool, "HANG_SECONDS", 0)
     assert (await engine.probe(), engine.available) == (None, True)
 
 
@@ -242,7 +244,7 @@ async def test_a_second_worker_serves_while_one_hangs_and_closing_stops_both(sta
     for task in hung:
         with pytest.raises(EngineFailedError, match="shutting down"):
             await task
-    assert [worker.returncode is None for worker in started] == [False, False]
+    assert [worker.ended.is_set() for worker in started] == [True, True]
 
 
 async def test_without_bgsage_the_answer_says_how_to_enable_it(monkeypatch):

@@ -9,6 +9,7 @@ import pytest
 from bot.render import render_board
 from bot.render.board_worker import BoardWorker
 from bot.rules import Situation
+from bot.workers.parent import Worker
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it uses POSIX signals")
 
@@ -36,7 +37,7 @@ async def rush(worker):
 
 async def test_boards_one_at_a_time_start_no_process(worker, monkeypatch):
     started = []
-    monkeypatch.setattr("bot.workers.start", lambda *command, **_: started.append(command))
+    monkeypatch.setattr(Worker, "start", lambda **options: started.append(options))
     assert [await worker.draw(board) for board in BOARDS] == [board() for board in BOARDS]
     assert not started
 
