@@ -4,7 +4,6 @@ from discord import Interaction
 
 from bot.chat.languages import language_of
 from bot.chat.messages.settings_panels import (
-    CAN_POST,
     OpenPuzzleSettings,
     OpenServerSettings,
     SetChannels,
@@ -13,6 +12,7 @@ from bot.chat.messages.settings_panels import (
     SetServerSwitch,
     SetTheme,
     StopPuzzlePosts,
+    cannot_post_in,
     player_panel,
     puzzle_panel,
     server_panel,
@@ -20,19 +20,22 @@ from bot.chat.messages.settings_panels import (
 from bot.chat.open_channels import can_post_in
 from bot.chat.replies import edit_clicked, reply_privately
 from bot.chat.venues import venue
+from bot.chat.worded_error import WordedError
 from bot.coach import puzzles
-from bot.matches import RefusedError
+from bot.language import translatable
 from bot.store import puzzle_post_rows, settings_rows
 from cogs.base import Cog, click, slash
 
 
 class Settings(Cog):
-    @slash("settings", "Your board theme, pings and automatic play; for managers, the server's too")
+    @slash(
+        "settings",
+        translatable("Your board theme, pings and automatic play; for managers, the server's too"),
+    )
     async def show(self, interaction: Interaction) -> None:
         chosen = await self.service.read(settings_rows.of_player, interaction.user.id)
-        await reply_privately(
-            interaction, player_panel(language_of(interaction), chosen, _manages(interaction))
-        )
+        panel = player_panel(language_of(interaction), chosen, _is_manager(interaction))
+        await reply_privately(interaction, panel)
 
     @click
     async def prefer(self, interaction: Interaction, to: SetPreference) -> None:
@@ -44,7 +47,7 @@ class Settings(Cog):
 
     @click
     async def server(self, interaction: Interaction, to: OpenServerSettings) -> None:
-        chosen = await self.service.read(settings_rows.of_server, _managed(interaction))
+        chosen = await self.service.read(settings_rows.of_server, _managed_server(interaction))
         await reply_privately(interaction, server_panel(language_of(interaction), chosen))
 
     @click
@@ -57,21 +60,22 @@ class Settings(Cog):
 
     @click
     async def puzzle(self, interaction: Interaction, to: OpenPuzzleSettings) -> None:
-        channel_id = await self.service.read(puzzle_post_rows.daily_channel, _managed(interaction))
-        await reply_privately(
-            interaction,
-            puzzle_panel(language_of(interaction), channel_id, _can_post(interaction, channel_id)),
+        channel_id = await self.service.read(
+            puzzle_post_rows.daily_channel, _managed_server(interaction)
         )
+        panel = puzzle_panel(
+            language_of(interaction), channel_id, _can_post(interaction, channel_id)
+        )
+        await reply_privately(interaction, panel)
 
     @click
     async def puzzle_channel(self, interaction: Interaction, to: SetPuzzleChannel) -> None:
-        guild_id, channel_id = _managed(interaction), next(iter(to.channels), None)
+        lang = language_of(interaction)
+        guild_id, channel_id = _managed_server(interaction), next(iter(to.channels), None)
         if channel_id and not _can_post(interaction, channel_id):
-            raise RefusedError(f"I cannot post in <#{channel_id}>. {CAN_POST}")
+            raise WordedError(cannot_post_in(lang, channel_id))
         await self.service.run(puzzles.post_daily_in, guild_id, channel_id)
-        await edit_clicked(
-            interaction, puzzle_panel(language_of(interaction), channel_id, can_post=True)
-        )
+        await edit_clicked(interaction, puzzle_panel(lang, channel_id, can_post=True))
 
     @click
     async def stop_puzzle(self, interaction: Interaction, to: StopPuzzlePosts) -> None:
@@ -81,13 +85,12 @@ class Settings(Cog):
         chosen = await self.service.database.write(
             settings_rows.change_player, interaction.user.id, **changes
         )
-        await edit_clicked(
-            interaction, player_panel(language_of(interaction), chosen, _manages(interaction))
-        )
+        panel = player_panel(language_of(interaction), chosen, _is_manager(interaction))
+        await edit_clicked(interaction, panel)
 
     async def _change_server(self, interaction: Interaction, **changes: object) -> None:
         chosen = await self.service.database.write(
-            settings_rows.change_server, _managed(interaction), **changes
+            settings_rows.change_server, _managed_server(interaction), **changes
         )
         await edit_clicked(interaction, server_panel(language_of(interaction), chosen))
 
@@ -96,11 +99,15 @@ def _can_post(interaction: Interaction, channel_id: int | None) -> bool:
     return bool(interaction.guild and channel_id and can_post_in(interaction.guild, channel_id))
 
 
-def _manages(interaction: Interaction) -> bool:
+def _is_manager(interaction: Interaction) -> bool:
     return bool(venue(interaction).guild_id) and interaction.permissions.manage_guild
 
 
-def _managed(interaction: Interaction) -> int:
-    if not interaction.guild_id or not _manages(interaction):
-        raise RefusedError("Changing the server's settings takes the Manage Server permission.")
+def _managed_server(interaction: Interaction) -> int:
+    """Return the server's ID, or refuse a caller who may not change its settings."""
+    if not interaction.guild_id or not _is_manager(interaction):
+        lang = language_of(interaction)
+        raise WordedError(
+            lang.say("Changing the server's settings takes the Manage Server permission.")
+        )
     return interaction.guild_id

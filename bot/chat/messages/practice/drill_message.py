@@ -17,7 +17,7 @@ from bot.model import Player
 
 class DrillAnswer(Answer, frozen=True, tag="DrillAnswer"):
     mistake_id: int = 0
-    tries: int = 0  # before this one, so that each setting of a drill is answered once
+    tries: int = 0  # earlier answers, which makes the control stale once it is used
 
 
 class NextDrill(Address, frozen=True, tag="NextDrill"):
@@ -27,56 +27,80 @@ class NextDrill(Address, frozen=True, tag="NextDrill"):
 def drill_message(
     lang: Language, drill: Drill, reader: Player, so_far: DrillAnswer | None = None
 ) -> Message:
-    source = "You have missed this one before" if drill.tries else "You went wrong here"
-    words = f"### Drill\n{source}, in a match recorded on <t:{int(drill.played_at)}:D>.\n" + ask(
-        lang, drill.mistake.situation, text.bold(reader.name)
-    )
+    """Ask a drill's question, with the moves that the reader has made `so_far`."""
+    date = f"<t:{int(drill.played_at)}:D>"
+    if drill.tries:
+        source = lang.say(
+            "You have missed this one before, in a match recorded on {date}.", date=date
+        )
+    else:
+        source = lang.say("You went wrong here, in a match recorded on {date}.", date=date)
+    # Translators: a heading. A drill sets a player one of their own past mistakes again.
+    title = lang.say("Drill")
+    question = ask(lang, drill.mistake.situation, text.bold(reader.name))
     to = so_far or DrillAnswer(mistake_id=drill.mistake_id, tries=drill.tries)
-    return _exercise(lang, drill, reader).question(words, to)
+    return _exercise(lang, drill, reader).question(f"### {title}\n{source}\n{question}", to)
 
 
 def drilled_message(
     lang: Language, drill: Drill, drilled: Drilled, reader: Player, in_server: bool
 ) -> Message:
+    """Say whether an answer was right, what was chosen in the game, and if the drill returns."""
     mistake, (solution, answer, due_at) = drill.mistake, drilled
-    made = solution.mark(mistake.made)
+    made, name = solution.mark(mistake.made), choice_name(lang, mistake.made)
     if made.loss is None:
         made = Option(mistake.made, mistake.loss)
-    again = f"comes back {text.when(due_at)}" if due_at else "will not come back"
-    fine = ", which a deeper look finds good enough" if made.is_right else ""
+    if made.is_right:
+        in_game = lang.say(
+            "In the game you chose `{choice}`, which a deeper look finds good enough.", choice=name
+        )
+    else:
+        in_game = lang.say("In the game you chose `{choice}`.", choice=name)
+    if due_at:
+        # Translators: {when} reads like "in 3 days".
+        again = lang.say("This drill comes back {when}.", when=text.when(due_at))
+    else:
+        again = lang.say("This drill will not come back.")
     lines = [
         *verdict(lang, solution, answer, text.bold(reader.name), made),
-        f"In the game you chose `{choice_name(lang, mistake.made)}`{fine}. This drill {again}.",
+        f"{in_game} {again}",
         text.small(f"`{xgid(mistake.situation)}`"),
     ]
-    onward = [button("Next drill", NextDrill(), GREEN)]
+    onward = [button(lang.say("Next drill"), NextDrill(), GREEN)]
     share = [put_button(lang, mistake.situation)] if in_server else []
     picture = _exercise(lang, drill, reader).marked(answer, solution.options[0])
     return Message("\n".join(lines), [onward + share], picture)
 
 
 def no_drill_message(lang: Language, none: NoDrill, in_server: bool) -> Message:
-    where = " in this server" if in_server else ""
+    """Say why there is nothing to drill, and when there will be."""
     if none.hidden:
-        lines = [
+        why = lang.say(
             "What you have left to drill is close to a position in a rated match of yours, so it"
             " must wait until that match has moved on."
-        ]
+        )
     else:
-        lines = [
-            f"You have no mistakes to drill{where} just now. They come from your finished matches,"
-            " those against the computer too, once I have analysed them, and from files that you"
-            " send to `/analyse`."
-        ]
+        nothing = (
+            lang.say("You have no mistakes to drill in this server just now.")
+            if in_server
+            else lang.say("You have no mistakes to drill just now.")
+        )
+        # Translators: "They" are the mistakes to drill.
+        sources = lang.say(
+            "They come from your finished matches, those against the computer too, once I have"
+            " analysed them, and from files that you send to `/analyse`."
+        )
+        why = f"{nothing} {sources}"
+    lines = [why]
     if none.due_at:
-        lines.append(f"One that you missed comes back {text.when(none.due_at)}.")
+        # Translators: "One" is a drill. {when} reads like "in 3 days".
+        due = lang.say("One that you missed comes back {when}.", when=text.when(none.due_at))
+        lines.append(due)
     if in_server:
-        lines.append("`/puzzle` has today's problem for everyone.")
+        lines.append(lang.say("`/puzzle` has today's problem for everyone."))
     return Message("\n".join(lines))
 
 
 def _exercise(lang: Language, drill: Drill, reader: Player) -> Exercise:
-    mistake = drill.mistake
-    return Exercise(
-        mistake.situation, reader.preferences, names_for(lang, reader.name, mistake.seat)
-    )
+    names = names_for(lang, reader.name, drill.mistake.seat)
+    return Exercise(lang, drill.mistake.situation, reader.preferences, names)

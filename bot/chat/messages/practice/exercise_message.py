@@ -1,4 +1,4 @@
-"""A position to be answered with a turn's controls: what lessons, drills and puzzles share."""
+"""An exercise is a position to answer with a turn's controls, in a lesson, drill or puzzle."""
 
 from typing import Literal, NamedTuple
 
@@ -13,63 +13,73 @@ from bot.chat.messages.matches.turn_controls import CUBE_ACTIONS, button_legend
 from bot.chat.messages.move_controls import MoveAddress, move_rows
 from bot.coach.marking import Option
 from bot.coach.report import Choice
-from bot.language import ENGLISH, Language
+from bot.language import Language
+from bot.matches.refused import MatchRefusal, RefusedError
 from bot.model import Preferences
-from bot.render.names import COLOURS, Names
-from bot.rules import Draft, PlayError, Situation, write_steps
+from bot.render.names import Names
+from bot.rules import Dice, Draft, Situation, write_steps
 from bot.rules.actions import Move
 
 
 class Answer(MoveAddress, frozen=True):
-    """An answer, whole or so far. Subclasses add fields, with defaults, that say to what."""
+    """An answer to an exercise, which may still be unfinished.
+
+    Each subclass adds fields, with defaults, that say which exercise is being answered.
+    """
 
     cube: Literal["", "roll", "double", "take", "drop"] = ""
 
     def is_final(self, preferences: Preferences) -> bool:
+        """Whether the player is handing this answer in, and not just building or previewing it."""
         return self.kind == "play" or (self.kind == "pick" and not preferences.confirm_menu)
 
     def choice(self, situation: Situation) -> Choice:
+        """Read the play or cube action that a final answer gives. None is a roll."""
         seat = situation.to_act
         if not situation.dice:
             return CUBE_ACTIONS[self.cube](seat) if self.cube in CUBE_ACTIONS else None
         if not (play := Draft.of(situation.position, situation.dice, self.moves).play):
-            raise PlayError("That play is not finished yet.")
+            raise RefusedError(MatchRefusal.PLAY_UNFINISHED)
         return Move(seat, play.steps)
 
     def afresh(self) -> "Answer":
+        """Return a blank answer to the same exercise."""
         return replace(self, cube="", kind="draft", first_die=0, part=0, letters="")
 
 
 class Exercise(NamedTuple):
+    """A position to answer, as one reader sees it."""
+
+    lang: Language
     situation: Situation
     preferences: Preferences
-    names: Names = COLOURS
+    names: Names
 
     def question(self, words: str, so_far: Answer) -> Message:
-        """`words` over the board as `so_far` leaves it, with the controls that go on from there."""
-        situation, to = self.situation, so_far.afresh()
+        """Show `words` and the board with the moves made `so_far`, with controls to go on."""
+        lang, situation, to = self.lang, self.situation, so_far.afresh()
         if not situation.dice:
-            return Message(words, [_cube_row(situation, to)], self.picture())
+            return Message(words, [_cube_row(lang, situation, to)], self.picture())
         draft = Draft.of(situation.position, situation.dice, so_far.moves)
         return Message(
-            f"{words}\n{_progress(ENGLISH, draft, situation)}",
-            move_rows(ENGLISH, draft, situation.dice, to, so_far.first_die),
+            f"{words}\n{_progress(lang, draft, situation.dice)}",
+            move_rows(lang, draft, situation.dice, to, so_far.first_die),
             self.picture(Move(situation.turn, draft.steps)),
         )
 
     def picture(self, made: Choice = None) -> Attachment:
-        """The board, with the play marked if `made` is one."""
+        """Draw the board, with arrows if `made` is a play."""
         steps = made.steps if isinstance(made, Move) else ()
         return board_attachment.picture(
-            ENGLISH, self.situation, self.preferences, names=self.names, draft=steps
+            self.lang, self.situation, self.preferences, names=self.names, draft=steps
         )
 
     def marked(self, answer: Option, best: Option) -> Attachment:
-        """A right answer by itself, and a wrong one above the best."""
+        """Draw a right answer by itself, or a wrong one above the best."""
         if answer.is_right:
             return self.picture(answer.choice)
         return comparison(
-            ENGLISH,
+            self.lang,
             self.situation,
             answer.choice,
             best.choice,
@@ -80,34 +90,50 @@ class Exercise(NamedTuple):
 
 
 def names_for(lang: Language, name: str, seat: int) -> Names:
-    """For a position in which the reader has this seat."""
-    return ("Opponent", name) if seat else (name, "Opponent")
+    """Name both sides of a position in which the reader, called `name`, has this seat."""
+    # Translators: stands in for the other player's name on a practice board.
+    opponent = lang.say("Opponent")
+    return (opponent, name) if seat else (name, opponent)
 
 
 def ask(lang: Language, situation: Situation, who: str) -> str:
-    """The question that a position puts to the player to act."""
+    """Word the question that a position puts to the player to act, whose name is `who`."""
     if situation.dice:
-        return f"How should {who} play **{text.roll(situation.dice)}**?"
+        roll = text.roll(situation.dice)
+        return lang.say("How should {player} play **{roll}**?", player=who, roll=roll)
     stake = 2 * situation.cube.value
     if situation.doubled:
-        return f"{who} is doubled to {stake}. Is it a take or a drop?"
-    return f"Should {who} double to {stake}, or just roll?"
+        return lang.say(
+            "{player} is doubled to {stake}. Is it a take or a drop?", player=who, stake=stake
+        )
+    return lang.say("Should {player} double to {stake}, or just roll?", player=who, stake=stake)
 
 
-def _cube_row(situation: Situation, to: Answer) -> Row:
+def _cube_row(lang: Language, situation: Situation, to: Answer) -> Row:
     to = replace(to, kind="play")
     if situation.doubled:
-        take, drop = replace(to, cube="take"), replace(to, cube="drop")
-        return [button("Take", take, GREEN), button("Drop", drop, RED)]
-    roll, double = replace(to, cube="roll"), replace(to, cube="double")
-    return [button("Roll", roll, BLUE, "🎲"), button("Double", double)]
+        return [
+            # Translators: a button that accepts a double.
+            button(lang.say("Take"), replace(to, cube="take"), GREEN),
+            # Translators: a button that refuses a double, and so gives up the game.
+            button(lang.say("Drop"), replace(to, cube="drop"), RED),
+        ]
+    return [
+        # Translators: a button that rolls the dice.
+        button(lang.say("Roll"), replace(to, cube="roll"), BLUE, "🎲"),
+        # Translators: a button that offers the cube.
+        button(lang.say("Double"), replace(to, cube="double")),
+    ]
 
 
-def _progress(lang: Language, draft: Draft, situation: Situation) -> str:
-    assert situation.dice
+def _progress(lang: Language, draft: Draft, dice: Dice) -> str:
+    """Say how far the play has got or, before its first move, how the buttons work."""
     if draft.play:
-        return f"Play `{write_steps(draft.steps)}`?"
+        return lang.say("Play `{play}`?", play=write_steps(draft.steps))
     if draft.steps:
-        left = ", ".join(map(str, draft.dice_left))
-        return f"So far `{write_steps(draft.steps)}`. Still to play: **{left}**."
-    return text.small(button_legend(lang, situation.dice))
+        return lang.say(
+            "So far `{play}`. Still to play: **{dice}**.",
+            play=write_steps(draft.steps),
+            dice=lang.series(map(str, draft.dice_left)),
+        )
+    return text.small(button_legend(lang, dice))

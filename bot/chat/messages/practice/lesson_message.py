@@ -45,7 +45,7 @@ def introduction(lang: Language) -> Message:
 
 def lesson_message(lang: Language, to: LessonAnswer, reader: Player) -> Message:
     lesson = LESSONS[to.lesson]
-    exercise = Exercise(lesson.situation, reader.preferences, names_for(lang, reader.name, 0))
+    exercise = Exercise(lang, lesson.situation, reader.preferences, names_for(lang, reader.name, 0))
     if not to.is_final(reader.preferences):
         return exercise.question(f"{_heading(to)}\n{lesson.task}", to)
     choice = to.choice(lesson.situation)

@@ -11,7 +11,7 @@ from bot.coach.puzzles import Attempt, Puzzle, Results
 from bot.formats import xgid
 from bot.language import Language
 from bot.model import Preferences
-from bot.render.names import COLOURS
+from bot.render.names import colour_names
 from bot.rules import Situation
 
 _CHOICES_SHOWN = 4
@@ -30,30 +30,41 @@ class PutToChannel(Address, frozen=True, tag="PutToChannel"):
 
 
 def put_button(lang: Language, situation: Situation) -> Control:
-    """For a message in a server, about a position that has a choice to make."""
-    return button("Put to the channel", PutToChannel(xgid(situation)), emoji="🧩")
+    """Make the button that posts a position as a puzzle.
+
+    It belongs only in a server, and only with a position that has a choice to make.
+    """
+    # Translators: a button that posts this position as a puzzle for everyone in the channel.
+    return button(lang.say("Put to the channel"), PutToChannel(xgid(situation)), emoji="🧩")
 
 
 def public_message(
     lang: Language, current: Results, previous: Results | None, now: float
 ) -> Message:
-    """While the puzzle is open, this gives nothing away but how many have solved it."""
+    """Show a puzzle to its channel. Until it closes, this tells only how many have solved it."""
     puzzle = current.puzzle
-    picture = Exercise(puzzle.solution.situation, Preferences()).picture()
+    picture = _exercise(lang, puzzle, Preferences()).picture()
     if now >= puzzle.closes_at:
         lines = [_question(lang, puzzle, now), *_results(lang, current)]
-        return Message(
-            "\n".join(lines), [[button("Show the answer", OpenPuzzle(puzzle.id))]], picture
-        )
-    lines, buttons = [], [button("Solve it", OpenPuzzle(puzzle.id), GREEN)]
-    if previous:  # first, so that today's question is next to its board
-        lines += ["### The last puzzle", *_results(lang, previous)]
-        buttons.append(button("Show the last one", OpenPuzzle(previous.puzzle.id)))
-    solvers = f"{text.count(current.solved, 'player has', 'players have')} solved it."
+        show = button(lang.say("Show the answer"), OpenPuzzle(puzzle.id))
+        return Message("\n".join(lines), [[show]], picture)
+    lines, buttons = [], [button(lang.say("Solve it"), OpenPuzzle(puzzle.id), GREEN)]
+    if previous:  # It comes first, so that today's question is next to its board.
+        # Translators: a heading. "Last" means the one before today's.
+        lines += ["### " + lang.say("The last puzzle"), *_results(lang, previous)]
+        # Translators: a button that shows the puzzle before today's.
+        buttons.append(button(lang.say("Show the last one"), OpenPuzzle(previous.puzzle.id)))
+    solvers = lang.plural(
+        "{count} player has solved it.", "{count} players have solved it.", current.solved
+    )
+    # Translators: {when} reads like "in 3 hours".
+    terms = lang.say(
+        "You answer privately, once. It closes {when}.", when=text.when(puzzle.closes_at)
+    )
     lines += [
         _question(lang, puzzle, now),
-        solvers if current.solved else "Nobody has solved it yet.",
-        text.small(f"You answer privately, once. It closes {text.when(puzzle.closes_at)}."),
+        solvers if current.solved else lang.say("Nobody has solved it yet."),
+        text.small(terms),
     ]
     return Message("\n".join(lines), [buttons], picture)
 
@@ -65,59 +76,90 @@ def private_message(
     now: float,
     so_far: PuzzleAnswer | None = None,
 ) -> Message:
-    """The question or, once it is answered or closed, the answer."""
+    """Show one player the question or, once they have answered or it has closed, the answer."""
     puzzle, answer, streak = attempt
-    solution = puzzle.solution
-    exercise, best = Exercise(solution.situation, preferences), solution.options[0]
-    if not answer and now < puzzle.closes_at:
-        words = f"{_question(lang, puzzle, now)}\nYou are {_who(puzzle)}, and get one try."
-        return exercise.question(words, so_far or PuzzleAnswer(puzzle_id=puzzle.id))
+    solution, who, is_open = puzzle.solution, _who(lang, puzzle), now < puzzle.closes_at
+    exercise, best = _exercise(lang, puzzle, preferences), solution.options[0]
     lines = [_question(lang, puzzle, now)]
+    if not answer and is_open:
+        # Translators: {player} is White or Black.
+        lines.append(lang.say("You are {player}, and get one try.", player=who))
+        return exercise.question("\n".join(lines), so_far or PuzzleAnswer(puzzle_id=puzzle.id))
     if answer:
-        lines += verdict(lang, solution, answer, _who(puzzle))
+        lines += verdict(lang, solution, answer, who)
     else:
-        lines += ["This puzzle has closed, with no answer from you.", *_answer(lang, puzzle)]
-    if streak and now < puzzle.closes_at:
-        lines.append(f"🔥 Your streak of solved puzzles is now {streak}.")
-    if now < puzzle.closes_at:
-        lines.append(f"Everyone sees the answer {text.when(puzzle.closes_at)}.")
-    else:  # until then, its ID would let a friend look the answer up
+        lines.append(lang.say("This puzzle has closed, with no answer from you."))
+        lines += _answer(lang, puzzle)
+    if streak and is_open:
+        lines.append(
+            "🔥 " + lang.say("Your streak of solved puzzles is now {streak}.", streak=streak)
+        )
+    if is_open:
+        # Translators: {when} reads like "in 3 hours".
+        lines.append(lang.say("Everyone sees the answer {when}.", when=text.when(puzzle.closes_at)))
+    else:  # While it is open, its position ID would let a friend look the answer up.
         lines.append(text.small(f"`{xgid(solution.situation)}`"))
     return Message("\n".join(lines), attachment=exercise.marked(answer or best, best))
 
 
-def _who(puzzle: Puzzle) -> str:
-    return text.bold(COLOURS[puzzle.solution.situation.to_act])
+def _exercise(lang: Language, puzzle: Puzzle, preferences: Preferences) -> Exercise:
+    return Exercise(lang, puzzle.solution.situation, preferences, colour_names(lang))
+
+
+def _who(lang: Language, puzzle: Puzzle) -> str:
+    """Name the side that is to act, by its colour."""
+    return text.bold(colour_names(lang)[puzzle.solution.situation.to_act])
 
 
 def _question(lang: Language, puzzle: Puzzle, now: float) -> str:
-    if puzzle.put_by:
-        title = f"A puzzle from {text.plain(puzzle.put_by)}"
+    if puzzle.put_by is not None:
+        name = text.plain(puzzle.put_by or lang.say("Former player"))
+        title = lang.say("A puzzle from {player}", player=name)
+    elif now < puzzle.closes_at:
+        title = lang.say("Today's puzzle")
     else:
-        title = "Today's puzzle" if now < puzzle.closes_at else "An earlier day's puzzle"
-    source = "This comes from a match played here. " * puzzle.from_match
-    return f"### 🧩 {title}\n{source}{ask(lang, puzzle.solution.situation, _who(puzzle))}"
+        title = lang.say("An earlier day's puzzle")
+    question = ask(lang, puzzle.solution.situation, _who(lang, puzzle))
+    if puzzle.from_match:
+        question = lang.say("This comes from a match played here.") + f" {question}"
+    return f"### 🧩 {title}\n{question}"
 
 
 def _answer(lang: Language, puzzle: Puzzle) -> list[str]:
     best = choice_name(lang, puzzle.solution.options[0].choice)
     return [
-        f"The answer was `{best}`.",
-        reason(lang, puzzle.solution, _who(puzzle), name_other=True),
+        lang.say("The answer was `{choice}`.", choice=best),
+        reason(lang, puzzle.solution, _who(lang, puzzle), name_other=True),
     ]
 
 
 def _results(lang: Language, results: Results) -> list[str]:
+    """Give a closed puzzle's answer, what players chose, and the longest streaks."""
     lines, split = _answer(lang, results.puzzle), results.split
     if not split:
-        return [*lines, "Nobody answered."]
-    answered = sum(share.players for share in split)
-    lines.append(f"{results.solved} of {text.count(answered, 'player')} solved it:")
+        return [*lines, lang.say("Nobody answered.")]
+    lines.append(
+        lang.plural(
+            "{solved} of {count} player solved it:",
+            "{solved} of {count} players solved it:",
+            sum(share.players for share in split),
+            solved=results.solved,
+        )
+    )
     for choice, is_right, players in split[:_CHOICES_SHOWN]:
-        lines.append(f"{'✅' if is_right else '❌'} {players} chose `{choice_name(lang, choice)}`")
+        name = choice_name(lang, choice)
+        # Translators: {count} is a number of players.
+        chose = lang.plural(
+            "{count} chose `{choice}`", "{count} chose `{choice}`", players, choice=name
+        )
+        lines.append(f"{'✅' if is_right else '❌'} {chose}")
     if rest := sum(share.players for share in split[_CHOICES_SHOWN:]):
-        lines.append(f"{rest} chose something else")
+        lines.append(
+            # Translators: {count} is a number of players.
+            lang.plural("{count} chose something else", "{count} chose something else", rest)
+        )
     if results.streaks:
-        runs = ", ".join(f"{text.bold(name)} {streak}" for name, streak in results.streaks)
-        lines.append(f"🔥 Puzzles solved in a row: {runs}")
+        runs = lang.series(f"{text.bold(name)} {streak}" for name, streak in results.streaks)
+        # Translators: {streaks} is a list of names, each followed by a number.
+        lines.append("🔥 " + lang.say("Puzzles solved in a row: {streaks}", streaks=runs))
     return lines

@@ -1,22 +1,52 @@
 """What the tutor says when it stops a choice."""
 
+from typing import NamedTuple
+
 from bot.chat import text
 from bot.chat.address import Address
 from bot.chat.controls import GREEN, Control, button
 from bot.chat.message import Message
 from bot.chat.messages.coach.explanations import choice_name, explain
-from bot.chat.messages.matches.turn_controls import MatchMove
+from bot.chat.messages.matches.turn_controls import CUBE_ACTIONS, MatchMove
 from bot.chat.messages.practice.exercise_message import Exercise
 from bot.coach.report import Choice, Mistake
-from bot.language import Language
+from bot.language import Language, translatable
 from bot.model import LiveMatch, MatchStep
 from bot.rules.actions import Move
 
-_CUBE_CHOICES = {
-    "Roll": "rolling without doubling",
-    "Double": "doubling",
-    "Take": "taking",
-    "Drop": "dropping",
+
+class _CubeWords(NamedTuple):
+    blunder: str  # why the tutor stopped this action
+    instead: str  # the label of a button that takes it in place of the blunder
+    anyway: str  # the label of a button that takes it against the tutor's advice
+
+
+# By the name that `Overrule.cube` gives each action.
+_CUBE_WORDS = {
+    "roll": _CubeWords(
+        translatable(
+            "**Wait:** rolling without doubling would be a blunder, so I have not done it."
+        ),
+        translatable("Roll instead"),
+        translatable("Roll anyway"),
+    ),
+    "double": _CubeWords(
+        translatable("**Wait:** doubling would be a blunder, so I have not done it."),
+        translatable("Double instead"),
+        translatable("Double anyway"),
+    ),
+    "take": _CubeWords(
+        # Translators: to take is to accept a double.
+        translatable("**Wait:** taking would be a blunder, so I have not done it."),
+        translatable("Take instead"),
+        translatable("Take anyway"),
+    ),
+    "drop": _CubeWords(
+        # Translators: to drop is to refuse a double.
+        translatable("**Wait:** dropping would be a blunder, so I have not done it."),
+        translatable("Drop instead"),
+        translatable("Drop anyway"),
+    ),
 }
 
 
@@ -29,37 +59,38 @@ class Overrule(Address, frozen=True, tag="Overrule"):
 
 
 def stopped_message(lang: Language, live: LiveMatch, mistake: Mistake) -> Message:
+    """Explain a blunder, with buttons to choose again or to make it anyway."""
     made, best, player = mistake.made, mistake.best, live.players[mistake.seat]
-    what = _CUBE_CHOICES.get(_verb(lang, made)) or f"`{choice_name(lang, made)}`"
-    lines = [
-        f"🎓 **Wait:** {what} would be a blunder, so I have not done it.",
-        explain(lang, mistake, text.bold(player.name)),
-    ]
-    exercise = Exercise(mistake.situation, player.preferences, text.names(lang, live))
+    why = [explain(lang, mistake, text.bold(player.name))]
     if isinstance(made, Move):
-        lines.append(f"The arrows show `{choice_name(lang, best)}`.")
-        instead = button("Try again", MatchMove(live.at), GREEN)
+        warning = lang.say(
+            "**Wait:** `{play}` would be a blunder, so I have not done it.",
+            play=choice_name(lang, made),
+        )
+        why.append(lang.say("The arrows show `{play}`.", play=choice_name(lang, best)))
+        instead = button(lang.say("Try again"), MatchMove(live.at), GREEN)
     else:
-        instead = button(f"{_verb(lang, best)} instead", _overrule(lang, live, best), GREEN)
-    return Message("\n".join(lines), [[instead, _anyway(lang, live, made)]], exercise.picture(best))
+        warning, better = lang.say(_CUBE_WORDS[_cube_name(made)].blunder), _cube_name(best)
+        instead = button(lang.say(_CUBE_WORDS[better].instead), Overrule(live.at, better), GREEN)
+    exercise = Exercise(lang, mistake.situation, player.preferences, text.names(lang, live))
+    rows = [[instead, _anyway_button(lang, live, made)]]
+    return Message("\n".join([f"🎓 {warning}", *why]), rows, exercise.picture(best))
 
 
 def unchecked_message(lang: Language, live: LiveMatch, choice: Choice, why: str) -> Message:
-    words = f"🎓 The tutor cannot look at that, so I have not done it. {why}"
-    return Message(words, [[_anyway(lang, live, choice)]])
+    """Say that the tutor could not judge a choice, and `why`, with a button to make it anyway."""
+    words = lang.say("The tutor cannot look at that, so I have not done it.")
+    return Message(f"🎓 {words} {why}", [[_anyway_button(lang, live, choice)]])
 
 
-def _anyway(lang: Language, live: LiveMatch, choice: Choice) -> Control:
-    return button(f"{_verb(lang, choice)} anyway", _overrule(lang, live, choice))
-
-
-def _verb(lang: Language, choice: Choice) -> str:
+def _anyway_button(lang: Language, live: LiveMatch, choice: Choice) -> Control:
     if isinstance(choice, Move):
-        return "Play it"
-    return choice_name(lang, choice) if choice else "Roll"
+        moves = tuple((step.start, step.end) for step in choice.steps)
+        return button(lang.say("Play it anyway"), Overrule(live.at, moves=moves))
+    name = _cube_name(choice)
+    return button(lang.say(_CUBE_WORDS[name].anyway), Overrule(live.at, name))
 
 
-def _overrule(lang: Language, live: LiveMatch, choice: Choice) -> Overrule:
-    if isinstance(choice, Move):
-        return Overrule(live.at, moves=tuple((step.start, step.end) for step in choice.steps))
-    return Overrule(live.at, _verb(lang, choice).lower())
+def _cube_name(choice: Choice) -> str:
+    """Name a cube action as `Overrule.cube` does. Players never see this name."""
+    return next((name for name, kind in CUBE_ACTIONS.items() if isinstance(choice, kind)), "roll")
