@@ -21,8 +21,8 @@ _SECONDS = 2  # the interaction that asks is still to be answered
 async def is_locked_out(channel: object, live: LiveMatch, seat: Seat, within: float = 0) -> bool:
     """Whether this player cannot play in a server's channel, or Discord will not say that they can.
 
-    Leaving the server is no excuse, nor is giving up every channel in it. Someone who was let into
-    a private thread only `within` so many seconds ago counts as out.
+    A player who left the server, or gave up every channel in it, is not locked out: that was their
+    own doing. One who was let into a private thread in the last `within` seconds still is.
     """
     if live.venue.guild_id == DIRECT or not isinstance(channel, GuildChannel | Thread):
         return False
@@ -48,7 +48,10 @@ async def is_locked_out(channel: object, live: LiveMatch, seat: Seat, within: fl
 
 
 async def forget_deleted_channels(client: discord.Client, service: Service, venue: Venue) -> None:
-    """Otherwise, deleting a server's only allowed channel would leave it nowhere to play."""
+    """Remove deleted channels from those that a server allows, if `venue` is not among them.
+
+    Otherwise, deleting a server's only allowed channel would leave it nowhere to play.
+    """
     allowed = (await service.read(settings_rows.of_server, venue.guild_id)).channels
     if (venue.parent_id or venue.channel_id) not in allowed and (
         gone := await deleted_channels(client, allowed)
@@ -57,6 +60,7 @@ async def forget_deleted_channels(client: discord.Client, service: Service, venu
 
 
 async def deleted_channels(client: discord.Client, channel_ids: Iterable[int]) -> set[int]:
+    """Ask Discord which of these channels no longer exist."""
     deleted = set()
 
     async def check(channel_id: int) -> None:

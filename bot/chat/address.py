@@ -6,8 +6,9 @@ from msgspec import MsgspecError, Struct, convert, json
 
 
 class Address(Struct, frozen=True, array_like=True):
-    """Each kind of control has a subclass, whose `tag` picks the method that answers it.
+    """What a control asks for when it is used.
 
+    Each kind of control has a subclass, whose `tag` picks the method that answers it.
     Posted messages hold the tag and the fields in order, so neither may change. A new field goes
     last, with a default.
 
@@ -26,6 +27,7 @@ class Unknown(Address, frozen=True, tag="Unknown"):
 def read_address(
     kinds: Mapping[str, type[Address]], custom_id: str, chosen: Sequence[str] | None = None
 ) -> Address:
+    """Read a custom ID, with what was `chosen` if it is a menu's. A bad one gives `Unknown`."""
     try:
         fields = json.decode(custom_id, type=list)
         if chosen is not None:

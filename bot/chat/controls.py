@@ -33,12 +33,14 @@ def menu(placeholder: str, to: Address, options: Iterable[SelectOption]) -> Cont
 
 
 def pager(lang: Language, to: Callable[[int], Address], page: int, more: bool) -> Row:
-    """Back and Next, given the address of each page; nothing if there is one page."""
+    """Make the Back and Next buttons, or none for a single page. `to` gives a page's address."""
     if not page and not more:
         return []
     return [
-        button("Back", to(page - 1), emoji="◀️", enabled=page > 0),
-        button("Next", to(page + 1), emoji="▶️", enabled=more),
+        # Translators: a button that turns to the page before.
+        button(lang.say("Back"), to(page - 1), emoji="◀️", enabled=page > 0),
+        # Translators: a button that turns to the next page.
+        button(lang.say("Next"), to(page + 1), emoji="▶️", enabled=more),
     ]
 
 

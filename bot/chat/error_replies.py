@@ -28,24 +28,26 @@ async def answer_error(interaction: discord.Interaction, error: Exception) -> No
 
 
 def explain(lang: Language, error: Exception) -> str:
+    """Word an error for the user who met it, and log it if the fault was not theirs."""
     if isinstance(error, RefusedError):
         return refusals.explain(lang, error)
     if isinstance(error, RuleError | FormatError | EngineError):
         return error.explain(lang)
     if isinstance(error, StorageError):
         log.warning("The database refused a request: %s", error)
-        return (
+        return lang.say(
             "I could not reach my records, so **that was not done** and nothing has changed."
             " Try again in a moment, and tell whoever hosts me if it goes on."
         )
     if isinstance(error, DISCORD_FAILURES):
         log.warning("Discord did not take an answer: %s", for_log(error))
-        return "Discord did not take my answer. Please try again."
+        return lang.say("Discord did not take my answer. Please try again.")
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-        return "That command has changed. Restart Discord to fetch the new one."
+        return lang.say("That command has changed. Restart Discord to fetch the new one.")
     reference = secrets.token_hex(4)
     log.error("Unexpected error, reference %s", reference, exc_info=error)
-    return (
+    return lang.say(
         "Something went wrong on my side. `/board` shows how your game stands."
-        f" Whoever hosts me can find it in the log under `{reference}`."
+        " Whoever hosts me can find it in the log under `{reference}`.",
+        reference=reference,
     )

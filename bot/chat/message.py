@@ -1,4 +1,4 @@
-"""A message ready to go."""
+"""A message that is worded and ready to send, with its controls and its file."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -18,7 +18,7 @@ class Attachment(NamedTuple):
 
 
 def attach(filename: str, make: Callable[[], bytes], description: str | None = None) -> Attachment:
-    """A file that is made on a thread, as its message is sent."""
+    """Attach a file that `make` produces on a thread, when its message is sent."""
     return Attachment(filename, partial(asyncio.to_thread, make), description)
 
 
@@ -29,7 +29,7 @@ class Message(NamedTuple):
     pings: Sequence[int] = ()  # the only users whom a mention notifies
 
     async def fields(self, files: str = "files") -> dict[str, Any]:
-        """discord.py's arguments, which call the files "attachments" in an edit."""
+        """Make the arguments for discord.py. For an edit, `files` must be "attachments"."""
         attached = []
         if made := self.attachment:
             data = BytesIO(await made.make())

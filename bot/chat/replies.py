@@ -7,16 +7,17 @@ import discord
 from discord import Interaction, InteractionResponseType
 
 from bot.chat.failures import DISCORD_FAILURES, REQUEST_SECONDS
+from bot.chat.languages import language_of
 from bot.chat.message import Message
 
 # Discord waits three seconds for an answer. An upload that has not arrived by this time gives way
 # to a bare acknowledgement, and is then sent again.
 _UPLOAD_SECONDS = 2
 _ALREADY_ANSWERED = 40060
-_ON_ITS_WAY = "Done. My answer is on its way."
 
 
 def record_arrival(interaction: Interaction) -> None:
+    """Note when an interaction came, since its time to be answered runs from then."""
     interaction.extras["arrived"] = asyncio.get_running_loop().time()
 
 
@@ -44,7 +45,10 @@ async def reply(interaction: Interaction, message: Message, *, private: bool) ->
 
 
 async def reply_once(interaction: Interaction, message: Message) -> int:
-    """Reply publicly. With no nonce to rely on, a failure is checked: it may have arrived."""
+    """Reply publicly, and raise only if the reply did not arrive.
+
+    A reply has no nonce, so after a failure Discord is asked whether it has the message.
+    """
     try:
         return await reply(interaction, message, private=False)
     except DISCORD_FAILURES as error:
@@ -81,10 +85,14 @@ async def edit_clicked(interaction: Interaction, message: Message) -> int:
 
 
 async def _arrived_as(interaction: Interaction, message: Message) -> int | None:
-    """The answer's ID if it is this message, and not an acknowledgement or the one clicked."""
+    """Fetch the interaction's answer, and return its ID if it is this message.
+
+    It could instead be an acknowledgement, or the message that was clicked.
+    """
     async with asyncio.timeout(REQUEST_SECONDS):
         answer = await interaction.original_response()
-    whole = answer.attachments if message.attachment else answer.content not in ("", _ON_ITS_WAY)
+    acknowledgements = ("", _on_its_way(interaction))
+    whole = answer.attachments if message.attachment else answer.content not in acknowledgements
     return answer.id if whole and answer.id > interaction.id else None
 
 
@@ -95,7 +103,8 @@ async def keep_waiting(interaction: Interaction) -> None:
     if interaction.message:
         await interaction.response.defer()
     else:  # a command can be deferred only as public or as private
-        await reply_privately(interaction, "One moment: I am looking at that.")
+        lang = language_of(interaction)
+        await reply_privately(interaction, lang.say("One moment: I am looking at that."))
 
 
 def _time_to_answer(interaction: Interaction, message: Message) -> asyncio.Timeout:
@@ -105,14 +114,17 @@ def _time_to_answer(interaction: Interaction, message: Message) -> asyncio.Timeo
 
 
 async def _acknowledge(interaction: Interaction, message: Message, private: bool) -> bool:
-    """Returns False if Discord has an answer already: the slow one, or a retry of this one."""
+    """Tell Discord that the answer will follow.
+
+    Return False if it has an answer already: the slow one, or a retry of this one.
+    """
     response = interaction.response
     try:
         async with asyncio.timeout(REQUEST_SECONDS):
             if interaction.message:
                 await response.defer()
             elif message.pings:  # filling in a deferred answer notifies nobody
-                await response.send_message(_ON_ITS_WAY, ephemeral=True)
+                await response.send_message(_on_its_way(interaction), ephemeral=True)
             else:
                 await response.defer(ephemeral=private, thinking=True)
     except discord.HTTPException as error:
@@ -120,6 +132,11 @@ async def _acknowledge(interaction: Interaction, message: Message, private: bool
             raise
         return False
     return True
+
+
+def _on_its_way(interaction: Interaction) -> str:
+    """Word the acknowledgement. `_arrived_as` knows it by these words, so both must ask here."""
+    return language_of(interaction).say("Done. My answer is on its way.")
 
 
 async def _edit_answer(interaction: Interaction, message: Message) -> int:

@@ -6,7 +6,7 @@ from unicodedata import bidirectional
 
 from bot.language import Language
 from bot.model import LiveMatch, Player, Venue
-from bot.rules import SINGLE_GAME, Dice, Seat
+from bot.rules import Dice, Seat
 
 _COLOURS = ("⚪", "⚫")  # by seat
 
@@ -19,7 +19,7 @@ _RIGHT_TO_LEFT = {"R", "AL", "AN"}  # Unicode's classes of direction
 
 
 def one_line(text: str, longest: int = 40) -> str:
-    """For places that render no markdown, such as thread names and menu options."""
+    """Cut a user's text to one short line, for a place with no markdown, such as a menu."""
     line = " ".join(_CONTROL.sub(" ", text).split()) or "?"
     line = line if len(line) <= longest else f"{line[: longest - 1]}…"
     if _RIGHT_TO_LEFT.isdisjoint(map(bidirectional, line)):
@@ -28,17 +28,17 @@ def one_line(text: str, longest: int = 40) -> str:
 
 
 def plain(text: str, longest: int = 40) -> str:
-    """`text` as it was typed: no ping, link or markdown."""
+    """Escape a user's text so that it shows as typed, with no ping, link or markdown."""
     return _ACTIVE.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", one_line(text, longest)))
 
 
 def name(lang: Language, player: Player) -> str:
-    """A player's name as it was given, or the words for someone who has been erased."""
+    """Return a player's name as it was given, or the words for someone who has been erased."""
     return player.name if player.user_id else lang.say("Former player")
 
 
 def names(lang: Language, live: LiveMatch) -> tuple[str, str]:
-    """The names in a match, by seat."""
+    """Return the names in a match, by seat."""
     first, second = (name(lang, player) for player in live.players)
     return first, second if live.computer is None else lang.say("Computer")
 
@@ -48,7 +48,7 @@ def bold(text: str) -> str:
 
 
 def seated(names: tuple[str, str], seat: Seat) -> str:
-    """A name with its checkers' colour, which a line break never parts."""
+    """Write a name after its checkers' colour, with no line break between them."""
     return f"{_COLOURS[seat]}\u00a0{bold(names[seat])}"
 
 
@@ -64,12 +64,8 @@ def roll(dice: Dice) -> str:
     return f"{max(dice)}-{min(dice)}"
 
 
-def length(lang: Language, points: int) -> str:
-    return "one game" if points == SINGLE_GAME else f"a match to {points}"
-
-
 def when(unix_time: float) -> str:
-    """Discord shows this as "in 3 hours", and keeps it current."""
+    """Write a timestamp that Discord shows as "in 3 hours", and keeps current."""
     return f"<t:{int(unix_time)}:R>"
 
 
@@ -88,8 +84,12 @@ def link(venue: Venue, message_id: int | None = None) -> str:
 
 
 def score(lang: Language, live: LiveMatch, seat: Seat) -> str:
-    """From this seat's side: "2-1 in a match to 5"."""
+    """Give a match's score from this seat's side, as a label: "2-1 in a match to 5"."""
     now = live.match.situation
-    if not now.length and not any(now.score):
-        return length(lang, now.length)
-    return f"{now.score[seat]}-{now.score[1 - seat]} in {length(lang, now.length)}"
+    points = f"{now.score[seat]}-{now.score[1 - seat]}"
+    if now.length:
+        return lang.say("{score} in a match to {length}", score=points, length=now.length)
+    if any(now.score):
+        return lang.say("{score} in one game", score=points)
+    # Translators: shown in place of a score, for a single game that has no result.
+    return lang.say("one game")

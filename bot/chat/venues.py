@@ -3,16 +3,20 @@
 import discord
 from discord import Interaction
 
-from bot.matches import RefusedError, Request
+from bot.chat.languages import language_of
+from bot.chat.worded_error import WordedError
+from bot.language import translatable
+from bot.matches import Request
 from bot.model import DIRECT, MatchStep, Venue
 
 _PERMISSION_NAMES = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "attach_files": "Attach Files",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "create_public_threads": "Create Public Threads",
-    "read_message_history": "Read Message History",
+    # Translators: this and the next five are Discord's permissions. Use Discord's own names.
+    "view_channel": translatable("View Channel"),
+    "send_messages": translatable("Send Messages"),
+    "attach_files": translatable("Attach Files"),
+    "send_messages_in_threads": translatable("Send Messages in Threads"),
+    "create_public_threads": translatable("Create Public Threads"),
+    "read_message_history": translatable("Read Message History"),
 }
 
 
@@ -47,11 +51,16 @@ def venue(interaction: Interaction) -> Venue:
 
 
 def subject(interaction: Interaction, named: discord.User | None) -> discord.User | discord.Member:
-    """The player whose record is asked for: the one named, or else the caller."""
+    """Return the player whose record is asked for: the one named, or else the caller."""
+    lang = language_of(interaction)
     if named and named.bot:
-        raise RefusedError("Bots keep no record. Yours shows your games against the computer.")
+        raise WordedError(
+            lang.say("Bots keep no record. Yours shows your games against the computer.")
+        )
     if named and named != interaction.user and venue(interaction).guild_id == DIRECT:
-        raise RefusedError("Other players' records can be seen only in the server they belong to.")
+        raise WordedError(
+            lang.say("Other players' records can be seen only in the server they belong to.")
+        )
     return named or interaction.user
 
 
@@ -61,16 +70,25 @@ def has_threads(interaction: Interaction) -> bool:
 
 
 def check_member(interaction: Interaction) -> None:
-    """A server can add the commands without the bot, as the profile's Add App button does."""
+    """Refuse if this server has the bot's commands but not the bot itself.
+
+    The Add App button on the bot's profile can leave a server like that.
+    """
     if venue(interaction).link_guild_id:
-        raise RefusedError(
-            "This server has my commands, but I am not a member of it. Someone with Manage Server"
-            f" can invite me with this link: <{invite_link(interaction.application_id)}>"
+        raise WordedError(
+            language_of(interaction).say(
+                "This server has my commands, but I am not a member of it. Someone with Manage"
+                " Server can invite me with this link: <{link}>",
+                link=invite_link(interaction.application_id),
+            )
         )
 
 
 def check_permissions(interaction: Interaction, thread: bool) -> None:
-    """Answers need none, but reminders and late turns are ordinary posts."""
+    """Refuse if the bot lacks a permission that a match needs here, or in a `thread` of here.
+
+    Answers to interactions need none, but reminders and late turns are ordinary posts.
+    """
     if venue(interaction).guild_id == DIRECT:
         return
     needed = ["view_channel", "attach_files"]
@@ -78,18 +96,20 @@ def check_permissions(interaction: Interaction, thread: bool) -> None:
         needed += ["create_public_threads", "read_message_history"]
     in_thread = thread or isinstance(interaction.channel, discord.Thread)
     needed.append("send_messages_in_threads" if in_thread else "send_messages")
-    granted = interaction.app_permissions
-    if missing := [
-        f"**{_PERMISSION_NAMES[name]}**" for name in needed if not getattr(granted, name)
-    ]:
-        raise RefusedError(
-            f"I cannot run a match here without the permission {' and '.join(missing)}."
-            " Ask a moderator to give me that in this channel."
+    if missing := [name for name in needed if not getattr(interaction.app_permissions, name)]:
+        lang = language_of(interaction)
+        names = [lang.say(_PERMISSION_NAMES[name]) for name in missing]
+        raise WordedError(
+            lang.say(
+                "I cannot run a match here without the permission {permissions}."
+                " Ask a moderator to give me that in this channel.",
+                permissions=lang.all_of(f"**{name}**" for name in names),
+            )
         )
 
 
 def visible_channels(interaction: Interaction) -> list[int]:
-    """The channels of this server that the caller may read."""
+    """List the channels of this server that the caller may read."""
     guild, user = interaction.guild, interaction.user
     if not guild or not isinstance(user, discord.Member):
         return []

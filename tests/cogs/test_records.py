@@ -78,7 +78,7 @@ async def test_history_says_whose_it_is_marks_unrated_games_and_keeps_their_side
     assert "0-1 in one game · unrated" in unrated
     assert "0-1 in one game · rating -10.0" in rated
     opened = await club.white.select(listed, list(options(listed).values())[:1])
-    assert refusal(opened).startswith("**Black** vs **White**, 0-1")
+    assert refusal(opened).startswith("**Black** vs **White** · 0-1")
 
 
 async def test_history_pages(club):

@@ -30,7 +30,7 @@ _ROWS = MOST_ROWS - 1  # the last is for Undo and the like
 
 
 class MoveAddress(Address, frozen=True, kw_only=True):
-    """Subclass this with fields that say where the move is made."""
+    """The address of a control that plays a roll. A subclass adds where the move is made."""
 
     # "draft" shows the board with `letters` played, "play" makes them the play, and "pick" is a
     # choice from a menu, which does either.
@@ -48,21 +48,21 @@ class MoveAddress(Address, frozen=True, kw_only=True):
 def move_rows(
     lang: Language, draft: Draft, dice: Dice, to: MoveAddress, first_die: int = 0, extra: Row = ()
 ) -> list[Row]:
-    """The controls that go on from `draft`. `to` has its MoveAddress fields at their defaults.
+    """Lay out the controls that continue a draft.
 
-    Up to three `extra` buttons join the last row.
+    `to` has its MoveAddress fields at their defaults. Up to three `extra` buttons join the
+    last row.
     """
     made = _spell(draft.steps)
     # Undo's row is where Confirm will appear, so that a double tap on a step confirms nothing.
-    undo = button("Undo", replace(to, letters=made[:-2]), emoji="↩️", enabled=bool(made))
+    undo = button(lang.say("Undo"), replace(to, letters=made[:-2]), emoji="↩️", enabled=bool(made))
     last = [undo] if made or len(next(iter(draft.plays.values())).steps) == 1 else []
     if draft.play:
-        confirm = button("Confirm", replace(to, kind="play", letters=made), GREEN, "✅")
-        return [
-            [confirm, *last]
-        ]  # any more could wrap on a phone, and lift it onto the steps' line
+        confirm = button(lang.say("Confirm"), replace(to, kind="play", letters=made), GREEN, "✅")
+        # No extras: they could wrap on a phone, and lift Confirm to where the last step was.
+        return [[confirm, *last]]
 
-    menus = [] if first_die else _menus(draft, to)
+    menus = [] if first_die else _menus(lang, draft, to)
     by_die = {
         die: _step_rows(draft, [step for step, _ in steps], die == max(dice), to)
         for die, steps in groupby(draft.next_steps().items(), key=lambda pair: pair[1])
@@ -71,28 +71,35 @@ def move_rows(
     if len(menus) + len(rows) > _ROWS:
         die = first_die if first_die in by_die else max(by_die)
         if len(menus) > 1:
-            label, asked, rows = "One checker at a time", die, []
+            label, asked, rows = lang.say("One checker at a time"), die, []
         else:
             (asked,) = by_die.keys() - {die}
-            label, rows = f"Play the {asked} first", by_die[die]
+            label, rows = lang.say("Play the {die} first", die=asked), by_die[die]
         last.append(button(label, replace(to, letters=made, first_die=asked), emoji="🔁"))
     return [*menus, *rows, [*last, *extra]]
 
 
-def _menus(draft: Draft, to: MoveAddress) -> list[Row]:
-    """Every whole play, or none if they do not all fit."""
+def _menus(lang: Language, draft: Draft, to: MoveAddress) -> list[Row]:
+    """Make menus of every whole play, or no menus if the plays do not all fit."""
     if len(draft.plays) > _ROWS * MOST_OPTIONS:
         return []
     parts = _in_runs(in_board_order(list(draft.plays.values())), MOST_OPTIONS)
-    prompt = "Or finish with a whole play" if draft.steps else "Pick a whole play"
+    prompt = (
+        lang.say("Or finish with a whole play") if draft.steps else lang.say("Pick a whole play")
+    )
     return [
         [
             menu(
                 prompt
                 if len(parts) == 1
-                else f"Whole plays {part + 1} of {len(parts)}: {plays[0]} …",
+                else lang.say(
+                    "Whole plays {part} of {parts}: {first} …",
+                    part=part + 1,
+                    parts=len(parts),
+                    first=plays[0],
+                ),
                 replace(to, kind="pick", part=part),
-                (_option(play.steps) for play in plays),
+                (_option(lang, play.steps) for play in plays),
             )
         ]
         for part, plays in enumerate(parts)
@@ -113,13 +120,15 @@ def _step_rows(draft: Draft, steps: list[Step], larger: bool, to: MoveAddress) -
 
 
 @lru_cache(maxsize=4096)  # the same steps come up in many positions
-def _option(steps: Steps) -> SelectOption:
-    hits = " and ".join(str(step.end) for step in steps if step.hit)
-    description = f"Hits on {hits}" if hits else None
+def _option(lang: Language, steps: Steps) -> SelectOption:
+    hits = [str(step.end) for step in steps if step.hit]
+    # Translators: {points} lists the points of the board where the play hits, as "5 and 3".
+    description = lang.say("Hits on {points}", points=lang.all_of(hits)) if hits else None
     return SelectOption(label=write_steps(steps), value=_spell(steps), description=description)
 
 
 def _spell(steps: Iterable[Step]) -> str:
+    """Write steps as the `letters` of an address."""
     return "".join(chr(ord("a") + point) for step in steps for point in step[:2])
 
 

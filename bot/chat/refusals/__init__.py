@@ -29,22 +29,39 @@ def explain(lang: Language, error: RefusedError) -> str:
         case refused.BusyError(live):
             return busy_message(lang, live).text
         case refused.WrongChannelError(allowed):
-            return f"This server plays backgammon only in {text.channels(allowed)}."
+            channels = lang.series(f"<#{channel_id}>" for channel_id in allowed)
+            return lang.say("This server plays backgammon only in {channels}.", channels=channels)
         case refused.NotYourChallengeError(challenge) if challenge.opponent:
-            return f"That challenge is for {text.mention(lang, challenge.opponent)}."
+            player = text.mention(lang, challenge.opponent)
+            return lang.say("That challenge is for {player}.", player=player)
         case refused.NotYourChallengeError():
-            return "That challenge is open to anyone, so there is no need to decline it."
+            return lang.say("That challenge is open to anyone, so there is no need to decline it.")
         case refused.ElsewhereError(live) if live.set_aside:
-            return "That game was set aside for a match between people. `/resume` brings it back."
+            return lang.say(
+                "That game was set aside for a match between people. `/resume` brings it back."
+            )
         case refused.ElsewhereError(live):
-            first, second = map(text.bold, live.names)
-            return f"The match between {first} and {second} is in <#{live.venue.channel_id}>."
+            first, second = map(text.bold, text.names(lang, live))
+            return lang.say(
+                "The match between {first} and {second} is in {channel}.",
+                first=first,
+                second=second,
+                channel=f"<#{live.venue.channel_id}>",
+            )
         case refused.StaleError(update) if update.live.match.over:
-            return "That match is over."
+            return matches.sentence(lang, refused.MatchRefusal.MATCH_OVER)
         case refused.StaleError():
-            return "That button is from an earlier turn. Use the newest board, or ask again."
+            return lang.say(
+                "That button is from an earlier turn. Use the newest board, or ask again."
+            )
         case refused.StillInTimeError(name, None):
-            return f"{text.bold(name)} still has time: it runs once `/board` is used."
+            return lang.say(
+                "{name} still has time: it runs once `/board` is used.", name=text.bold(name)
+            )
         case refused.StillInTimeError(name, float(until)):
-            return f"{text.bold(name)} still has time: it runs out {text.when(until)}."
+            return lang.say(
+                "{name} still has time: it runs out {when}.",
+                name=text.bold(name),
+                when=text.when(until),
+            )
     raise ValueError(f"There are no words for {error!r}.")

@@ -6,10 +6,10 @@ from bot.chat import text
 from bot.chat.address import Address
 from bot.chat.controls import menu, pager
 from bot.chat.message import Message
-from bot.chat.messages.matches.games_message import title
 from bot.chat.messages.matches.rating_lines import signed
 from bot.language import Language
 from bot.model import LiveMatch, Player
+from bot.rules import Seat
 from bot.store.history_rows import PAGE_SIZE
 
 
@@ -29,38 +29,48 @@ def history_message(
     at: HistoryPage,
     name: str | None = None,
 ) -> Message:
-    """Without a `name`, the player has the one that they had in the newest of these matches."""
+    """List a page of a player's finished matches, with a menu that opens each.
+
+    Without a `name`, the player has the one that they had in the newest of these matches.
+    """
+    if not finished and name:
+        return Message(
+            lang.say("There is no finished match of {name} to show here.", name=text.bold(name))
+        )
     if not finished:
-        whose = f" of {text.bold(name)}" if name else ""
-        return Message(f"There is no finished match{whose} to show here.")
+        return Message(lang.say("There is no finished match to show here."))
     user_id, (newest, _) = at.user_id, finished[0]
-    name = name or newest.names[newest.side_of(user_id)]
-    lines, options = [f"### {text.plain(name)}’s finished matches"], []
+    name = name or text.names(lang, newest)[newest.side_of(user_id)]
+    lines, options = ["### " + lang.say("{name}’s finished matches", name=text.plain(name))], []
     for number, (live, ended_at) in enumerate(finished[:PAGE_SIZE], at.page * PAGE_SIZE + 1):
         seat = live.side_of(user_id)
-        result = {None: "No result", seat: "Won", 1 - seat: "Lost"}[live.match.winner]
-        details = [
-            text.score(lang, live, seat),
-            _effect(live.players[seat]),
-            f"<t:{int(ended_at)}:d>",
-        ]
+        opponent, score = text.names(lang, live)[1 - seat], text.score(lang, live, seat)
         lines += [
-            f"`{number}` {result} vs {text.bold(text.names(lang, live)[1 - seat])}",
-            text.small(" · ".join(details)),
+            f"`{number}` {_result(lang, live, seat, text.bold(opponent))}",
+            text.small(f"{score} · {_effect(lang, live.players[seat])} · <t:{int(ended_at)}:d>"),
         ]
-        options.append(
-            SelectOption(
-                label=f"{number}. {result} {title(lang, live, user_id)}", value=str(live.id)
-            )
-        )
-    choose = menu("Open a match: report, replay, download", OpenRecord(user_id), options)
-    turn = pager(lang, lambda to: HistoryPage(user_id, to), at.page, len(finished) > PAGE_SIZE)
-    return Message("\n".join(lines), [[choose], turn])
+        label = f"{number}. {_result(lang, live, seat, text.one_line(opponent))} · {score}"
+        options.append(SelectOption(label=label, value=str(live.id)))
+    choose = menu(lang.say("Open a match: report, replay, download"), OpenRecord(user_id), options)
+    pages = pager(lang, lambda to: HistoryPage(user_id, to), at.page, len(finished) > PAGE_SIZE)
+    return Message("\n".join(lines), [[choose], pages])
 
 
-def _effect(player: Player) -> str:
+def _result(lang: Language, live: LiveMatch, seat: Seat, opponent: str) -> str:
+    if live.match.winner is None:
+        return lang.say("No result vs {name}", name=opponent)
+    if live.match.winner == seat:
+        return lang.say("Won vs {name}", name=opponent)
+    return lang.say("Lost vs {name}", name=opponent)
+
+
+def _effect(lang: Language, player: Player) -> str:
+    """Say what a match did to this player's rating."""
     if player.change is None:
-        return "unrated"
+        return lang.say("unrated")
     if player.voided:
-        return "voided"
-    return f"rating {signed(player.change)}" + " (given up early)" * bool(player.shortfall)
+        # Translators: a moderator took this result off the leaderboard.
+        return lang.say("voided")
+    if player.shortfall:
+        return lang.say("rating {change} (given up early)", change=signed(player.change))
+    return lang.say("rating {change}", change=signed(player.change))

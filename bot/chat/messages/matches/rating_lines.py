@@ -6,47 +6,59 @@ from bot.model import LiveMatch, Player
 from bot.rules import rating
 from bot.rules.rating import Shortfall
 
-_CAUSES = {
-    Shortfall.TOO_SHORT: "It was given up after too few turns.",
-    Shortfall.REPEATED: (
-        "It follows another win that was given up early, and such wins count for less until these"
-        " two play a game to its end."
-    ),
-}
-
 
 def rating_lines(lang: Language, live: LiveMatch) -> list[str]:
+    """Give the ratings after a finished match, and say why if it counted for less than usual."""
     rated = [player for player in live.players if player.change is not None]
     if not rated:
-        return _why_unrated(live)
+        awarded = (
+            live.terms.rated and live.match.winner is not None and not rating.counts(live.match)
+        )
+        return [lang.say("It was awarded, so no rating changes.")] if awarded else []
     if rated[0].voided:
-        changes = ", ".join(f"{text.plain(each.name)} {signed(each.change)}" for each in rated)
-        return [f"A moderator voided this result, which took back its rating changes: {changes}."]
-    ratings = ", ".join(
-        f"{text.plain(each.name)} **{each.rating:.0f}** ({signed(each.change)})" for each in rated
+        changes = lang.series(f"{_name(lang, each)} {signed(each.change)}" for each in rated)
+        return [
+            lang.say(
+                "A moderator voided this result, which took back its rating changes: {changes}.",
+                changes=changes,
+            )
+        ]
+    ratings = lang.series(
+        f"{_name(lang, each)} **{each.rating:.0f}** ({signed(each.change)})" for each in rated
     )
-    return [f"Ratings: {ratings}", *(_shortfall(live, each) for each in rated if each.shortfall)]
+    return [
+        lang.say("Ratings: {ratings}", ratings=ratings),
+        *(_shortfall(lang, live, each) for each in rated if each.shortfall),
+    ]
 
 
 def signed(change: float | None) -> str:
+    """Write a change of rating with its sign, as "+8.5"."""
     return f"{change:+.1f}" if change else "±0"
 
 
-def _why_unrated(live: LiveMatch) -> list[str]:
-    if not live.terms.rated or live.match.winner is None:
-        return []
-    if not rating.counts(live.match):
-        return ["It was awarded, so no rating changes."]
-    # Release 0.1.0 rated nothing that short.
-    return ["It ended too early to be rated."] if min(live.match.turns) < 2 else []
+def _name(lang: Language, player: Player) -> str:
+    return text.plain(text.name(lang, player))
 
 
-def _shortfall(live: LiveMatch, winner: Player) -> str:
-    assert winner.shortfall
-    name, stake = text.plain(winner.name), text.count(rating.stake_of(live.match), "point")
-    counted = (
-        f"For {name} this counts as {winner.points} of its {stake}."
-        if winner.points
-        else f"For {name} this adds no win, rating or points."
-    )
-    return f"{counted} {_CAUSES[winner.shortfall]} The loss counts in full."
+def _shortfall(lang: Language, live: LiveMatch, winner: Player) -> str:
+    """Explain why a win counted for less than its stake."""
+    name = _name(lang, winner)
+    if winner.points:
+        counted = lang.plural(
+            "For {name} this counts as {counted} of its {count} point.",
+            "For {name} this counts as {counted} of its {count} points.",
+            rating.stake_of(live.match),
+            name=name,
+            counted=winner.points,
+        )
+    else:
+        counted = lang.say("For {name} this adds no win, rating or points.", name=name)
+    if winner.shortfall is Shortfall.TOO_SHORT:
+        why = lang.say("It was given up after too few turns.")
+    else:
+        why = lang.say(
+            "It follows another win that was given up early, and such wins count for less until"
+            " these two play a game to its end."
+        )
+    return " ".join([counted, why, lang.say("The loss counts in full.")])

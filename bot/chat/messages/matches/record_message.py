@@ -17,15 +17,6 @@ from bot.render.replay import render_replay
 from bot.rules import Ending
 from bot.rules.dice import secret_hash
 
-_ENDINGS: dict[Ending | None, str] = {
-    Ending.BORNE_OFF: "borne off",
-    Ending.DROPPED: "a double was dropped",
-    Ending.RESIGNED: "by resignation",
-    Ending.CONCEDED: "it was conceded",
-    Ending.OUT_OF_TIME: "on time",
-    Ending.AWARDED: "it was awarded",
-}
-
 
 class VerifyDice(Address, frozen=True, tag="VerifyDice"):
     match_id: int
@@ -43,21 +34,34 @@ class Replay(Address, frozen=True, tag="Replay"):
 
 def verify_message(lang: Language, live: LiveMatch, throws: list[CheckedThrow]) -> Message:
     wrong = sum(not throw.fair for throw in throws)
-    verdict = (
-        f"❌ **{wrong} of {len(throws)} throws do not match the secret.** Tell whoever hosts me."
-        if wrong
-        else f"✅ **All {len(throws)} throws match the secret.**"
-    )
+    if wrong:
+        verdict = "❌ " + lang.plural(
+            "**{wrong} of {count} throw does not match the secret.** Tell whoever hosts me.",
+            "**{wrong} of {count} throws do not match the secret.** Tell whoever hosts me.",
+            len(throws),
+            wrong=wrong,
+        )
+    else:
+        verdict = "✅ " + lang.plural(
+            "**The {count} throw matches the secret.**",
+            "**All {count} throws match the secret.**",
+            len(throws),
+        )
     lines = [
         verdict,
-        "Before the first throw I picked a secret and showed its seal in the challenge. Each throw"
-        " then came from that secret, the throw's number, and the ID that Discord gave the latest"
-        " click or command. So I could not choose the dice, and nobody could read them ahead.",
-        f"Seal, to compare with the challenge: `{secret_hash(live.secret)}`",
-        f"Secret: `{live.secret}`",
+        lang.say(
+            "Before the first throw I picked a secret and showed its seal in the challenge. Each"
+            " throw then came from that secret, the throw's number, and the ID that Discord gave"
+            " the latest click or command. So I could not choose the dice, and nobody could read"
+            " them ahead."
+        ),
+        lang.say("Seal, to compare with the challenge: `{seal}`", seal=secret_hash(live.secret)),
+        lang.say("Secret: `{secret}`", secret=live.secret),
         text.small(
-            "You need not take my word. The file lists every throw, and docs/dice.md in my source"
-            " has a ten-line script that checks it, and says what this does not prove."
+            lang.say(
+                "You need not take my word. The file lists every throw, and docs/dice.md in my"
+                " source has a ten-line script that checks it, and says what this does not prove."
+            )
         ),
     ]
     rows = (f"{throw.number} {throw.seed} {throw.dice[0]} {throw.dice[1]}" for throw in throws)
@@ -67,27 +71,31 @@ def verify_message(lang: Language, live: LiveMatch, throws: list[CheckedThrow]) 
 
 def download_message(lang: Language, live: LiveMatch, record: MatchRecord) -> Message:
     file = attach(f"match-{live.id}.mat", partial(write_mat, record))
-    return Message("GNU Backgammon and other programs open this file.", attachment=file)
+    return Message(lang.say("GNU Backgammon and other programs open this file."), attachment=file)
 
 
 def games_menu(lang: Language, live: LiveMatch, record: MatchRecord) -> Message:
     options = [
         SelectOption(
-            label=f"Game {game.number}", value=str(index), description=_outcome(record, game)
+            label=lang.say("Game {number}", number=game.number),
+            value=str(index),
+            description=_outcome(lang, record, game),
         )
         for index, game in enumerate(record.games)
     ]
     menus = [
         [
             menu(
-                f"Game {first + 1} onwards" if first else "Pick a game",
+                lang.say("Game {number} onwards", number=first + 1)
+                if first
+                else lang.say("Pick a game"),
                 Replay(live.id, first),
                 options[first:][:MOST_OPTIONS],
             )
         ]
         for first in range(0, len(options), MOST_OPTIONS)
     ]
-    return Message("Which game shall I replay?", menus)
+    return Message(lang.say("Which game shall I replay?"), menus)
 
 
 async def replay_message(
@@ -97,16 +105,63 @@ async def replay_message(
     replay = await render_replay(
         lang, game, names=record.names, viewer=viewer, **board_attachment.look(reader.preferences)
     )
-    described = f"Game {game.number}, move by move. {_outcome(record, game)}."
-    return Message(
-        f"Game {game.number}", attachment=attach("replay.gif", lambda: replay, described)
-    )
+    title = lang.say("Game {number}", number=game.number)
+    about = lang.say("Game {number}, move by move.", number=game.number)
+    described = f"{about} {_outcome(lang, record, game)}"
+    return Message(title, attachment=attach("replay.gif", lambda: replay, described))
 
 
-def _outcome(record: MatchRecord, game: GameRecord) -> str:
-    if game.winner is None:
-        return "Cancelled"
-    winner, how = text.one_line(record.names[game.winner]), _ENDINGS[game.ending]
-    if record.length and game.ending and game.ending.is_forfeit:
-        return f"{winner} won the match: {how}"
-    return f"{winner} won {text.count(game.points, 'point')}: {how}"
+def _outcome(lang: Language, record: MatchRecord, game: GameRecord) -> str:
+    """Say in a short label who won a game, and how."""
+    if game.winner is None or game.ending is None or game.ending is Ending.CANCELLED:
+        return lang.say_in("game", "Cancelled")
+    name = text.one_line(record.names[game.winner])
+    match game.ending:
+        case Ending.BORNE_OFF:
+            return lang.plural(
+                "{name} won {count} point: borne off",
+                "{name} won {count} points: borne off",
+                game.points,
+                name=name,
+            )
+        case Ending.DROPPED:
+            return lang.plural(
+                "{name} won {count} point: a double was dropped",
+                "{name} won {count} points: a double was dropped",
+                game.points,
+                name=name,
+            )
+        case Ending.RESIGNED:
+            return lang.plural(
+                "{name} won {count} point: by resignation",
+                "{name} won {count} points: by resignation",
+                game.points,
+                name=name,
+            )
+        case Ending.CONCEDED if record.length:
+            return lang.say("{name} won the match: it was conceded", name=name)
+        case Ending.CONCEDED:
+            return lang.plural(
+                "{name} won {count} point: it was conceded",
+                "{name} won {count} points: it was conceded",
+                game.points,
+                name=name,
+            )
+        case Ending.OUT_OF_TIME if record.length:
+            return lang.say("{name} won the match: on time", name=name)
+        case Ending.OUT_OF_TIME:
+            return lang.plural(
+                "{name} won {count} point: on time",
+                "{name} won {count} points: on time",
+                game.points,
+                name=name,
+            )
+        case Ending.AWARDED if record.length:
+            return lang.say("{name} won the match: it was awarded", name=name)
+        case Ending.AWARDED:
+            return lang.plural(
+                "{name} won {count} point: it was awarded",
+                "{name} won {count} points: it was awarded",
+                game.points,
+                name=name,
+            )

@@ -34,6 +34,8 @@ class StopRolling(Address, frozen=True, tag="StopRolling"):
 
 
 class AskFirst(Address, frozen=True, tag="AskFirst"):
+    """Asks the player to confirm a double or a drop, which cannot be undone."""
+
     at: MatchStep
     question: Question
 
@@ -53,7 +55,7 @@ class Claim(Address, frozen=True, tag="Claim"):
 
 
 class More(Address, frozen=True, tag="More"):
-    """Stands in for the slash commands, where a player may have none."""
+    """Opens a menu of what the slash commands do, where a player may not have them."""
 
     at: MatchStep
 
@@ -64,7 +66,10 @@ class SetTutor(Address, frozen=True, tag="SetTutor"):
 
 
 class Focus(NamedTuple):
-    """Where the player is inside their turn. It lives in the controls' addresses alone."""
+    """How far a player has got in their turn: a play half made, or a question to confirm.
+
+    It is never stored. Each control's address holds the focus that it leads to.
+    """
 
     draft: Draft | None = None
     first_die: int = 0
@@ -72,59 +77,86 @@ class Focus(NamedTuple):
 
 
 def turn_rows(lang: Language, live: LiveMatch, focus: Focus, late: bool) -> list[Row]:
+    """Lay out a turn's controls. `late` says that the player to act is out of time."""
     at, now = live.at, live.match.situation
-    extra = [button("Claim the match", Claim(at), RED, "⏰")] if late else []
-    rolling = [text.names(lang, live)[seat] for seat in live.people if live.keeps_rolling(seat)]
+    extra = [claim_button(lang, live)] if late else []
+    rolling = [seat for seat in live.people if live.keeps_rolling(seat)]
     if rolling and not live.awaits_computer:
-        whom = "me" if len(rolling) == len(live.people) else text.one_line(rolling[0], 20)
-        extra.append(button(f"Stop rolling for {whom}", StopRolling(at)))
+        if rolling == live.people:
+            label = lang.say("Stop rolling for me")
+        else:
+            name = text.one_line(text.names(lang, live)[rolling[0]], 20)
+            label = lang.say("Stop rolling for {name}", name=name)
+        extra.append(button(label, StopRolling(at)))
     if live.venue.replies_only:
-        extra.append(button("More", More(at)))
+        # Translators: a button that opens a menu of other actions.
+        extra.append(button(lang.say("More"), More(at)))
     if live.awaits_computer:
         return [extra]
     if live.computer is not None and not live.match.offer:
-        extra = [*_help(live), *extra]
+        extra = [*_hint_and_tutor(lang, live), *extra]
     if focus.draft and now.dice:
         return move_rows(lang, focus.draft, now.dice, MatchMove(at), focus.first_die, extra)
     if now.may_double and not (live.match.offer or live.has_tutor(now.turn)):
-        extra.insert(0, button("Keep rolling", RollDice(at, keep_rolling=True)))
-    return [_deciding(live, focus), extra]
+        # Translators: a button that has the bot roll for the player for the rest of the game.
+        extra.insert(0, button(lang.say("Keep rolling"), RollDice(at, keep_rolling=True)))
+    return [_decision_row(lang, live, focus), extra]
+
+
+def claim_button(lang: Language, live: LiveMatch) -> Control:
+    # Translators: a button that wins the match because the opponent is out of time.
+    return button(lang.say("Claim the match"), Claim(live.at), RED, "⏰")
 
 
 def button_legend(lang: Language, dice: Dice) -> str:
+    """Say which die each colour of button plays."""
     high, low = max(dice), min(dice)
-    both = f"Blue buttons play the {high}, grey ones the {low}"
-    return f"Each button plays one {high}" if high == low else both
+    if high == low:
+        return lang.say("Each button plays one {die}", die=high)
+    return lang.say("Blue buttons play the {high}, grey ones the {low}", high=high, low=low)
 
 
-def _help(live: LiveMatch) -> list[Control]:
-    """In a game against the computer. Where More takes the room, /settings has the tutor."""
-    hint = button("Hint", HintAddress(live.at))
-    if live.venue.replies_only:
+def _hint_and_tutor(lang: Language, live: LiveMatch) -> list[Control]:
+    """Make the buttons for help in a game against the computer."""
+    # Translators: a button that asks for advice.
+    hint = button(lang.say("Hint"), HintAddress(live.at))
+    if live.venue.replies_only:  # More takes the tutor's place, and /settings has it too
         return [hint]
     on = live.has_tutor(live.match.situation.to_act)
-    return [hint, button(f"Tutor: {'on' if on else 'off'}", SetTutor(live.at, not on))]
+    label = lang.say("Tutor: on") if on else lang.say("Tutor: off")
+    return [hint, button(label, SetTutor(live.at, not on))]
 
 
-def _deciding(live: LiveMatch, focus: Focus) -> list[Control]:
+def _decision_row(lang: Language, live: LiveMatch, focus: Focus) -> list[Control]:
+    """Make the buttons that answer an offer or a double, or that roll or double."""
     at, now = live.at, live.match.situation
     if live.match.offer:
         return [
-            button("Accept", AnswerOffer(at, "accept"), GREEN),
-            button("Refuse", AnswerOffer(at, "refuse"), RED),
-            button("Withdraw", AnswerOffer(at, "withdraw")),
+            button(lang.say("Accept"), AnswerOffer(at, "accept"), GREEN),
+            # Translators: a button that turns down an offer to resign or to cancel.
+            button(lang.say("Refuse"), AnswerOffer(at, "refuse"), RED),
+            button(lang.say_in("take back", "Withdraw"), AnswerOffer(at, "withdraw")),
         ]
-    first = (
-        button("Take", TurnCube(at, "take"), GREEN)
-        if now.doubled
-        else button("Roll", RollDice(at), BLUE, "🎲")
-    )
+    if now.doubled:
+        # Translators: a button that accepts a double.
+        first = button(lang.say("Take"), TurnCube(at, "take"), GREEN)
+    else:
+        # Translators: a button that rolls the dice.
+        first = button(lang.say("Roll"), RollDice(at), BLUE, "🎲")
     if focus.asking:
+        if focus.asking == "double":
+            # Translators: a button that confirms a double. {cube} is the new stake.
+            yes = lang.say("Yes, to {cube}", cube=2 * now.cube.value)
+        else:
+            # Translators: a button that confirms a drop. {points} is a number.
+            yes = lang.say("Yes, lose {points}", points=now.cube.value)
         # "Go back" covers the place of the button just tapped, so a double tap decides nothing.
-        cube = now.cube.value
-        yes = f"Yes, to {2 * cube}" if focus.asking == "double" else f"Yes, lose {cube}"
-        back = button("Go back", MatchMove(at))
+        back = button(lang.say("Go back"), MatchMove(at))
         return [first, back, button(yes, TurnCube(at, focus.asking), RED)]
     if now.doubled:
-        return [first, button("Drop", AskFirst(at, "drop"), RED)]
-    return [first, *([button("Double", AskFirst(at, "double"))] if now.may_double else [])]
+        # Translators: a button that refuses a double, and so loses the game.
+        return [first, button(lang.say("Drop"), AskFirst(at, "drop"), RED)]
+    if now.may_double:
+        # Translators: a button that offers to double the stake.
+        return [first, button(lang.say("Double"), AskFirst(at, "double"))]
+    return [first]

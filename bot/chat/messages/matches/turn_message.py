@@ -9,16 +9,22 @@ from bot.chat.messages.matches.final_message import final_message
 from bot.chat.messages.matches.narration import narrate, tell_turn
 from bot.chat.messages.matches.turn_controls import Focus, button_legend, turn_rows
 from bot.formats import FormatError, gnubg_id, xgid
-from bot.language import Language
+from bot.language import Language, translatable
 from bot.matches.time_control import time_left
 from bot.model import Event, LiveMatch, MatchUpdate, Moment, Preferences, Repost
 from bot.rules import Draft, Match, Seat, Steps, Turn, write_steps
 from bot.rules.actions import Offer, Refuse
 
 _WHY_AGAIN: dict[Repost | None, str] = {
-    "outage": "I was out of reach for a while. None of that time counts against anyone.",
-    "restored": "My records were restored from a backup, so the match goes on from here.",
-    "locked_out": "This turn's time starts again, since the player to act may have been shut out.",
+    "outage": translatable(
+        "I was out of reach for a while. None of that time counts against anyone."
+    ),
+    "restored": translatable(
+        "My records were restored from a backup, so the match goes on from here."
+    ),
+    "locked_out": translatable(
+        "This turn's time starts again, since the player to act may have been shut out."
+    ),
 }
 
 
@@ -29,7 +35,10 @@ def turn_message(
     now: Moment,
     focus: Focus | None = None,
 ) -> Message:
-    """Only the message with a match's latest event calls on anyone or has controls."""
+    """Tell these events and show the board after them.
+
+    Only the message with a match's latest event calls on anyone or has controls.
+    """
     live, match, repost = update.live, events[-1].match, update.outbox.repost
     plays = (event.match.last_turn for event in reversed(events) if event.moves_checkers)
     moved = next(plays, match.last_turn)
@@ -47,9 +56,12 @@ def turn_message(
     told = [seat for seat in _also_told(live, events, repost) if seat != called]
     lines = [
         call,  # first, since it is what a phone's notification shows
-        *([_WHY_AGAIN[repost]] if repost in _WHY_AGAIN else []),
+        *([lang.say(_WHY_AGAIN[repost])] if repost in _WHY_AGAIN else []),
         *narrate(lang, live, events),
-        *(f"{text.mention(lang, live.players[seat])}, the match goes on." for seat in told),
+        *(
+            lang.say("{player}, the match goes on.", player=text.mention(lang, live.players[seat]))
+            for seat in told
+        ),
         *_small_print(lang, live, focus, now.unix, left),
     ]
     players = [live.players[seat] for seat in (called, *told) if seat != live.computer]
@@ -62,15 +74,16 @@ def turn_message(
 
 
 def past_turn(lang: Language, live: LiveMatch, events: list[Event]) -> Message:
-    """All that is still true of a message once play has moved on."""
+    """Word what an old turn's message is cut down to: its events, with no board or controls."""
     return Message(" ".join(narrate(lang, live, events)))
 
 
 def private_board(
     lang: Language, live: LiveMatch, viewer: Seat, preferences: Preferences, turns: list[Turn]
 ) -> Message:
+    """Show the board and the last few turns, with no controls, to someone who is not to act."""
     match = live.match
-    waiting = f"Waiting for {text.bold(text.names(lang, live)[match.awaited])}."
+    waiting = lang.say("Waiting for {name}.", name=text.bold(text.names(lang, live)[match.awaited]))
     lines = [*(tell_turn(lang, live, turn) for turn in turns), waiting, *position_ids(live)]
     drawn = board_attachment.picture(
         lang,
@@ -84,7 +97,10 @@ def private_board(
 
 
 def position_ids(live: LiveMatch) -> list[str]:
-    """Not in a rated match, where an ID would be one paste away from an engine's advice."""
+    """Give the position's IDs, as lines of small print.
+
+    A rated match shows none, since an ID is one paste away from an engine's advice.
+    """
     if live.terms.rated:
         return []
     ids = [xgid(live.match.situation)]
@@ -113,34 +129,40 @@ def _picture(
 
 
 def _call(lang: Language, live: LiveMatch, repost: Repost | None, focus: Focus) -> tuple[Seat, str]:
-    """The seat that the message is for, and what it asks of them."""
-    match = live.match
-    seat, to_act = match.awaited, match.situation.to_act
+    """Return the seat that the message is for, and the first line, which calls on that player."""
+    seat, to_act = live.match.awaited, live.match.situation.to_act
     if live.awaits_computer:
-        return seat, f"{text.bold(text.names(lang, live)[seat])} is thinking…"
+        return seat, lang.say("{name} is thinking…", name=text.bold(text.names(lang, live)[seat]))
     if repost == "late":
-        late, waiting = (
-            text.bold(text.names(lang, live)[to_act]),
-            text.mention(lang, live.players[1 - to_act]),
+        return 1 - to_act, "⏰ " + lang.say(
+            "{player}, {name} is out of time. You may claim the match, or wait.",
+            player=text.mention(lang, live.players[1 - to_act]),
+            name=text.bold(text.names(lang, live)[to_act]),
         )
-        return 1 - to_act, f"⏰ {waiting}, {late} is out of time. You may claim the match, or wait."
     if repost == "reminder":
-        player, cost = text.mention(lang, live.players[to_act]), _cost_of_running_out(live)
-        return to_act, f"⏰ {player}, it is still your turn. {cost}"
-    return seat, f"{text.mention(lang, live.players[seat])}, {_prompt(lang, live, focus)}"
+        player = text.mention(lang, live.players[to_act])
+        reminder = lang.say("{player}, it is still your turn.", player=player)
+        return to_act, f"⏰ {reminder} {_cost_of_running_out(lang, live)}"
+    return seat, _prompt(lang, live, focus, text.mention(lang, live.players[seat]))
 
 
-def _cost_of_running_out(live: LiveMatch) -> str:
+def _cost_of_running_out(lang: Language, live: LiveMatch) -> str:
     now = live.match.situation
     if live.computer is not None:
-        how = "as your loss" if live.match.each_has_had_two_turns else "with no result"
-        return f"A week after your day is up, I close this game {how}."
-    points = text.count(now.worst_loss(now.to_act) * now.cube.value, "point")
-    return f"If your time runs out, it can cost you {'the match' if now.length else points}."
+        if live.match.each_has_had_two_turns:
+            return lang.say("A week after your day is up, I close this game as your loss.")
+        return lang.say("A week after your day is up, I close this game with no result.")
+    if now.length:
+        return lang.say("If your time runs out, it can cost you the match.")
+    return lang.plural(
+        "If your time runs out, it can cost you {count} point.",
+        "If your time runs out, it can cost you {count} points.",
+        now.worst_loss(now.to_act) * now.cube.value,
+    )
 
 
 def _also_told(live: LiveMatch, events: list[Event], repost: Repost | None) -> set[Seat]:
-    """Those who need to hear of this message, though it may not be their turn."""
+    """Return the seats that need to hear of this message, though it may not be their turn."""
     if repost == "restored":
         return set(live.people)
     if repost in ("outage", "locked_out"):
@@ -154,35 +176,77 @@ def _also_told(live: LiveMatch, events: list[Event], repost: Repost | None) -> s
     return (refused | lapsed) & set(live.people) if not repost else set()
 
 
-def _offer_prompt(lang: Language, live: LiveMatch, offer: Offer) -> str:
-    now, who = live.match.situation, text.bold(text.names(lang, live)[offer.seat])
+def _offer_prompt(lang: Language, live: LiveMatch, offer: Offer, player: str) -> str:
+    now = live.match.situation
+    facts = {"player": player, "name": text.bold(text.names(lang, live)[offer.seat])}
     if not offer.win:
-        return f"{who} would like to stop with no result. Do you accept?"
+        return lang.say(
+            "{player}, {name} would like to stop with no result. Do you accept?", **facts
+        )
     points = offer.win * now.cube.value
-    wins = ", which wins you the match" * (0 < now.length <= now.score[1 - offer.seat] + points)
-    return f"{who} would resign for {text.count(points, 'point')}{wins}. Do you accept?"
+    if 0 < now.length <= now.score[1 - offer.seat] + points:
+        return lang.plural(
+            "{player}, {name} would resign for {count} point, which wins you the match."
+            " Do you accept?",
+            "{player}, {name} would resign for {count} points, which wins you the match."
+            " Do you accept?",
+            points,
+            **facts,
+        )
+    return lang.plural(
+        "{player}, {name} would resign for {count} point. Do you accept?",
+        "{player}, {name} would resign for {count} points. Do you accept?",
+        points,
+        **facts,
+    )
 
 
-def _prompt(lang: Language, live: LiveMatch, focus: Focus) -> str:
+def _prompt(lang: Language, live: LiveMatch, focus: Focus, player: str) -> str:
+    """Ask the player for their next decision. `player` is their mention."""
     match, now = live.match, live.match.situation
-    stake, doubled = text.count(now.cube.value, "point"), 2 * now.cube.value
+    stake = now.cube.value
     if match.offer:
-        return _offer_prompt(lang, live, match.offer)
+        return _offer_prompt(lang, live, match.offer, player)
     if focus.asking == "double":
-        return f"double the stake to {doubled}? If they take, only they can double next."
+        return lang.say(
+            "{player}, double the stake to {cube}? If they take, only they can double next.",
+            player=player,
+            cube=2 * stake,
+        )
     if focus.asking == "drop":
-        return f"give up this game for {stake}?"
+        return lang.plural(
+            "{player}, give up this game for {count} point?",
+            "{player}, give up this game for {count} points?",
+            stake,
+            player=player,
+        )
     if now.doubled:
-        return f"you are doubled: take and play on for {doubled} points, or drop and lose {stake}?"
+        return lang.plural(
+            "{player}, you are doubled: take and play on for {count} point,"
+            " or drop and lose {stake}?",
+            "{player}, you are doubled: take and play on for {count} points,"
+            " or drop and lose {stake}?",
+            2 * stake,
+            player=player,
+            stake=stake,
+        )
     if not focus.draft:
-        return "roll, or double first." if now.may_double else "your roll."
+        if now.may_double:
+            return lang.say("{player}, roll, or double first.", player=player)
+        return lang.say("{player}, your roll.", player=player)
     assert now.dice
     if not focus.draft.steps:
-        return f"your move with **{text.roll(now.dice)}**."
+        roll = text.roll(now.dice)
+        return lang.say("{player}, your move with **{roll}**.", player=player, roll=roll)
+    play = write_steps(focus.draft.steps)
     if focus.draft.play:
-        return f"play `{write_steps(focus.draft.steps)}`?"
-    left = ", ".join(map(str, focus.draft.dice_left))
-    return f"so far `{write_steps(focus.draft.steps)}`. Still to play: **{left}**."
+        return lang.say("{player}, play `{play}`?", player=player, play=play)
+    return lang.say(
+        "{player}, so far `{play}`. Still to play: **{dice}**.",
+        player=player,
+        play=play,
+        dice=lang.series(map(str, focus.draft.dice_left)),
+    )
 
 
 def _small_print(
@@ -190,15 +254,34 @@ def _small_print(
 ) -> list[str]:
     notes, match = [], live.match
     dice, to_act = match.situation.dice, match.situation.to_act
-    # Until the buttons are familiar: a player's first few turns of the match.
+    # The buttons are explained only in the first few turns of a match.
     if max(match.turns) < 3 and not live.awaits_computer and not match.offer:
         if focus.draft and dice and not focus.draft.play:
             notes.append(button_legend(lang, dice))
         elif match.situation.may_double and not (focus.asking or live.has_tutor(to_act)):
-            notes.append("Keep rolling rolls for you all game, until you stop it to double")
+            # Translators: "Keep rolling" is the label of a button.
+            notes.append(
+                lang.say("Keep rolling rolls for you all game, until you stop it to double")
+            )
     if live.computer is None:
-        whose = f"{text.plain(text.names(lang, live)[to_act])}'s time" if match.offer else "Time"
-        notes.append(f"{whose} {'runs' if left > 0 else 'ran'} out {text.when(unix_time + left)}")
+        notes.append(_deadline(lang, live, unix_time, left))
         if match.awaited != to_act:
-            notes.append("The clock keeps running, and the offer can be withdrawn to play on")
+            notes.append(
+                lang.say("The clock keeps running, and the offer can be withdrawn to play on")
+            )
     return list(map(text.small, notes))
+
+
+def _deadline(lang: Language, live: LiveMatch, unix_time: float, left: float) -> str:
+    """Say when the turn's time ends. During an offer it is unclear whose, so name the player."""
+    when = text.when(unix_time + left)
+    if live.match.offer:
+        name = text.plain(text.names(lang, live)[live.match.situation.to_act])
+        if left > 0:
+            return lang.say("{name}'s time runs out {when}", name=name, when=when)
+        return lang.say("{name}'s time ran out {when}", name=name, when=when)
+    if left > 0:
+        # Translators: {when} reads as "in 3 hours".
+        return lang.say("Time runs out {when}", when=when)
+    # Translators: {when} reads as "3 hours ago".
+    return lang.say("Time ran out {when}", when=when)
