@@ -55,8 +55,6 @@ class Router:
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is InteractionType.component:
-            if interaction.message:  # never read, and else held in discord.py's reference cycle
-                interaction.message.components.clear()
             data: Any = interaction.data
             to = read_address(self.kinds, data["custom_id"], data.get("values"))
             await self.serve(interaction, lambda: self._click(interaction, to))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from discord import ButtonStyle, ComponentType, SelectOption, ui
+from discord import ButtonStyle, SelectOption, ui
 
 from bot.chat.address import Address
 from bot.language import Language
@@ -45,19 +45,12 @@ def pager(lang: Language, to: Callable[[int], Address], page: int, more: bool) -
 
 
 class Controls(ui.View):
-    """The rows of a message, only to be sent: clicks are routed by their address.
-
-    `add_item` is not used, as it makes a reference cycle, and collecting those pauses every reply.
-    """
+    """A message's rows of controls, in the form that discord.py sends."""
 
     def __init__(self, rows: Iterable[Row]) -> None:
         super().__init__(timeout=None)
-        self._rows = [row for row in rows if row]
-        self.stop()  # or discord.py would remember it
-
-    def to_components(self) -> list[dict[str, Any]]:
-        kind = ComponentType.action_row.value
-        return [
-            {"type": kind, "components": [control.to_component_dict() for control in row]}
-            for row in self._rows
-        ]
+        for number, row in enumerate(filter(None, rows)):
+            for control in row:
+                control.row = number
+                self.add_item(control)
+        self.stop()  # the router answers clicks, so discord.py need not remember the view
