@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 from msgspec.structs import replace
 
-from bot.chat import access, venues
+from bot.chat import access, text, venues
 from bot.chat.delivery import challenge_receipts
 from bot.chat.failures import DISCORD_FAILURES, is_final
 from bot.chat.languages import language_of
@@ -116,7 +116,7 @@ class Challenges(Cog):
         if thread_id:
             await reply_privately(
                 interaction,
-                lang.say("Your match is starting in {thread}.", thread=f"<#{thread_id}>"),
+                lang.say("Your match is starting in {thread}.", thread=text.channel(thread_id)),
             )
         elif wants_thread:
             await self.sender.post_now(started)

@@ -73,8 +73,12 @@ def small(text: str) -> str:
     return f"-# {text}"
 
 
+def channel(channel_id: int) -> str:
+    return f"<#{channel_id}>"
+
+
 def channels(channel_ids: Iterable[int]) -> str:
-    return ", ".join(f"<#{channel_id}>" for channel_id in channel_ids)
+    return ", ".join(map(channel, channel_ids))
 
 
 def link(venue: Venue, message_id: int | None = None) -> str:

@@ -29,7 +29,7 @@ def explain(lang: Language, error: RefusedError) -> str:
         case refused.BusyError(live):
             return busy_message(lang, live).text
         case refused.WrongChannelError(allowed):
-            channels = lang.series(f"<#{channel_id}>" for channel_id in allowed)
+            channels = lang.series(map(text.channel, allowed))
             return lang.say("This server plays backgammon only in {channels}.", channels=channels)
         case refused.NotYourChallengeError(challenge) if challenge.opponent:
             player = text.mention(lang, challenge.opponent)
@@ -46,7 +46,7 @@ def explain(lang: Language, error: RefusedError) -> str:
                 "The match between {first} and {second} is in {channel}.",
                 first=first,
                 second=second,
-                channel=f"<#{live.venue.channel_id}>",
+                channel=text.channel(live.venue.channel_id),
             )
         case refused.StaleError(update) if update.live.match.over:
             return matches.sentence(lang, refused.MatchRefusal.MATCH_OVER)

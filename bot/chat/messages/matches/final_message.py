@@ -108,7 +108,9 @@ def _wins_between(lang: Language, live: LiveMatch) -> list[str]:
 def _tournament(lang: Language, live: LiveMatch) -> list[str]:
     if not (channel_id := live.tally.tournament_channel_id):
         return []
-    return [lang.say("See how the tournament stands in {channel}.", channel=f"<#{channel_id}>")]
+    return [
+        lang.say("See how the tournament stands in {channel}.", channel=text.channel(channel_id))
+    ]
 
 
 def _record_rows(lang: Language, live: LiveMatch) -> list[Row]:

@@ -71,7 +71,7 @@ def server_games_message(lang: Language, matches: list[LiveMatch], page: int) ->
     else:
         lines = [lang.say("No match that you can see is under way.")]
     for live in matches[:PAGE_SIZE]:
-        lines += [pairing(lang, live, 0), f"<#{live.venue.channel_id}>"]
+        lines += [pairing(lang, live, 0), text.channel(live.venue.channel_id)]
     pages = pager(lang, lambda to: GamesPage(True, to), page, len(matches) > PAGE_SIZE)
     # Translators: a button that lists only one's own matches.
     mine = button(lang.say("Only mine"), GamesPage(False, 0), BLUE)
