@@ -1,4 +1,4 @@
-"""Pictures: plain values in, the bytes of a PNG out. Safe to call from any thread."""
+"""Pictures. Each `render_` function draws plain values as a PNG, and is safe in any thread."""
 
 from bot.render.alt_text import describe_board
 from bot.render.board_picture import render_board, warm_up

@@ -19,7 +19,7 @@ _SLANT = 80  # a shaft is turned in pieces of about this many pixels each way
 
 
 def draw_arrow(canvas: Canvas, source: XY, target: XY, short: int = 0) -> None:
-    """A straight arrow that stops `short` of its target."""
+    """Draw a straight arrow that stops `short` of its target."""
     x, y = source
     for (left, top), piece in _pieces(canvas.theme, (target[0] - x, target[1] - y), short):
         canvas.indices.paste(piece.indices, (x + left, y + top), piece.mask)
@@ -27,7 +27,7 @@ def draw_arrow(canvas: Canvas, source: XY, target: XY, short: int = 0) -> None:
 
 @lru_cache(maxsize=256)
 def _pieces(theme: Theme, target: XY, short: int) -> list[tuple[XY, Sprite]]:
-    """An arrow from (0, 0), as sprites with their top left corners."""
+    """Draw an arrow from (0, 0), as sprites with their top left corners."""
     span = hypot(*target)
     if span <= short:  # only a play that broke the rules goes nowhere
         return []
@@ -68,12 +68,15 @@ def _shaft(theme: Theme) -> Image.Image:
 
 
 def _head(theme: Theme) -> Image.Image:
-    """With a stub of shaft that runs off its left edge, so that no outline crosses the join."""
+    """Draw the head with a stub of shaft at its left, so that no outline crosses the join."""
     return _mirrored_shape(theme, _HEAD, [(-9, 4.5), (8, 4.5), (4, 16), (37, 0)])
 
 
 def _mirrored_shape(theme: Theme, size: XY, half: list[Point]) -> Image.Image:
-    """Corners are measured from the middle of the left edge. The blur is the antialiasing."""
+    """Draw a symmetrical shape from the corners of one half, blurred to smooth its edges.
+
+    The corners are measured from the middle of the left edge.
+    """
     shapes = Shapes(*size, scale=_ENLARGED)
     corners = [*half, *((x, -y) for x, y in reversed(half) if y)]
     shapes.polygon([(x - size[0] / 2, y) for x, y in corners], theme.accent, outline=1.7)

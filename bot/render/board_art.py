@@ -60,12 +60,12 @@ def empty_board(theme: Theme, home_left: bool) -> Image.Image:
 
 
 def tray_y(on_top: bool) -> int:
-    """The centre of a tray."""
+    """Find how far down the centre of a tray is."""
     return TOP + COLUMN // 2 if on_top else BOTTOM - COLUMN // 2
 
 
 def stack(theme: Theme, odd: bool, on_top: bool, seat: Seat, checkers: int) -> Image.Image:
-    """Checkers on as much of their point as they cover. `odd` counts points from the left."""
+    """Draw checkers on the part of a point that they cover. `odd` counts points from the left."""
     height = stack_height(checkers)
     left, top = MARGIN + POINT * (2 + odd), 0 if on_top else HALF[1] - height
     point = _half(theme).crop((left, top, left + POINT, top + height))
@@ -77,7 +77,7 @@ def stack(theme: Theme, odd: bool, on_top: bool, seat: Seat, checkers: int) -> I
 
 
 def tray(theme: Theme, on_top: bool, seat: Seat, checkers: int) -> Image.Image:
-    """Borne-off checkers, with their count at the tray's inner end."""
+    """Draw a tray of borne-off checkers, with their count at the tray's inner end."""
     recess, on_edge = _empty_tray(theme), pieces.on_edge(theme, seat)
     layout, top = Layout(seat ^ on_top, False), tray_y(on_top) - COLUMN // 2
     for height in range(checkers):
@@ -90,7 +90,7 @@ def tray(theme: Theme, on_top: bool, seat: Seat, checkers: int) -> Image.Image:
 
 @cache
 def _half(theme: Theme) -> Image.Image:
-    """One half of the board."""
+    """Draw the felt and the points on one side of the bar."""
     felt = Image.new("RGB", HALF, theme.felt)
     shapes, half = Shapes(POINT, _POINT_LENGTH), _POINT_LENGTH / 2
     shapes.polygon([(2 - POINT / 2, -half), (POINT / 2 - 2, -half), (1, half), (-1, half)], BLACK)
@@ -109,7 +109,7 @@ def _empty_tray(theme: Theme) -> Image.Image:
 
 
 def _shadowed(floor: Image.Image) -> Image.Image:
-    """With the frame's shadow on it: deep along the top, and at the sides within the margin."""
+    """Cast the frame's shadow on a recess: deep along the top, and narrow at the sides."""
     for strength, side, top in ((38, MARGIN, 9), (60, 2, 4)):
         shadow = Image.new("L", floor.size, strength)
         shadow.paste(0, (side, top, floor.width - side, floor.height))
@@ -118,7 +118,7 @@ def _shadowed(floor: Image.Image) -> Image.Image:
 
 
 def _wood(theme: Theme, length: int, width: int, patches: int) -> Image.Image:
-    """Grain is noise stretched lengthways, in few tones: long runs of one colour compress well."""
+    """Draw wood grain as noise stretched lengthways, in few tones so that it compresses well."""
     size = (patches, width // 2)
     noise = Image.frombytes("L", size, Random(length).randbytes(size[0] * size[1]))
     streaks = ImageOps.posterize(noise.resize((length, width), Image.Resampling.BICUBIC), 2)

@@ -20,9 +20,9 @@ from bot.render.layout import (
     room_on,
     stack_height,
 )
-from bot.render.lettering import fitted, lettering
+from bot.render.lettering import fitted, lettering, side_by_side
 from bot.render.marks import mark_play
-from bot.render.names import COLOURS, Names
+from bot.render.names import UNNAMED, Names
 from bot.render.palette import indexed
 from bot.render.player_bars import draw_player_bar
 from bot.render.theme import DEFAULT_THEME, Theme, theme_named
@@ -31,12 +31,13 @@ from bot.rules.plays import dice_to_play
 
 _SEATS = (0, 1)
 _OLD_DIE = 58  # the side of a die of the last turn
+_NAME = "\0"  # holds the place of a name in a sentence
 
 
 def render_board(
     situation: Situation,
     *,
-    names: Names = COLOURS,
+    names: Names = UNNAMED,
     viewer: Seat | None = None,
     last_turn: Turn | None = None,
     draft: Steps = (),
@@ -46,14 +47,14 @@ def render_board(
     home_left: bool = False,
     lang: Language = ENGLISH,
 ) -> bytes:
-    """A PNG of the board with `viewer`, by default the player to act, at the bottom.
+    """Draw a PNG of the board with `viewer`, by default the player to act, at the bottom.
 
-    `last_turn` is already made in the situation and `draft` is not yet. Whichever is the later
-    is marked. With `result` the picture says who won and how, and with `cancelled` that play ended
-    with no result. In both, nobody is to act. Safe in any thread.
+    The picture marks `draft`, steps that the situation does not include yet, or else `last_turn`,
+    which it does. With `result` it says who won and how, and with `cancelled` that play ended with
+    no result; then nobody is shown as to act. It is safe to call from any thread.
     """
     layout = Layout(situation.to_act if viewer is None else viewer, home_left)
-    view = view_of(situation, names, last_turn, draft, result, cancelled)
+    view = view_of(lang, situation, names, last_turn, draft, result, cancelled)
     return draw_view(view, layout, theme_named(theme)).png()
 
 
@@ -70,6 +71,7 @@ def warm_up() -> None:
 
 
 def draw_view(view: BoardView, layout: Layout, theme: Theme) -> Canvas:
+    """Draw the board and both player bars."""
     canvas = draw_position(view, layout, theme)
     draw_player_bar(canvas, view, 1 - layout.viewer, PLAYER_BAR // 2)
     draw_player_bar(canvas, view, layout.viewer, HEIGHT - PLAYER_BAR // 2)
@@ -77,7 +79,7 @@ def draw_view(view: BoardView, layout: Layout, theme: Theme) -> Canvas:
 
 
 def draw_position(view: BoardView, layout: Layout, theme: Theme) -> Canvas:
-    """All but the player bars. What must be read is drawn last, over the arrows."""
+    """Draw the board without the player bars. What must be read goes last, over the arrows."""
     canvas = Canvas(theme, _empty_board(theme, layout.home_left).copy())
     situation = view.situation
     stacks = [
@@ -151,17 +153,16 @@ def _draw_dice(canvas: Canvas, layout: Layout, view: BoardView) -> None:
 
 
 def _draw_ending(canvas: Canvas, layout: Layout, view: BoardView) -> None:
-    """In the half where no dice lie."""
-    line = _wins(view.name(view.seat)) if view.won else lettering(view.stopped, 44)
+    """Label the board with its winner or why it has none, in the half where no dice lie."""
+    line = _wins(view.lang, view.name(view.seat)) if view.won else lettering(view.stopped, 44)
     at = (layout.half_x(view.situation.turn), MIDDLE)
     canvas.label(line, at, (line.width + 48, 72), canvas.theme.felt)
 
 
-def _wins(winner: str) -> Image.Image:
-    """Only the name shrinks or is cut short."""
-    wins = lettering(" wins", 44)
-    name = fitted(winner, HALF[0] - 64 - wins.width, 44, 36)
-    line = Image.new("L", (name.width + wins.width, wins.height))
-    line.paste(name, (0, (wins.height - name.height) // 2))
-    line.paste(wins, (name.width, 0))
-    return line
+def _wins(lang: Language, winner: str) -> Image.Image:
+    """Letter "Ann wins" to fit half of the board. Only the name shrinks or is cut short."""
+    # Translators: a label across the board. Keep it short.
+    words = lang.say("{player} wins", player=_NAME).partition(_NAME)[::2]
+    before, after = ([lettering(each, 44)] if each else [] for each in words)
+    room = HALF[0] - 64 - sum(mask.width for mask in before + after)
+    return side_by_side(*before, fitted(winner, room, 44, 36), *after)

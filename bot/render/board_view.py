@@ -3,13 +3,15 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.language import Language
 from bot.render import board_words
-from bot.render.names import COLOURS, Names, legible_name
-from bot.rules import Draft, Ending, PlayError, Result, Seat, Situation, Steps, Turn
+from bot.render.names import Names, colour_names, legible_name
+from bot.rules import Draft, Ending, PlayError, Result, Seat, Situation, Steps, Turn, Win
 from bot.rules.plays import dice_to_play
 
 
 class BoardView(Struct, frozen=True):
+    lang: Language
     situation: Situation  # with `play` made
     names: Names
     seat: Seat  # who is singled out: the player to act, or the winner
@@ -21,10 +23,11 @@ class BoardView(Struct, frozen=True):
     stopped: str = ""  # why a game that nobody won goes no further
 
     def name(self, seat: Seat) -> str:
-        return legible_name(self.names[seat], COLOURS[seat])
+        return legible_name(self.names[seat], colour_names(self.lang)[seat])
 
 
 def view_of(
+    lang: Language,
     situation: Situation,
     names: Names,
     last_turn: Turn | None = None,
@@ -32,21 +35,20 @@ def view_of(
     result: Result | None = None,
     cancelled: bool = False,
 ) -> BoardView:
-    """The arguments mean what they do to `render_board`."""
-    status = board_words.next_action(situation)
-    view = BoardView(situation, names, situation.to_act, status, last_turn)
+    """Decide what a board shows. The arguments are those of `render_board`."""
+    status = board_words.next_action(lang, situation)
+    view = BoardView(lang, situation, names, situation.to_act, status, last_turn)
     if cancelled:
-        return stopped(view, "Cancelled")
+        return stopped(view, lang.say("Cancelled"))
     if result:
-        winnings = board_words.winnings(situation, result.points, result.win, result.ending)
-        return won(view, result.winner, winnings, result.ending)
+        return won(view, result.winner, result.points, result.win, result.ending)
     if draft:
-        return replace(played(view, draft), dimmed=_dice_used(situation, draft))
+        return replace(after_steps(view, draft), dimmed=_dice_used(situation, draft))
     return view
 
 
-def played(view: BoardView, steps: Steps) -> BoardView:
-    """With these steps of the roll made and marked."""
+def after_steps(view: BoardView, steps: Steps) -> BoardView:
+    """Make these steps of the roll, and mark them on the board."""
     before = view.situation
     if not before.dice:
         raise ValueError("A draft needs a situation with dice.")
@@ -54,14 +56,15 @@ def played(view: BoardView, steps: Steps) -> BoardView:
     return replace(view, situation=after, play=Turn(before.turn, before.dice, steps))
 
 
-def won(view: BoardView, winner: Seat, winnings: str, ending: Ending | None) -> BoardView:
-    """With the ending beside the name of the player it is about. A file may not give one."""
-    status = f"{board_words.WINNER_DID.get(ending, '')} {winnings}".lstrip()
-    note = board_words.LOSER_DID.get(ending, "")
+def won(view: BoardView, winner: Seat, points: int, win: Win, ending: Ending | None) -> BoardView:
+    """Show who won, what and how. The ending is None for a game from a file that gives none."""
+    status = board_words.winnings(view.lang, view.situation, points, win, ending)
+    note = board_words.how_lost(view.lang, ending)
     return replace(_ended(view), seat=winner, status=status, note=note, won=True)
 
 
 def stopped(view: BoardView, why: str) -> BoardView:
+    """Show why a game ended with no winner."""
     return replace(_ended(view), seat=view.situation.turn, status="", stopped=why)
 
 
@@ -70,7 +73,7 @@ def _ended(view: BoardView) -> BoardView:
 
 
 def _dice_used(situation: Situation, steps: Steps) -> tuple[int, ...]:
-    """All but `Draft.dice_left`, which is slow to find for a double and not needed for one."""
+    """Find the dice that the steps used. `Draft` is slow, so it is asked only when in doubt."""
     assert situation.dice
     dice = dice_to_play(situation.dice)
     if len(steps) > 1 or dice[0] == dice[1]:

@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw
 
 from bot.language import Language
 from bot.render import tournament_page as page
+from bot.render.alt_text import alt_text, as_sentence
 from bot.render.canvas import Canvas
 from bot.render.lettering import fitted, lettering
 from bot.render.palette import ACCENT, MUTED, PAGE, TEXT
@@ -21,11 +22,10 @@ _ROW, _GAP = 58, 12
 _COLUMN = 60
 _END = 52  # beyond the last round, for the trophy
 _FAINT = PAGE - 5
-_KEY = "marks an open match. Scores go on the lines."
 
 
 class Slot(Struct, frozen=True):
-    """A row: a player, or with no seed a word for why there is none."""
+    """A row of the bracket. With no seed it has no player, and `name` says why."""
 
     name: str
     seed: int | None = None  # from 1
@@ -33,6 +33,8 @@ class Slot(Struct, frozen=True):
 
 
 class Meeting(Struct, frozen=True):
+    """A match, where two lines of the bracket join."""
+
     winner: int | None = None  # 0 for the upper line, 1 for the lower
     score: tuple[int, int] | None = None
     open: bool = False  # both players are known, and it is undecided
@@ -55,9 +57,10 @@ class Bracket(Struct, frozen=True):
 def render_bracket(lang: Language, bracket: Bracket, theme: str = DEFAULT_THEME) -> bytes:
     pair = 2 * _ROW + _GAP
     bottom = page.TOP + len(bracket.slots) // 2 * pair
-    canvas = page.headed_page(theme, bottom + 64, bracket.title, bracket.subtitle)
+    canvas = page.headed_page(lang, theme, bottom + 64, bracket.title, bracket.subtitle)
     left = page.WIDTH - page.MARGIN - _END - _COLUMN * len(bracket.rounds)
-    canvas.write(lettering("Seed", 30), (page.MARGIN + 8, page.HEADINGS), MUTED)
+    # Translators: heads the column of the players' ranks at the start of a tournament.
+    canvas.write(lettering(lang.say("Seed"), 30), (page.MARGIN + 8, page.HEADINGS), MUTED)
 
     levels = []
     for top in range(page.TOP, bottom, pair):
@@ -65,7 +68,7 @@ def render_bracket(lang: Language, bracket: Bracket, theme: str = DEFAULT_THEME)
         levels += [top + _ROW // 2 + 2, top + _ROW * 3 // 2 - 2]
     for slot, y in zip(bracket.slots, levels, strict=True):
         ink = page.DIM if slot.out or slot.seed is None else page.BRIGHT
-        canvas.write(page.name_in_row(slot.name, left - 104), (96, y), ink)
+        canvas.write(page.name_in_row(lang, slot.name, left - 104), (96, y), ink)
         if slot.seed:
             canvas.write(fitted(str(slot.seed), 58, 30, 28), (56, y), page.DIM, "centre")
 
@@ -81,7 +84,9 @@ def render_bracket(lang: Language, bracket: Bracket, theme: str = DEFAULT_THEME)
         levels, left = [sum(lines) // 2 for lines in pairs], left + _COLUMN
     for centre in rings:
         canvas.put(centre, canvas.theme.page, _ring)
-    canvas.write(lettering(_KEY, 32), (page.MARGIN + 46, bottom + 24), MUTED)
+    # Translators: a key, which comes after a drawing of a small ring.
+    key = lang.say("marks an open match. Scores go on the lines.")
+    canvas.write(lettering(key, 32), (page.MARGIN + 46, bottom + 24), MUTED)
     if bracket.final:
         canvas.put((left + _END // 2 + 14, levels[0]), canvas.theme.page, page.trophy, 54)
     return canvas.png()
@@ -107,30 +112,44 @@ def _ring(theme: Theme) -> Image.Image:
 
 
 def describe_bracket(lang: Language, bracket: Bracket) -> str:
-    """Alt text, with the latest round first in case it has to be cut short."""
+    """Write the alt text, with the latest round first in case it has to be cut short."""
     names = [slot.name if slot.seed else None for slot in bracket.slots]
     sentences: list[str] = []
     for round in bracket.rounds:
         pairs = list(zip(names[::2], names[1::2], strict=True))
-        if told := list(_told(round, pairs)):
-            sentences.insert(0, f"{round.name}: {'; '.join(told)}.")
+        if told := list(_describe_round(lang, round, pairs)):
+            # Translators: the name of a round. A sentence on each of its matches follows.
+            sentences = [lang.say("{round}:", round=round.name), *told, *sentences]
         names = [
             None if meeting.winner is None else pair[meeting.winner]
             for meeting, pair in zip(round.meetings, pairs, strict=True)
         ]
-    return page.alt_text(f"{bracket.title}. {bracket.subtitle}.", *sentences)
+    titles = (as_sentence(lang, each) for each in (bracket.title, bracket.subtitle))
+    return alt_text(*titles, *sentences)
 
 
-def _told(round: Round, pairs: list[tuple[str | None, str | None]]) -> Iterator[str]:
+def _describe_round(
+    lang: Language, round: Round, pairs: list[tuple[str | None, str | None]]
+) -> Iterator[str]:
     for meeting, pair in zip(round.meetings, pairs, strict=True):
         side = meeting.winner
         if None in pair:
             for name in filter(None, pair):
-                yield f"{name} awaits an opponent" if side is None else f"{name} had no opponent"
+                if side is None:
+                    yield lang.say("{player} awaits an opponent.", player=name)
+                else:
+                    yield lang.say("{player} had no opponent.", player=name)
         elif meeting.open:
-            yield f"{pair[0]} plays {pair[1]}"
+            yield lang.say("{player} plays {opponent}.", player=pair[0], opponent=pair[1])
         elif side is None:
-            yield f"neither {pair[0]} nor {pair[1]} won"
+            yield lang.say("Neither {player} nor {opponent} won.", player=pair[0], opponent=pair[1])
+        elif meeting.score:
+            yield lang.say(
+                "{winner} beat {loser} {winner_score} to {loser_score}.",
+                winner=pair[side],
+                loser=pair[1 - side],
+                winner_score=meeting.score[side],
+                loser_score=meeting.score[1 - side],
+            )
         else:
-            score = f" {meeting.score[side]} to {meeting.score[1 - side]}" if meeting.score else ""
-            yield f"{pair[side]} beat {pair[1 - side]}{score}"
+            yield lang.say("{winner} beat {loser}.", winner=pair[side], loser=pair[1 - side])

@@ -26,7 +26,7 @@ class Sprite(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def sprite(theme: Theme, background: Colour | None, art: Art, *details: Hashable) -> Sprite:
-    """The art as palette indices, with soft edges blended into `background`: None if opaque."""
+    """Draw art as palette indices, blending its edges into `background`. Opaque art has None."""
     picture = art(theme, *details)
     if background is None:
         return Sprite(indexed(theme, picture), None)
@@ -66,7 +66,7 @@ class Canvas:
         self.indices.paste(ink.colour, box, mask)
 
     def label(self, mask: Image.Image, centre: XY, size: XY, background: Colour) -> None:
-        """Lettering on a rounded label of any width, made from the two ends of a short one."""
+        """Put lettering on a rounded label of any width, made from the two ends of a short one."""
         left, top, right, bottom = _box(centre, size)
         for x in (left + _LABEL_END, right - _LABEL_END):
             self.put((x, centre[1]), background, pieces.blank_label, 2 * _LABEL_END, size[1])
@@ -75,12 +75,12 @@ class Canvas:
         self.write(mask, centre, ON_ACCENT, "centre")
 
     def picture(self) -> Image.Image:
-        """The picture in its colours. Nothing more may be drawn after this."""
+        """Give the picture its colours. Nothing more may be drawn after this."""
         self.indices.putpalette(colours(self.theme))
         return self.indices
 
     def png(self) -> bytes:
-        """Compressed lightly, and in the rare case that this is too large, again and harder."""
+        """Encode the picture with light compression, or harder if that leaves it too large."""
         picture = self.picture()
         for level in (2, 6):
             file = BytesIO()

@@ -6,9 +6,10 @@ from PIL import ImageDraw
 from bot.language import Language
 from bot.render import pieces
 from bot.render import tournament_page as page
+from bot.render.alt_text import alt_text, as_sentence
 from bot.render.canvas import Canvas
 from bot.render.lettering import fitted, lettering
-from bot.render.names import legible, legible_name
+from bot.render.names import legible, player_name
 from bot.render.palette import ACCENT, MUTED, TEXT
 from bot.render.theme import DEFAULT_THEME, theme_named
 
@@ -29,9 +30,10 @@ def render_champion(lang: Language, champion: Champion, theme: str = DEFAULT_THE
     canvas.put((middle, 250), canvas.theme.page, page.trophy, 300)
     for x, seat in ((middle - 230, 0), (middle + 230, 1)):
         canvas.put((x, 350), canvas.theme.page, pieces.checker, seat, 92)
-    name = fitted(legible_name(champion.name, "Player"), room, 92, 76, 62, 50, 42)
-    tournament = fitted(legible_name(champion.tournament, "Tournament"), room, 52, 44, 36)
-    canvas.write(lettering("C H A M P I O N", 38), (middle, 456), ACCENT, "centre")
+    name = fitted(player_name(lang, champion.name), room, 92, 76, 62, 50, 42)
+    tournament = fitted(page.tournament_name(lang, champion.tournament), room, 52, 44, 36)
+    # Translators: "champion", as a heading with its letters spaced out.
+    canvas.write(lettering(lang.say("C H A M P I O N"), 38), (middle, 456), ACCENT, "centre")
     canvas.write(name, (middle, 542), TEXT, "centre")
     canvas.write(tournament, (middle, 638), ACCENT, "centre")
     canvas.write(fitted(legible(champion.record), room, 36, 32), (middle, 704), MUTED, "centre")
@@ -39,7 +41,7 @@ def render_champion(lang: Language, champion: Champion, theme: str = DEFAULT_THE
 
 
 def _draw_points(canvas: Canvas) -> None:
-    """They are shortest in the middle, which leaves an arch over the trophy."""
+    """Draw a board's points along the top, shortest in the middle to arch over the trophy."""
     draw, width = ImageDraw.Draw(canvas.indices), page.WIDTH // _POINTS
     for number in range(_POINTS):
         left, length = number * width, 56 + 9 * (number - (_POINTS - 1) / 2) ** 2
@@ -48,5 +50,9 @@ def _draw_points(canvas: Canvas) -> None:
 
 
 def describe_champion(lang: Language, champion: Champion) -> str:
-    said = f"A trophy. {champion.name} is the champion of {champion.tournament}."
-    return page.alt_text(said, f"{champion.record}.")
+    said = lang.say(
+        "A trophy. {player} is the champion of {tournament}.",
+        player=champion.name,
+        tournament=champion.tournament,
+    )
+    return alt_text(said, as_sentence(lang, champion.record))

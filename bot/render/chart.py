@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from bot.language import Language
 from bot.render.canvas import Canvas
 from bot.render.lettering import fitted, lettering
-from bot.render.names import COLOURS, Names, legible, legible_name
+from bot.render.names import Names, colour_names, legible, legible_name
 from bot.render.palette import ACCENT, MUTED, TEXT
 from bot.render.theme import DEFAULT_THEME, theme_named
 
@@ -26,7 +26,7 @@ _AREA, _GRID, _RULE, _LINE = 40, 54, 110, 255
 
 
 class _Scale(Struct, frozen=True):
-    """From an index and a value to a place in the plot, drawn _ENLARGED times too large."""
+    """Places an index and a value in the plot, which is drawn _ENLARGED times too large."""
 
     size: tuple[int, int]
     last: int
@@ -42,11 +42,12 @@ class _Scale(Struct, frozen=True):
 
 
 def render_chart(lang: Language, values: Sequence[float], **options: Any) -> bytes:
-    """A PNG of `draw_chart`."""
-    return draw_chart(values, **options).png()
+    """Draw a chart as a PNG. The options are those of `draw_chart`."""
+    return draw_chart(lang, values, **options).png()
 
 
 def draw_chart(
+    lang: Language,
     values: Sequence[float],
     *,
     title: str,
@@ -58,9 +59,10 @@ def draw_chart(
     sides: Names | None = None,
     theme: str = DEFAULT_THEME,
 ) -> Canvas:
-    """`values` in order, shaded to `baseline`.
+    """Draw a line through the values, and shade the area between it and `baseline`.
 
-    `dividers` are indices to rule off, and `sides` names whom up and down favour.
+    A vertical rule marks each index in `dividers`. `sides` names the player whom a high value
+    favours, and then the other.
     """
     if not values:
         raise ValueError("A chart needs at least one value.")
@@ -81,7 +83,7 @@ def draw_chart(
 
     if sides:
         for seat, y in enumerate((top - 16, bottom + 20)):
-            name = f"{'▲▼'[seat]} {legible_name(sides[seat], COLOURS[seat])}"
+            name = f"{'▲▼'[seat]} {legible_name(sides[seat], colour_names(lang)[seat])}"
             canvas.write(fitted(name, right - left - _INSET, 36), (left + _INSET, y), TEXT)
     else:
         latest = lettering(f"{values[-1]:.{decimals}f}{unit}", 52)
@@ -92,7 +94,7 @@ def draw_chart(
 
 
 def _outline(values: Sequence[float]) -> list[tuple[int, float]]:
-    """Indices and values to draw: of a long series, the ends and each stretch's low and high."""
+    """Pick the points to draw. A long series keeps its ends, and each stretch's low and high."""
     if len(values) <= _MOST_DRAWN:
         return list(enumerate(values))
     stride, stretches = ceil(len(values) / _MOST_READ), _MOST_DRAWN // 2
@@ -104,7 +106,7 @@ def _outline(values: Sequence[float]) -> list[tuple[int, float]]:
 
 
 def _ticks(bounds: tuple[float, float] | None, values: list[float]) -> list[float]:
-    """Quarters of the bounds, or else a few round numbers that take in every value."""
+    """Choose the grid's levels: quarters of the bounds, or round numbers that span the values."""
     if bounds:
         return [bounds[0] + (bounds[1] - bounds[0]) * n / 4 for n in range(5)]
     low, high = min(values) - 1, max(values) + 1

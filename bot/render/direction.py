@@ -12,12 +12,12 @@ _LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
 
 
 def has_right_to_left(text: str) -> bool:
-    """Arabic digits count, since they too change the order of numbers beside them."""
+    """Say whether any text runs right to left. Arabic digits count: they reorder numbers too."""
     return not text.isascii() and any(bidirectional(each) in ("R", "AL", "AN") for each in text)
 
 
 def as_drawn(text: str) -> str:
-    """The visible characters from left to right, with Arabic letters in their joined forms."""
+    """Order the visible characters from left to right, with Arabic letters joined."""
     if text.isascii():
         return text
     if has_right_to_left(text):
@@ -26,7 +26,7 @@ def as_drawn(text: str) -> str:
 
 
 def with_ellipsis(text: str) -> str:
-    """The ellipsis is drawn where the text was cut: to the left of a Hebrew word, say."""
+    """Add an ellipsis that is drawn where the text was cut, such as left of a Hebrew word."""
     last_letter = next(filter(str.isalpha, reversed(text)), "")
     mark = _RIGHT_TO_LEFT_MARK if has_right_to_left(last_letter) else _LEFT_TO_RIGHT_MARK
     return f"{text.rstrip()}…{mark}"

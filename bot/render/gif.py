@@ -12,10 +12,11 @@ from msgspec import Struct
 from PIL import Image, ImageChops
 
 from bot.formats import GameRecord
+from bot.language import Language
 from bot.render.board_picture import draw_view
 from bot.render.board_view import BoardView
 from bot.render.layout import Layout
-from bot.render.names import COLOURS, Names
+from bot.render.names import UNNAMED, Names
 from bot.render.palette import CLEAR, colours, indexed
 from bot.render.replay_views import replay_views
 from bot.render.theme import DEFAULT_THEME, theme_named
@@ -33,8 +34,11 @@ _CHANGED = [0] + [255] * 255
 
 
 class Replay(Struct, frozen=True):
+    """A game to replay, and how to show it."""
+
+    lang: Language
     game: GameRecord
-    names: Names = COLOURS
+    names: Names = UNNAMED
     viewer: Seat = 0
     theme: str = DEFAULT_THEME
     home_left: bool = False
@@ -51,7 +55,7 @@ def encode_part(replay: Replay, part: int, parts: int) -> bytes:
 
 
 def _frames(replay: Replay, part: int, parts: int) -> Iterator[bytes]:
-    views = replay_views(replay.game, replay.names)
+    views = replay_views(replay.lang, replay.game, replay.names)
     start, stop = (len(views) * each // parts for each in (part, part + 1))
     previous = _draw(replay, views[start - 1]) if start else None
     for number in range(start, stop):
@@ -75,7 +79,7 @@ def _draw(replay: Replay, view: BoardView) -> Image.Image:
 
 
 def _later_frame(previous: Image.Image, frame: Image.Image, duration: int) -> bytes:
-    """Only the rectangle that changed, with CLEAR, which is 0, wherever it did not."""
+    """Encode only the rectangle that changed. Its unchanged pixels become CLEAR, which is 0."""
     difference = ImageChops.difference(previous, frame)
     box = difference.getbbox() or (0, 0, 1, 1)
     changes = ImageChops.darker(frame.crop(box), difference.crop(box).point(_CHANGED))
@@ -86,7 +90,7 @@ def _later_frame(previous: Image.Image, frame: Image.Image, duration: int) -> by
 
 
 def _saved(frame: Image.Image, **options: int) -> bytes:
-    """A GIF of one frame with its indices unchanged, and without the trailer."""
+    """Encode one frame as a GIF, with its indices unchanged, and without the trailer."""
     file = BytesIO()
     frame.save(file, "GIF", optimize=False, interlace=False, disposal=_KEEP_FRAME, **options)
     return file.getvalue().removesuffix(TRAILER)

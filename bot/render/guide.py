@@ -10,7 +10,7 @@ from bot.render.board_picture import draw_position
 from bot.render.board_view import view_of
 from bot.render.layout import BOTTOM, EDGE, HALF, HEIGHT, MIDDLE, PLAYER_BAR, WIDTH, XY, Layout
 from bot.render.lettering import lettering
-from bot.render.names import COLOURS
+from bot.render.names import UNNAMED
 from bot.render.palette import ACCENT, TEXT
 from bot.render.player_bars import draw_icon
 from bot.render.theme import DEFAULT_THEME, THEMES
@@ -19,9 +19,9 @@ from bot.rules import Situation
 
 @cache
 def render_guide(lang: Language) -> bytes:
-    """A PNG that shows either player the way round, their home, the bar and where to bear off."""
+    """Draw a PNG that shows a player's way round, their home, the bar and where to bear off."""
     theme, layout = THEMES[DEFAULT_THEME], Layout(0, home_left=False)
-    without_cube = view_of(Situation(length=1), COLOURS)
+    without_cube = view_of(lang, Situation(length=1), UNNAMED)
     canvas = draw_position(without_cube, layout, theme)
 
     def label(text: str, centre: XY) -> None:
@@ -36,18 +36,20 @@ def render_guide(lang: Language) -> bytes:
     draw_arrow(canvas, (layout.x(0, 24), upper), (turn + 16, upper))
     draw_arrow(canvas, (turn, upper + 12), (turn, lower - 16))
     draw_arrow(canvas, (turn + 12, lower), (layout.tray_x + 16, lower))
-    label("Start", (layout.x(0, 23) + 10, upper))
-    label("The bar", (layout.bar_x, MIDDLE - 8))
-    label("Your home", (home, BOTTOM - 56))
-    label("Bear off", (WIDTH - 118, lower - 60))
+    # Translators: a noun, which marks where the back checkers begin their way round the board.
+    label(lang.say_in("place on the board", "Start"), (layout.x(0, 23) + 10, upper))
+    label(lang.say("The bar"), (layout.bar_x, MIDDLE - 8))
+    # Translators: the home board, points 1 to 6.
+    label(lang.say("Your home"), (home, BOTTOM - 56))
+    label(lang.say_in("place on the board", "Bear off"), (WIDTH - 118, lower - 60))
 
     # Both colours' icons are at the top, so that neither colour is taken to mean "you".
     top, bottom = PLAYER_BAR // 2, HEIGHT - PLAYER_BAR // 2
     for seat, left, text in (
-        (0, EDGE, "The challenger"),
-        (1, WIDTH // 2 - 40, "The player who accepts"),
+        (0, EDGE, lang.say("The challenger")),
+        (1, WIDTH // 2 - 40, lang.say("The player who accepts")),
     ):
         canvas.write(lettering(text, 40), (draw_icon(canvas, seat, left, top), top), TEXT)
-    way = lettering("On your turn you are at the bottom, going 24 to 1", 42)
+    way = lettering(lang.say("On your turn you are at the bottom, going 24 to 1"), 42)
     canvas.write(way, (WIDTH // 2, bottom), ACCENT, "centre")
     return canvas.png()

@@ -29,7 +29,7 @@ MIDDLE = HEIGHT // 2
 
 
 def room_on(point: int) -> int:
-    """How many checkers are drawn there; a taller stack shows its count."""
+    """Say how many checkers are drawn on a point. A taller stack shows its count."""
     return {OFF: 15, BAR: 2}.get(point, 5)
 
 
@@ -48,11 +48,11 @@ class Layout(Struct, frozen=True):
         return self._mirrored(WIDTH - EDGE - TRAY[0] // 2)
 
     def half_x(self, seat: Seat) -> int:
-        """The middle of the half at that player's right hand, where they throw their dice."""
+        """Find the middle of the half at that player's right hand, where they throw their dice."""
         return self.bar_x + self.toward(seat) * (BAR_WIDTH + HALF[0]) // 2
 
     def toward(self, seat: Seat) -> int:
-        """1 for the player at the bottom of the picture, and -1 for the one at the top."""
+        """Return 1 for the player at the bottom of the picture, and -1 for the one at the top."""
         return 1 if seat == self.viewer else -1
 
     def on_top(self, seat: Seat, point: int) -> bool:
@@ -66,7 +66,7 @@ class Layout(Struct, frozen=True):
         return self._mirrored(EDGE + MARGIN + column * POINT + POINT // 2 + past_bar)
 
     def spot(self, seat: Seat, point: int, height: int) -> XY:
-        """The centre of a checker that has `height` others under it."""
+        """Find the centre of a checker that has `height` others under it."""
         height = min(height, room_on(point) - 1)
         if point == OFF:
             depth = 4 + CHECKER_EDGE // 2 + height * CHECKER_EDGE
@@ -81,7 +81,7 @@ class Layout(Struct, frozen=True):
 
 
 def stack_depth(height: int) -> int:
-    """How far a checker's centre is from the base of its point."""
+    """Say how far a checker's centre is from the base of its point."""
     return CHECKER // 2 + height * PITCH
 
 

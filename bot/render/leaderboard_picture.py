@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from bot.language import Language
 from bot.render.canvas import Canvas
 from bot.render.lettering import fitted, lettering, width_of
-from bot.render.names import legible, legible_name
+from bot.render.names import legible, legible_name, player_name
 from bot.render.palette import ACCENT, MUTED, PAGE, TEXT, Ink, colours
 from bot.render.theme import DEFAULT_THEME, Theme, mix, theme_named
 
@@ -43,7 +43,7 @@ class LeaderboardRow(NamedTuple):
     name: str
     cells: Sequence[Cell]  # one for each heading
     form: Sequence[bool] = ()  # whether each recent result was a win, oldest first
-    medal: bool = True  # if the rank has one
+    medal: bool = True  # whether a rank in the first three gets its medal
     own: bool = False  # the reader's row
     idle: bool = False
     apart: bool = False  # rows are left out above it
@@ -58,6 +58,8 @@ class _Column(NamedTuple):
 
 
 class _MedalCanvas(Canvas):
+    """A canvas whose palette also has gold, silver and bronze."""
+
     def picture(self) -> Image.Image:
         picture = super().picture()
         picture.putpalette(_with_metals(self.theme))
@@ -74,7 +76,7 @@ def render_leaderboard(
     sorted_by: int,
     theme: str = DEFAULT_THEME,
 ) -> bytes:
-    """A PNG of the rows, with the column at index `sorted_by` emphasised."""
+    """Draw a PNG of the rows, with the column at index `sorted_by` emphasised."""
     height = _FIRST_ROW + sum(_ROW + _BREAK * row.apart for row in rows) + _MARGIN // 2
     canvas = _MedalCanvas.blank(theme_named(theme), (_WIDTH, height))
     heading = fitted(legible(title), _WIDTH // 2, 54, 44)
@@ -86,7 +88,7 @@ def render_leaderboard(
     form_left = columns[0].right - columns[0].width - _GAP - FORM_LENGTH * _DOT
     rank_width = max(_RANK_WIDTH, *(width_of(str(row.rank), 34) + 2 for row in rows))
     name_left = _MARGIN + rank_width + 16
-    _draw_headings(canvas, columns, name_left, form_left)
+    _draw_headings(lang, canvas, columns, name_left, form_left)
 
     top = _FIRST_ROW
     for row in rows:
@@ -96,8 +98,8 @@ def render_leaderboard(
         if row.own:
             canvas.write(_outline(), (_WIDTH // 2, y), ACCENT, "centre")
         _draw_rank(canvas, row, _MARGIN + rank_width // 2, y)
-        _draw_name(canvas, row, name_left, form_left - name_left - 14, y)
-        _draw_form(canvas, row, form_left, y)
+        _draw_name(lang, canvas, row, name_left, form_left - name_left - 14, y)
+        _draw_form(lang, canvas, row, form_left, y)
         for column, cell in zip(columns, row.cells, strict=True):
             _draw_cell(canvas, cell, column, row.idle, y)
         top += _ROW
@@ -107,7 +109,7 @@ def render_leaderboard(
 def _columns(
     rows: Sequence[LeaderboardRow], headings: Sequence[str], sorted_by: int
 ) -> list[_Column]:
-    """Each as wide as it needs, from the right. Names get what is left."""
+    """Lay out the columns from the right, each as wide as it needs. Names get what is left."""
     columns, right = [], _WIDTH - _MARGIN
     for index, heading in reversed(list(enumerate(headings))):
         size = 42 if index == sorted_by else 32
@@ -119,9 +121,12 @@ def _columns(
     return columns[::-1]
 
 
-def _draw_headings(canvas: Canvas, columns: list[_Column], name_left: int, form_left: int) -> None:
-    canvas.write(lettering("Player", 28), (name_left, _HEADINGS_Y), MUTED)
-    canvas.write(lettering("Form", 28), (form_left, _HEADINGS_Y), MUTED)
+def _draw_headings(
+    lang: Language, canvas: Canvas, columns: list[_Column], name_left: int, form_left: int
+) -> None:
+    canvas.write(lettering(lang.say("Player"), 28), (name_left, _HEADINGS_Y), MUTED)
+    # Translators: heads a column of each player's latest wins and losses.
+    canvas.write(lettering(lang.say("Form"), 28), (form_left, _HEADINGS_Y), MUTED)
     for column in columns:
         mask = lettering(column.heading, 28)
         if column.emphasised:
@@ -147,9 +152,11 @@ def _draw_rank(canvas: Canvas, row: LeaderboardRow, x: int, y: int) -> None:
         canvas.write(lettering(str(row.rank), 34), (x, y), MUTED, "centre")
 
 
-def _draw_name(canvas: Canvas, row: LeaderboardRow, left: int, width: int, y: int) -> None:
-    """On one line if it fits, and otherwise on two."""
-    name, ink = legible_name(row.name, "Player"), MUTED if row.idle else TEXT
+def _draw_name(
+    lang: Language, canvas: Canvas, row: LeaderboardRow, left: int, width: int, y: int
+) -> None:
+    """Draw a name on one line if it fits, and otherwise on two."""
+    name, ink = player_name(lang, row.name), MUTED if row.idle else TEXT
     if width_of(name, 32) < width:
         canvas.write(fitted(name, width, 40, 36, 32), (left, y), ink)
         return
@@ -158,7 +165,7 @@ def _draw_name(canvas: Canvas, row: LeaderboardRow, left: int, width: int, y: in
 
 
 def _halves(name: str, width: int) -> tuple[str, str]:
-    """Split between words if both lines then fit, and otherwise in the middle."""
+    """Split a name between words if both lines then fit, and otherwise in the middle."""
 
     def wider_line(cut: int) -> int:
         return max(width_of(name[:cut].strip(), 28), width_of(name[cut:], 28))
@@ -169,9 +176,10 @@ def _halves(name: str, width: int) -> tuple[str, str]:
     return name[:cut], name[cut:]
 
 
-def _draw_form(canvas: Canvas, row: LeaderboardRow, left: int, y: int) -> None:
+def _draw_form(lang: Language, canvas: Canvas, row: LeaderboardRow, left: int, y: int) -> None:
     if row.idle:
-        canvas.write(lettering("idle", 32), (left, y), MUTED)
+        # Translators: marks a player who has not played lately. It has room for six letters.
+        canvas.write(lettering(lang.say("idle"), 32), (left, y), MUTED)
         return
     for place, won in enumerate(row.form[-FORM_LENGTH:]):
         canvas.write(_dot(won), (left + place * _DOT, y), ACCENT if won else MUTED)
@@ -179,7 +187,7 @@ def _draw_form(canvas: Canvas, row: LeaderboardRow, left: int, y: int) -> None:
 
 @cache
 def _dot(filled: bool) -> Image.Image:
-    """Wins and losses differ in shape too, for those who cannot tell the colours apart."""
+    """Draw a disc for a win or a ring for a loss, so that they differ in more than colour."""
     mask = Image.new("L", (_DOT * _FINE,) * 2)
     centre, radius = (_DOT * _FINE / 2,) * 2, 9 * _FINE
     ImageDraw.Draw(mask).circle(centre, radius, 255 * filled, 255, 3 * _FINE)

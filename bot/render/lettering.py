@@ -1,4 +1,4 @@
-"""Text as antialiased masks, in fonts that are installed with the bot."""
+"""Drawing text as antialiased masks, in fonts that are installed with the bot."""
 
 from bisect import bisect_left
 from functools import cache, lru_cache
@@ -36,7 +36,10 @@ _FEW_LEVELS = [round(level / 85) * 85 for level in range(256)]  # as smooth, and
 
 @lru_cache(maxsize=256)
 def lettering(text: str, size: int) -> Image.Image:
-    """One line as a mask, with its capitals centred from top to bottom."""
+    """Draw one line as a mask, with its capitals centred from top to bottom.
+
+    All text in every picture is drawn here, and comes already translated.
+    """
     characters = as_drawn(text)
     offsets = list(accumulate(map(_advance, characters, repeat(size)), initial=0))
     mask = Image.new("L", (offsets[-1] + 1, _height(size)))
@@ -49,12 +52,12 @@ def lettering(text: str, size: int) -> Image.Image:
 
 @lru_cache(maxsize=1024)
 def width_of(text: str, size: int) -> int:
-    """The width of the mask that `lettering` would give."""
+    """Measure the mask that `lettering` would draw."""
     return sum(map(_advance, as_drawn(text), repeat(size))) + 1
 
 
 def fitted(text: str, width: int, *sizes: int) -> Image.Image:
-    """The line in the first of these sizes that fits the width, or else cut short in the last."""
+    """Draw a line in the first of these sizes that fits the width, or cut short in the last."""
     for size in sizes:
         if width_of(text, size) <= width:
             return lettering(text, size)
@@ -66,9 +69,18 @@ def fitted(text: str, width: int, *sizes: int) -> Image.Image:
     return lettering(with_ellipsis(text[:most_kept]), size)
 
 
+def side_by_side(*masks: Image.Image) -> Image.Image:
+    """Join masks from left to right, each centred from top to bottom."""
+    lefts = list(accumulate((mask.width for mask in masks), initial=0))
+    line = Image.new("L", (lefts[-1], max(mask.height for mask in masks)))
+    for mask, left in zip(masks, lefts, strict=False):
+        line.paste(mask, (left, (line.height - mask.height) // 2))
+    return line
+
+
 @lru_cache(maxsize=4096)
 def font_for(character: str) -> Font | None:
-    """The first font that has this character."""
+    """Find the first font that has this character."""
     return next((font for font in _FONTS if _pixels(font, character) != _missing(font)), None)
 
 
@@ -89,7 +101,7 @@ def _pixels(font: Font, character: str) -> bytes:
 
 @cache
 def _missing(font: Font) -> bytes:
-    """What the font draws for a character that it lacks."""
+    """Return what the font draws for a character that it lacks."""
     return _pixels(font, _UNASSIGNED)
 
 
@@ -105,7 +117,7 @@ def _advance(character: str, size: int) -> int:
 
 @lru_cache(maxsize=1024)
 def _glyph(character: str, size: int) -> tuple[Image.Image, int, int]:
-    """Its mask and that mask's offset. Kept one by one, so that a new name costs little."""
+    """Draw one character's mask, with its offset. Each is kept, so a new name costs little."""
     font, scale = font_for(character) or _LATIN, _OPENED_SIZE / size
     width, height = _advance(character, size) + 2 * _OVERHANG, _height(size)
     large = Image.new("L", (round(width * scale), round(height * scale)))

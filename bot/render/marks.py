@@ -18,7 +18,7 @@ _SHORT = 14  # arrows stop short of a checker's centre, which leaves its colour 
 
 
 def mark_play(canvas: Canvas, layout: Layout, seat: Seat, after: Position, steps: Steps) -> None:
-    """`after` is seen by `seat`, who has made these steps."""
+    """Mark the steps that `seat` has made. `after` is the position they left, from that side."""
     runs, felt = journeys(steps), canvas.theme.felt
     starts, ends = [run[0].start for run in runs], [run[-1].end for run in runs]
     sources = [layout.spot(seat, at, after.mine[at] + nth) for at, nth in _numbered(starts)]
@@ -42,7 +42,7 @@ def mark_play(canvas: Canvas, layout: Layout, seat: Seat, after: Position, steps
 
 
 def _numbered(points: list[int]) -> list[tuple[int, int]]:
-    """Each point, and how often it has come before."""
+    """Pair each point with the number of times that it has come before."""
     return [(point, points[:index].count(point)) for index, point in enumerate(points)]
 
 
@@ -51,7 +51,7 @@ def _from_top(layout: Layout, seat: Seat, point: int, checkers: int, nth: int) -
 
 
 def _uncross(points: list[int], near: list[XY], far: list[XY]) -> None:
-    """Arrows that share a point trade places on it where that shortens them."""
+    """Swap the ends of arrows that share a point, wherever that shortens them."""
     for a, b in combinations(range(len(points)), 2):
         traded = dist(near[b], far[a]) + dist(near[a], far[b])
         if points[a] == points[b] and traded < dist(near[a], far[a]) + dist(near[b], far[b]):
@@ -59,7 +59,7 @@ def _uncross(points: list[int], near: list[XY], far: list[XY]) -> None:
 
 
 def _vacated(theme: Theme) -> Image.Image:
-    """Where a checker stood."""
+    """Draw the ring that marks where a checker stood."""
     shapes = Shapes(CHECKER, CHECKER)
     shapes.disc(_RADIUS - 8, mix(theme.felt, BLACK, 0.6))
     shapes.disc(_RADIUS - 9.5, theme.accent)
@@ -68,7 +68,7 @@ def _vacated(theme: Theme) -> Image.Image:
 
 
 def _landed(theme: Theme) -> Image.Image:
-    """Round a checker that has landed."""
+    """Draw the ring round a checker that has landed."""
     shapes = Shapes(CHECKER + 6, CHECKER + 6)
     for grown, fill in ((1.5, BLACK), (0, theme.accent), (-5.5, BLACK), (-7, TRANSPARENT)):
         shapes.disc(_RADIUS + grown, fill)
@@ -76,7 +76,7 @@ def _landed(theme: Theme) -> Image.Image:
 
 
 def _hit(theme: Theme) -> Image.Image:
-    """Spikes round the point where a checker was hit, and round that checker on the bar."""
+    """Draw the spikes that mark where a checker was hit, and that checker on the bar."""
     shapes, spikes = Shapes(CHECKER + 24, CHECKER + 24), 14
     turns = ((_RADIUS + (0 if n % 2 else 9), n * pi / spikes) for n in range(2 * spikes))
     shapes.polygon([(r * cos(a), r * sin(a)) for r, a in turns], theme.alert, outline=1.5)

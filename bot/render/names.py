@@ -1,4 +1,4 @@
-"""Whatever people call themselves, as text that the fonts can set."""
+"""Players' names, and other text that people wrote, made fit to draw."""
 
 import re
 import unicodedata
@@ -12,6 +12,7 @@ from bot.render.lettering import font_for
 
 Names = tuple[str, str]
 
+UNNAMED: Names = ("", "")  # a picture calls a player with no name by their colour
 COLOURS: Names = ("White", "Black")
 _LONGEST = 200  # more than any line has room for
 _SOUTH_ASIAN = range(0x900, 0x1AB0)  # scripts whose vowels are combining marks
@@ -29,29 +30,36 @@ def colour_names(lang: Language) -> Names:
 
 
 def legible(text: str) -> str:
-    """The text on one line, with what the fonts lack spelled in Latin letters."""
+    """Put the text on one line, and spell in Latin letters whatever the fonts lack."""
     folded = unicodedata.normalize("NFKC", text[:_LONGEST])[:_LONGEST]
-    return " ".join(_STRAY_NON_JOINERS.sub("", "".join(map(_settable, folded))).split())
+    return " ".join(_STRAY_NON_JOINERS.sub("", "".join(map(_drawable, folded))).split())
 
 
 @lru_cache(maxsize=1024)
 def legible_name(name: str, otherwise: str) -> str:
-    """A name that is safe to join to other text.
+    """Make a name legible, and safe to put beside other text.
 
-    One of nothing but emoji is spelled out, and a blank one gives way to `otherwise`.
+    A name of nothing but emoji is spelled out, and a blank one is replaced by `otherwise`.
     """
     name = _DIRECTION_CONTROLS.sub("", name[:_LONGEST])
     return isolated(legible(name) or legible(anyascii(name).replace(":", " ")) or otherwise)
 
 
+def player_name(lang: Language, name: str) -> str:
+    """Make a name legible, in a picture that has no colour to call its player by."""
+    # Translators: heads a column of names, and stands in for a name that is blank.
+    return legible_name(name, lang.say("Player"))
+
+
 def isolated(name: str) -> str:
-    """The name, marked so that its direction cannot reorder the words and numbers beside it."""
+    """Mark a name so that its direction cannot reorder the words and numbers beside it."""
     name = _DIRECTION_CONTROLS.sub("", name)
     return f"{ISOLATE}{name}{END_ISOLATE}" if has_right_to_left(name) else name
 
 
 @lru_cache(maxsize=1024)
-def _settable(character: str) -> str:
+def _drawable(character: str) -> str:
+    """Return the character if it can be drawn, and otherwise its Latin spelling or nothing."""
     kind = unicodedata.category(character)[0]
     if character.isspace():
         return " "
@@ -65,5 +73,5 @@ def _settable(character: str) -> str:
 
 
 def _blank(character: str) -> bool:
-    """The Hangul fillers count as letters, which makes them the usual invisible name."""
+    """Say whether this is a Hangul filler: an invisible letter, often used as a blank name."""
     return character in "\u115f\u1160"

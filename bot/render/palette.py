@@ -29,7 +29,7 @@ ON_ACCENT = Ink(ACCENT.colour, PAGE)
 
 
 def _blends(theme: Theme) -> list[tuple[Colour, Colour, int]]:
-    """The colours that meet at an edge or in a gradient, and the steps between them.
+    """List the colours that meet at an edge or in a gradient, and the steps between them.
 
     Each step more makes pictures larger and slower to encode.
     """
@@ -60,7 +60,7 @@ def _ramp(start: Colour, end: Colour, steps: int) -> list[bytes]:
 
 @cache
 def colours(theme: Theme) -> bytes:
-    """Red, green and blue for each index."""
+    """Make a theme's palette: the red, green and blue of each index."""
     unused = b"\xfc\x00\xfc"  # CLEAR is far from all else, so never the nearest
     inks = _ramp(theme.text, theme.page, _STEPS) + _ramp(theme.page, theme.accent, _STEPS)[1:]
     others = (colour for blend in _blends(theme) for colour in _ramp(*blend))
@@ -68,7 +68,7 @@ def colours(theme: Theme) -> bytes:
 
 
 def indexed(theme: Theme, picture: Image.Image) -> Image.Image:
-    """The index of each pixel's nearest colour, as a mode L image."""
+    """Replace each pixel with the index of its nearest colour, in a mode L image."""
     palette = Image.new("P", (1, 1))  # not shared: Pillow keeps working state in it
     palette.putpalette(colours(theme))
     nearest = picture.convert("RGB").quantize(palette=palette, dither=Image.Dither.NONE)

@@ -23,7 +23,7 @@ _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def _tones(theme: Theme, seat: Seat) -> tuple[Colour, Colour, Colour, Colour]:
-    """A side's outline, its colour in the light, its own colour, and its colour in shade."""
+    """Return a side's four tones: its outline, lit, plain and shaded."""
     face, rim = theme.checkers[seat].face, theme.checkers[seat].rim
     if seat:
         return rim, mix(face, rim, 0.5), face, mix(face, BLACK, 0.4)
@@ -32,7 +32,7 @@ def _tones(theme: Theme, seat: Seat) -> tuple[Colour, Colour, Colour, Colour]:
 
 @cache
 def checker(theme: Theme, seat: Seat, across: int = CHECKER) -> Image.Image:
-    """A disc with a hollow middle, lit from above. Every ring of detail makes the PNG larger."""
+    """Draw a disc with a hollow middle, lit from above. More detail would enlarge the PNG."""
     outline, lit, face, shaded = _tones(theme, seat)
     radius, shapes = across / 2, Shapes(across, across)
     shapes.disc(radius, outline)
@@ -42,7 +42,7 @@ def checker(theme: Theme, seat: Seat, across: int = CHECKER) -> Image.Image:
 
 
 def counted(theme: Theme, seat: Seat, checkers: int) -> Image.Image:
-    """The middle of a tall stack's top checker, with the stack's count on it."""
+    """Draw the middle of a tall stack's top checker, with the stack's count on it."""
     shapes = Shapes(CHECKER, CHECKER)
     shapes.disc(CHECKER / 2 - 6, WHITE)
     piece = checker(theme, seat).copy()
@@ -53,7 +53,7 @@ def counted(theme: Theme, seat: Seat, checkers: int) -> Image.Image:
 
 @cache
 def on_edge(theme: Theme, seat: Seat) -> Image.Image:
-    """A borne-off checker, on edge."""
+    """Draw a borne-off checker, which lies on its edge."""
     outline, lit, _, shaded = _tones(theme, seat)
     width, shapes = TRAY[0] - 6, Shapes(TRAY[0], CHECKER_EDGE)
     shapes.box((width, CHECKER_EDGE - 0.5), 5, outline)
@@ -62,6 +62,7 @@ def on_edge(theme: Theme, seat: Seat) -> Image.Image:
 
 
 def _block(theme: Theme, seat: Seat, side: int, shapes: Shapes) -> None:
+    """Draw the body of a die or of the cube."""
     outline, _, face, shaded = _tones(theme, seat)
     shapes.box((side, side), side * 0.2, outline)
     shapes.box((side - 2.5, side - 2.5), side * 0.19, shaded)
@@ -83,7 +84,7 @@ def die(theme: Theme, seat: Seat, value: int, side: int, dimmed: bool) -> Image.
 
 
 def cube(theme: Theme, value: int, offered: bool) -> Image.Image:
-    """From five digits up, the value is written as a power of two."""
+    """Draw the cube. A value of five digits or more is written as a power of two."""
     shapes = Shapes(DICE_ROW, DICE_ROW)
     if offered:
         shapes.box((76, 76), 15, BLACK)
@@ -98,7 +99,7 @@ def cube(theme: Theme, value: int, offered: bool) -> Image.Image:
 
 
 def blank_label(theme: Theme, width: int, height: int) -> Image.Image:
-    """A blank label in the accent colour."""
+    """Draw a blank label in the accent colour."""
     shapes = Shapes(width, height, scale=3)
     shapes.box((width, height), 14, theme.accent)
     return shapes.done()

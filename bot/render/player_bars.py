@@ -9,13 +9,14 @@ from bot.render.palette import ACCENT, MUTED, TEXT, Ink
 from bot.rules import Seat
 
 _ICON = 46
-_GAP = 24
+_GAP, _WORD_GAP = 24, 8
 _SHORT_NOTE = 18  # characters; a longer one is set smaller to make room for a long name
 _LABEL_PADDING = 36
 
 
 def draw_player_bar(canvas: Canvas, view: BoardView, seat: Seat, y: int) -> None:
-    situation, right = view.situation, WIDTH - EDGE
+    """Draw one player's bar: the figures from the right, then the name in the room that is left."""
+    lang, situation, right = view.lang, view.situation, WIDTH - EDGE
 
     def prepend(text: str, size: int, ink: Ink, gap: int) -> None:
         nonlocal right
@@ -31,12 +32,16 @@ def draw_player_bar(canvas: Canvas, view: BoardView, seat: Seat, y: int) -> None
         canvas.write(scores[seat], (right, y), TEXT, "right")
         right -= max(score.width for score in scores) + 36
     pips = situation.seen_by(seat).pips[0]
-    prepend("pip" if pips == 1 else "pips", 32, MUTED, 8)
-    prepend(str(pips), 38, TEXT, _GAP)
+    # Translators: a pip count. The number is drawn larger than the words on either side of it.
+    before, number, after = lang.plural("{count} pip", "{count} pips", pips).partition(str(pips))
+    for text, size, ink in ((after, 32, MUTED), (number, 38, TEXT), (before, 32, MUTED)):
+        if text:
+            prepend(text.strip(), size, ink, _WORD_GAP)
+    right -= _GAP - _WORD_GAP
 
     left = draw_icon(canvas, seat, EDGE, y)
     labelled = seat == view.seat and bool(view.status)
-    words = view.status if seat == view.seat else view.note or board_words.terms(situation)
+    words = view.status if seat == view.seat else view.note or board_words.terms(lang, situation)
     room = right - left - _GAP - _LABEL_PADDING * labelled
     crowded = width_of(view.name(seat), 36) + width_of(words, 36) > room
     sizes = [30] if crowded and len(words) > _SHORT_NOTE else [36, 30]

@@ -12,9 +12,11 @@ from bot.render.theme import DEFAULT_THEME, theme_named
 def render_progress(
     lang: Language, series: Mapping[str, Sequence[float]], theme: str = DEFAULT_THEME
 ) -> bytes:
-    """A PNG of each series of PRs under its title. There must be one, and none may be empty."""
+    """Draw a PNG of each series of PRs under its title. It needs one, and none may be empty."""
     charts = [
-        draw_chart(prs, title=title, baseline=0, bounds=(0, _top(prs)), decimals=1, theme=theme)
+        draw_chart(
+            lang, prs, title=title, baseline=0, bounds=(0, _top(prs)), decimals=1, theme=theme
+        )
         for title, prs in series.items()
     ]
     width, height = charts[0].indices.size
@@ -25,6 +27,6 @@ def render_progress(
 
 
 def _top(prs: Sequence[float]) -> int:
-    """A bound whose quarters are round numbers."""
+    """Choose an upper bound whose quarters are round numbers."""
     step = 8 if max(prs) <= 16 else 20
     return step * max(ceil(max(prs) / step), 1)

@@ -20,7 +20,7 @@ async def render_replay(lang: Language, game: GameRecord, **options: Any) -> byt
     The options are `names`, `viewer`, `theme` and `home_left`, as for `render_board`.
     Raises ValueError past LONGEST_REPLAY entries.
     """
-    replay, parts = gif.Replay(game, **options), min(os.cpu_count() or 1, _MOST_WORKERS)
+    replay, parts = gif.Replay(lang, game, **options), min(os.cpu_count() or 1, _MOST_WORKERS)
     drawn = await asyncio.gather(*(_in_worker(replay, part, parts) for part in range(parts)))
     return b"".join([*drawn, gif.TRAILER])
 

@@ -37,7 +37,7 @@ class Shapes:
         self.box((2 * radius, 2 * radius), radius, fill, at)
 
     def polygon(self, corners: Iterable[Point], fill: Colour, outline: float = 0) -> None:
-        """With `outline`, the shape has a black line of that width round it."""
+        """Fill a polygon, with a black line round it as wide as `outline`."""
         path = [self._scaled(corner) for corner in corners]
         draw = ImageDraw.Draw(self.enlarged)
         if outline:
@@ -56,7 +56,7 @@ class Shapes:
 
 
 def corner(picture: Image.Image, centre: XY) -> XY:
-    """Where to paste a picture so that it is centred there."""
+    """Find where to paste a picture so that it is centred there."""
     return centre[0] - picture.width // 2, centre[1] - picture.height // 2
 
 

@@ -45,7 +45,7 @@ class Theme(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:
-    """The colour that lies `share` of the way from `start` to `end`."""
+    """Find the colour that lies `share` of the way from `start` to `end`."""
     channels = zip(ImageColor.getrgb(start), ImageColor.getrgb(end), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in channels).hex()
 

@@ -1,12 +1,11 @@
 """What a tournament's pictures share: their width, heading, rows of names and the trophy."""
 
-from textwrap import shorten
-
 from PIL import Image, ImageDraw
 
+from bot.language import Language
 from bot.render.canvas import Canvas
 from bot.render.lettering import fitted
-from bot.render.names import legible, legible_name
+from bot.render.names import legible, legible_name, player_name
 from bot.render.palette import ACCENT, MUTED, PAGE, TEXT, Ink
 from bot.render.shapes import Shapes
 from bot.render.theme import BLACK, Theme, mix, theme_named
@@ -18,28 +17,27 @@ TOP = 194  # where the rows begin
 MOST_ROWS = 16
 CARD = PAGE - 2  # a shade of the page, behind a row
 BRIGHT, DIM, GOLD = (Ink(CARD, ink.colour) for ink in (TEXT, MUTED, ACCENT))
-_LONGEST_ALT_TEXT = 1024
 
 
-def headed_page(theme: str, height: int, title: str, subtitle: str) -> Canvas:
+def headed_page(lang: Language, theme: str, height: int, title: str, subtitle: str) -> Canvas:
+    """Begin a page, with the tournament's name and a subtitle at its top."""
     canvas, room = Canvas.blank(theme_named(theme), (WIDTH, height)), WIDTH - 2 * MARGIN - 12
-    canvas.write(
-        fitted(legible_name(title, "Tournament"), room, 54, 46, 38), (MARGIN + 8, 52), TEXT
-    )
+    canvas.write(fitted(tournament_name(lang, title), room, 54, 46, 38), (MARGIN + 8, 52), TEXT)
     canvas.write(fitted(legible(subtitle), room, 36, 32), (MARGIN + 8, 110), ACCENT)
     return canvas
 
 
 def card(canvas: Canvas, top: int, bottom: int, right: int = WIDTH - MARGIN) -> None:
+    """Draw the shaded background of a row."""
     ImageDraw.Draw(canvas.indices).rounded_rectangle((MARGIN, top, right, bottom), 12, CARD)
 
 
-def name_in_row(name: str, width: int) -> Image.Image:
-    return fitted(legible_name(name, "Player"), width, 40, 36, 33, 30)
+def name_in_row(lang: Language, name: str, width: int) -> Image.Image:
+    return fitted(player_name(lang, name), width, 40, 36, 33, 30)
 
 
-def alt_text(*sentences: str) -> str:
-    return shorten(" ".join(sentences), _LONGEST_ALT_TEXT, placeholder="…")
+def tournament_name(lang: Language, name: str) -> str:
+    return legible_name(name, lang.say("Tournament"))
 
 
 def trophy(theme: Theme, side: int) -> Image.Image:

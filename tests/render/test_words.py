@@ -188,7 +188,7 @@ def test_the_position_reads_back_from_alt_text_within_discords_limit():
         situation = Situation(position, 0, (6, 5), Cube(MAX_CUBE, 1), score=(24, 24), length=25)
         text = describe_board(ENGLISH, situation, names=("x" * 5000, "y" * 5000))
         assert len(text) <= 1024
-        sides = re.findall(r"pips: ([^.]*)", text)
+        sides = re.findall(r"pips?: ([^.]*)", text)
         for side, listed, flip in zip((position.mine, position.theirs), sides, (0, 1), strict=True):
             places = {f"on {BAR - n if flip else n}": n for n in range(1, BAR)}
             places |= {"on the bar": BAR, "borne off": OFF}

@@ -14,6 +14,8 @@ BOARDS = BoardWorker()
 
 
 class Look(TypedDict):
+    """The options that a player's preferences give to a picture of a board."""
+
     theme: str
     home_left: bool
 
@@ -29,7 +31,7 @@ def picture(
     last_turn: Turn | None = None,
     **shown: Any,
 ) -> Attachment:
-    """`shown` goes to both the picture and its alt text: names, viewer, draft, result."""
+    """Attach a board. `shown` holds the options that its picture and alt text both take."""
     draw = partial(
         render_board, situation, last_turn=last_turn, lang=lang, **shown, **look(preferences)
     )
