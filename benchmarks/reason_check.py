@@ -20,7 +20,7 @@ from tests.coach.counting import FIGURES, holds
 
 
 def measure(judged: Iterable[tuple[Entry, Verdict]]) -> list[Figure]:
-    """The best play is set beside the one made or, if that was best, beside another at random."""
+    """Check the reasons for each best play, against the play made or else a random one."""
     rng = Random(0)
     decisions = claims = true = blunders = explained = 0
     for entry, verdict in judged:

@@ -19,22 +19,27 @@ _ANSWER_SECONDS = 14 * MINUTE  # Discord allows fifteen
 
 
 class Waiting:
-    """One private answer that shows progress. `when_late` is its last word, if time runs out."""
+    """Shows the progress of slow work in one private answer.
+
+    Shortly before Discord stops allowing edits, the answer is replaced by `when_late`.
+    """
 
     def __init__(
         self, interaction: Interaction, progress: Callable[[int, int], Message], when_late: str
     ) -> None:
         self._interaction, self._progress, self._when_late = interaction, progress, when_late
-        self._unshown: list[tuple[int, int]] = []
+        self._unshown: tuple[int, int] | None = None
         self.is_late = False
 
     async def acknowledge(self) -> None:
         await self._interaction.response.defer(ephemeral=True, thinking=True)
 
     def count(self, done: int, total: int) -> None:
-        self._unshown = [(done, total)]
+        """Note how far the work has got, for the next update to show."""
+        self._unshown = done, total
 
     async def until(self, work: Awaitable[T]) -> T:
+        """Wait for the work and return its result. Cancelling the wait cancels the work."""
         clock = asyncio.get_running_loop().time
         deadline, task = clock() + _ANSWER_SECONDS, asyncio.ensure_future(work)
         try:
@@ -44,14 +49,14 @@ class Waiting:
                     if self.is_late:
                         await reply_privately(self._interaction, self._when_late)
                     elif self._unshown:
-                        shown = self._progress(*self._unshown.pop())
+                        shown, self._unshown = self._progress(*self._unshown), None
                         await reply_privately(self._interaction, shown)
             return await task
         finally:
             task.cancel()
 
     async def deliver(self, message: Message) -> None:
-        """As the answer or, once that has expired, in a direct message if the user takes them."""
+        """Send the result as the answer or, if that has expired, try a direct message."""
         if not self.is_late:
             await reply_privately(self._interaction, message)
             return

@@ -12,21 +12,25 @@ from bot.model import LiveMatch
 from bot.rules import Situation
 from bot.store import Db, verdict_rows
 
-Acknowledge = Callable[[], Awaitable[object]]  # awaited once nothing can be refused at once
+Acknowledge = Callable[[], Awaitable[object]]  # tells the user to wait, before the slow work
 
 
 class Advised(NamedTuple):
+    """A hint, and who has to be told that it was given."""
+
     hint: Hint
     to_tell: list[LiveMatch]  # matches with an opponent who must hear of it before it is shown
 
 
 class Advice:
+    """Gives hints, to one request of each user at a time."""
+
     def __init__(self, service: Service, engine: Engine) -> None:
         self._service, self._engine = service, engine
         self._admission = Admission("hint", running=8, waiting=56)
 
     async def own_turn(self, request: Request) -> LiveMatch:
-        """The caller's match in this channel, if they may have a hint in it now."""
+        """Find the caller's match in this channel. Refuses unless they may have a hint now."""
         live, seat = await self._service.read(lookup.seated, request)
         if live.terms.rated:
             raise RefusedError(CoachRefusal.HINT_IN_RATED_MATCH)
@@ -35,7 +39,10 @@ class Advice:
         return live
 
     async def give(self, user_id: int, situation: Situation, acknowledge: Acknowledge) -> Advised:
-        """Advice on any position. In the user's own matches, that decision then counts in no PR."""
+        """Give advice on any position that the guard allows.
+
+        If it helps with a decision in one of the user's matches, that decision counts in no PR.
+        """
         if not self._engine.available:
             raise EngineMissingError
         guard = await self._service.read(guard_for, user_id)
@@ -45,11 +52,11 @@ class Advice:
             async with turn:
                 hint = await self._engine.hint(situation, user_id)
         if helped := guard.helped_by(situation.position):
-            await self._service.database.write(_mark, helped, user_id)
+            await self._service.database.write(_mark_helped, helped, user_id)
         return Advised(hint, [live for live in helped if live.computer is None])
 
 
-def _mark(db: Db, helped: list[LiveMatch], user_id: int) -> None:
+def _mark_helped(db: Db, helped: list[LiveMatch], user_id: int) -> None:
     for live in helped:
         if live.seat_of(user_id) == live.match.situation.to_act:
             verdict_rows.mark_helped(db, live.id, live.step, live.match.situation)

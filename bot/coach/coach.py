@@ -9,6 +9,8 @@ from bot.matches import Service
 
 
 class Coach:
+    """Holds the parts that keep a queue, of which the bot must have only one each."""
+
     def __init__(self, service: Service, engine: Engine) -> None:
         self._service = service
         self.advice = Advice(service, engine)

@@ -11,7 +11,7 @@ _BUILDING = range(4, 12)
 
 
 def shots(position: Position) -> list[int]:
-    """For each of the opponent's 36 rolls that can hit, the lowest point on which it can."""
+    """List the lowest point that can be hit by each of the opponent's 36 rolls that can hit."""
     if not blots(position):
         return []
     theirs, found = position.flipped(), []
@@ -23,36 +23,38 @@ def shots(position: Position) -> list[int]:
 
 
 def blots(position: Position) -> int:
-    """Lone checkers that an opposing checker has yet to pass."""
+    """Count the lone checkers that an opposing checker has yet to pass."""
     return _ahead_of_opponent(position).count(1)
 
 
 def prime(position: Position) -> int:
-    """The most points held in a row that an opposing checker has yet to pass."""
+    """Count the most points held in a row that an opposing checker has yet to pass."""
     runs = groupby(count >= 2 for count in _ahead_of_opponent(position))
     return max((len(list(run)) for held, run in runs if held), default=0)
 
 
 def anchors(position: Position) -> int:
-    """Points held in the opponent's home board."""
+    """Count the points held in the opponent's home board."""
     return sum(count >= 2 for count in position.mine[BACK:BAR])
 
 
 def builders(position: Position) -> int:
-    """How many of the 4 to 11 points have a checker that can move without giving up a point."""
+    """Count which of the 4 to 11 points have a checker that can move and give up no point."""
     return sum(position.mine[point] not in (0, 2) for point in _BUILDING)
 
 
 def pips_to_home(position: Position) -> int:
+    """Count the pips that it takes to bring every checker into the home board."""
     return sum(pips * count for pips, count in enumerate(position.mine[HOME:]))
 
 
 def checkers_apart(one: Position, other: Position) -> int:
-    """How many checkers, of both sides, must be put elsewhere to turn one board into the other."""
+    """Count the checkers, of both sides, that must move to turn one board into the other."""
     return side_apart(one.mine, other.mine) + side_apart(one.theirs, other.theirs)
 
 
 def side_apart(one: Side, other: Side) -> int:
+    """Count the checkers that must move to turn one side into the other."""
     return sum(a - b for a, b in zip(one, other, strict=True) if a > b)
 
 

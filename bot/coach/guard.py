@@ -9,34 +9,40 @@ from bot.model import LiveMatch
 from bot.rules import Position, Situation, legal_plays
 from bot.store import Db, match_rows
 
-# Both are counted in checkers that stand elsewhere. docs/coach.md has the figures behind them.
+# Both are distances between boards, in checkers that stand on different points. docs/coach.md has
+# the figures behind them.
 NEAR = 4
-OPENING = 6  # from the start, about two turns each: every match and every book has these
+OPENING = 6  # a board this near the start is in every opening book, so it is not hidden
 _MOST_A_PLAY_MOVES = 8  # four checkers, each of which can hit one
 
 
 class Guard:
-    """What one user may not be shown, given their open matches in every server."""
+    """Decides which positions a user may have advice on, from their matches in every server."""
 
     def __init__(self, playing: list[LiveMatch]) -> None:
         self._rated = [_Board(live.match.situation) for live in playing if live.terms.rated]
         self._unrated = [live for live in playing if not live.terms.rated]
 
     def hides(self, position: Position) -> bool:
+        """Whether advice on this position could help in one of the user's rated matches."""
         return any(board.is_near(position) for board in self._rated)
 
     def check(self, position: Position) -> None:
+        """Raise RefusedError if the position is hidden."""
         if self.hides(position):
             raise RefusedError(CoachRefusal.NEAR_OWN_RATED_MATCH)
 
     def helped_by(self, position: Position) -> list[LiveMatch]:
-        """The user's unrated matches in which advice on this position would be help."""
+        """List the user's unrated matches in which advice on this position would help."""
         boards = ((live, _Board(live.match.situation)) for live in self._unrated)
         return [live for live, board in boards if board.is_near(position) or board.has(position)]
 
 
 class _Board:
-    """A position in play, and each that its roll leads to: valuing those would rank the plays."""
+    """The board of an open match, with every position that its roll can lead to.
+
+    Those count too, since advice on each of them would rank the plays.
+    """
 
     def __init__(self, now: Situation) -> None:
         self._now = now
@@ -45,12 +51,15 @@ class _Board:
         return self._within(0, position)
 
     def is_near(self, position: Position) -> bool:
-        # Only the board in play decides this, since the one asked about can be shaped to suit.
+        # Only the match's board is tested for this, since a user could disguise the other one.
         past_opening = checkers_apart(self._now.position, self._now.rules.start) > OPENING
         return past_opening and (self._within(NEAR, position) or self._shares_a_side(position))
 
     def _shares_a_side(self, position: Position) -> bool:
-        """Many of the other side's checkers can move to no effect, and in a race all can."""
+        """Whether one side's checkers stand as a side's do in the match, wherever the others are.
+
+        Moving the other side's checkers often leaves the best play the same, as in any race.
+        """
         start, slack = self._now.rules.start.mine, 0 if self._now.position.has_contact else 1
         in_play = {side for each in self._in_question for side in (each.mine, each.theirs)}
         return any(
@@ -76,4 +85,5 @@ class _Board:
 
 
 def guard_for(db: Db, user_id: int) -> Guard:
+    """Make a user's guard from their open matches as they stand now."""
     return Guard(match_rows.open_for(db, user_id))

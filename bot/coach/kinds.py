@@ -8,8 +8,8 @@ from bot.rules import BAR, Situation
 from bot.rules.position import HOME, rearmost
 
 _OPENING = 9  # checkers away from the start: about three turns each
-_PRIME = 4
-_BACK_GAME_DEFICIT = 50
+_PRIME = 4  # points in a row
+_BACK_GAME_DEFICIT = 50  # pips
 
 
 class Kind(StrEnum):
@@ -28,7 +28,7 @@ class Kind(StrEnum):
 
 
 def kind_of(situation: Situation) -> Kind:
-    """The first kind that fits the decision of the player to act."""
+    """Find the first kind that fits the decision of the player to act."""
     if not situation.dice:
         return Kind.TAKING if situation.doubled else Kind.DOUBLING
     position, (pips, their_pips) = situation.position, situation.position.pips

@@ -17,6 +17,8 @@ _CHARTED = 500
 
 
 class Progress(Struct, frozen=True):
+    """One player's analysed matches in one server."""
+
     play: list[Losses]  # in each match, oldest first
     cube: list[Losses]
     kinds: dict[Kind, Losses]  # the number of mistakes and their cost, costliest first
@@ -27,25 +29,28 @@ class Progress(Struct, frozen=True):
 
     @property
     def now(self) -> Losses:
+        """The losses in the recent matches, by checker play and the cube together."""
         return recent(self.play) + recent(self.cube)
 
     @property
     def before(self) -> Losses:
-        """Over as many matches again, before those of `now`."""
+        """The losses in the same number of matches, just before the recent ones."""
         return recent(self.play[:-RECENT]) + recent(self.cube[:-RECENT])
 
 
 def recent(matches: Sequence[Losses]) -> Losses:
+    """Add up the last `RECENT` matches."""
     return sum(matches[-RECENT:], Losses())
 
 
 def over_time(matches: Sequence[Losses]) -> list[float]:
-    """The recent PR as it stood after each match, where it rested on enough decisions."""
+    """List the recent PR as it stood after each match, unless it rested on too few decisions."""
     spans = (recent(matches[max(end - RECENT, 0) : end]) for end in range(1, len(matches) + 1))
     return [span.pr or 0 for span in spans if span.grade]
 
 
 def progress_of(db: Db, guild_id: int, user_id: int) -> Progress:
+    """Load a player's progress, without asking who may see it."""
     matches = performance_rows.latest(db, guild_id, user_id, _CHARTED)
     kinds = performance_rows.losses_by_kind(db, guild_id, user_id, STUDIED)
     return Progress(
@@ -56,7 +61,7 @@ def progress_of(db: Db, guild_id: int, user_id: int) -> Progress:
 
 
 def read_progress(db: Db, request: Request, user_id: int) -> Progress:
-    """A player's progress, if the caller may see it from where they are."""
+    """Load a player's progress for the caller. Outside a server, they may see only their own."""
     if request.venue.guild_id == DIRECT and user_id != request.user_id:
         raise RefusedError(CoachRefusal.PROGRESS_IS_PRIVATE)
     return progress_of(db, request.venue.guild_id, user_id)

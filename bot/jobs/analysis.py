@@ -27,6 +27,8 @@ _Entries = dict[tuple[int, int], Entry]  # by match and step
 
 
 class Analysis(Job):
+    """Has the engine judge decisions as they are made, so that a report is ready at the end."""
+
     def __init__(self, app: App) -> None:
         self._alarm = Alarm(app.service, self._work, "Background analysis")
         super().__init__(app, self._alarm)
@@ -43,7 +45,7 @@ class Analysis(Job):
         if not (update.events and self.app.engine.available):
             return
         live = update.live
-        self._gauge(live)
+        self._rest_if_busy(live)
         if len(self._just_made) < _MOST_WAITING:
             for event in update.events:
                 if isinstance(event.action, Decision):
@@ -53,7 +55,8 @@ class Analysis(Job):
         if self._just_made or self._just_ended:
             self._alarm.wake(self._rest_until)
 
-    def _gauge(self, live: LiveMatch) -> None:
+    def _rest_if_busy(self, live: LiveMatch) -> None:
+        """Count the matches that have moved in this second, and rest if they are too many."""
         now = self.service.now().unix
         if self._moving[0] != int(now):
             self._moving = int(now), set()
@@ -77,6 +80,7 @@ class Analysis(Job):
                 return
 
     async def _judge_some(self, waiting: _Entries) -> None:
+        """Take a batch of entries out of `waiting`, judge them and save the verdicts."""
         verdicts = []
         for match_id, step in list(islice(waiting, _BATCH)):
             try:
@@ -100,6 +104,7 @@ class Analysis(Job):
         return {(match_id, step): entry for step, entry in unjudged.items()}
 
     async def _next_older(self) -> int | None:
+        """Find a finished match that awaits analysis, leaving out those that have been put off."""
         if self.service.now().unix >= self._retry_failed_at:
             self._failed.clear()
         match_id = await self.service.read(verdict_rows.next_to_analyse, list(self._failed))
@@ -108,5 +113,6 @@ class Analysis(Job):
         return match_id
 
     def _put_off(self, match_id: int) -> None:
+        """Skip a match that could not be analysed, for an hour."""
         self._failed.add(match_id)
         self._retry_failed_at = self.service.now().unix + HOUR

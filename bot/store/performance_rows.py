@@ -5,14 +5,18 @@ from bot.rules import Seat
 from bot.store import skill_rows
 from bot.store.connection import Db
 
-# A match in which every decision had help is there only for its drills.
+# A player's latest matches. One in which every decision had help has a row only for its drills, so
+# it is left out.
 _LATEST = """
     FROM performances WHERE user_id = ? AND guild_id = ? AND plays + cubes
     ORDER BY played_at DESC, report_id DESC LIMIT ?"""
 
 
 def add(db: Db, report_id: int, seat: Seat, performance: Performance) -> None:
-    """For whoever has that seat now, or else for the uploader. The computer gets no row."""
+    """Count one seat of a report for the person in that seat or, in an upload, for the uploader.
+
+    The computer and an erased player get no row.
+    """
     parts = performance.play, performance.cube, performance.skill
     db.execute(
         """
@@ -31,17 +35,19 @@ def add(db: Db, report_id: int, seat: Seat, performance: Performance) -> None:
 
 
 def remove(db: Db, report_id: int) -> None:
+    """Stop counting a report in anyone's progress."""
     db.execute("DELETE FROM performances WHERE report_id = ?", (report_id,))
 
 
 def seat_in(db: Db, report_id: int, user_id: int) -> Seat | None:
+    """Find which seat of a report counts in this user's progress, if either does."""
     sql = "SELECT seat FROM performances WHERE report_id = ? AND user_id = ?"
     row = db.execute(sql, (report_id, user_id)).fetchone()
     return row[0] if row else None
 
 
 def counts_already(db: Db, upload_id: int) -> bool:
-    """Whether its uploader has the same match in their record in that server."""
+    """Whether the same match already counts for this upload's sender, in the upload's server."""
     sql = """
         SELECT 1 FROM reports AS upload
         JOIN performances USING (user_id, guild_id)
@@ -51,14 +57,14 @@ def counts_already(db: Db, upload_id: int) -> bool:
 
 
 def latest(db: Db, guild_id: int, user_id: int, limit: int) -> list[tuple[Losses, Losses]]:
-    """Checker play and cube in each of a player's latest matches, oldest first."""
+    """List the checker and cube losses in a player's latest matches, oldest first."""
     sql = f"SELECT plays, play_loss, cubes, cube_loss {_LATEST}"
     rows = db.execute(sql, (user_id, guild_id, limit)).fetchall()
     return [(Losses(*row[:2]), Losses(*row[2:])) for row in reversed(rows)]
 
 
 def losses_by_kind(db: Db, guild_id: int, user_id: int, limit: int) -> dict[str, Losses]:
-    """The mistakes in a player's latest matches, the costliest kind first."""
+    """Add up the mistakes in a player's latest matches by kind, the costliest kind first."""
     sql = f"""
         SELECT kind, count(*), sum(loss) FROM (SELECT report_id, seat {_LATEST})
         JOIN mistakes USING (report_id, seat) GROUP BY kind ORDER BY 3 DESC"""

@@ -9,7 +9,7 @@ from bot.store.connection import Db
 
 
 def refresh(db: Db, match_id: int) -> None:
-    """Work it out again for this match's players, now that it is analysed, voided or restored."""
+    """Work out the Skill of a match's players again, after it is analysed, voided or restored."""
     sql = "SELECT guild_id, user_id, ended_at FROM seats WHERE match_id = ? AND change IS NOT NULL"
     for guild_id, user_id, ended_at in db.execute(sql, (match_id,)).fetchall():
         for month in (ALL_TIME, month_of(ended_at)):
@@ -21,7 +21,7 @@ def refresh(db: Db, match_id: int) -> None:
 
 
 def _losses(db: Db, standing: Standing) -> Losses:
-    """In the standing's month or, for all time, in the latest matches."""
+    """Add up a player's rated losses in the standing's month or, for all time, their latest."""
     rows = db.execute(
         """
         SELECT skill_decisions, skill_loss FROM performances JOIN seats USING (match_id, seat)

@@ -18,6 +18,7 @@ def add(db: Db, verdicts: Iterable[tuple[int, int, str]]) -> None:
 
 
 def of_match(db: Db, match_id: int) -> dict[int, str]:
+    """Load the verdicts that a match has so far, by step."""
     return dict(db.execute("SELECT step, verdict FROM verdicts WHERE match_id = ?", (match_id,)))
 
 
@@ -28,13 +29,13 @@ def mark_helped(db: Db, match_id: int, step: int, situation: Situation) -> None:
 
 
 def helped(db: Db, match_id: int) -> dict[int, bool]:
-    """By step, whether the help was with the cube."""
+    """Map each step at which help was given to whether that help was with the cube."""
     rows = db.execute("SELECT step, cube FROM helped WHERE match_id = ?", (match_id,))
     return {step: bool(cube) for step, cube in rows}
 
 
 def next_to_analyse(db: Db, skipped: Collection[int]) -> int | None:
-    """A finished match that awaits its report: rated ones first, and of those the newest."""
+    """Find the newest finished match that awaits analysis, taking rated ones first."""
     sql = """
         SELECT id FROM matches INDEXED BY matches_to_analyse
         WHERE NOT open AND NOT analysed AND id NOT IN (SELECT value FROM json_each(?))
@@ -44,7 +45,10 @@ def next_to_analyse(db: Db, skipped: Collection[int]) -> int | None:
 
 
 def close(db: Db, match_id: int) -> bool:
-    """Mark a match as analysed. Returns False if it already was, or has been erased."""
+    """Mark a match as analysed, and delete what was gathered for its report.
+
+    Returns False if it was already analysed, or has been erased.
+    """
     for table in ("verdicts", "helped"):
         db.execute(f"DELETE FROM {table} WHERE match_id = ?", (match_id,))
     sql = "UPDATE matches SET analysed = 1 WHERE id = ? AND NOT analysed"
