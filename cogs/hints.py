@@ -4,25 +4,24 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
+from bot.chat import text
 from bot.chat.languages import language_of
-from bot.chat.messages.coach.hint_message import (
-    HintAddress,
-    hint_message,
-    hint_taken,
-)
+from bot.chat.messages.coach.hint_message import HintAddress, hint_message, hint_taken
 from bot.chat.messages.position_message import AnalysePosition, position_message
 from bot.chat.replies import reply, reply_privately
 from bot.chat.venues import request, venue
+from bot.chat.worded_error import WordedError
 from bot.coach import puzzles
 from bot.formats import MAX_PASTED, read_position
-from bot.matches import RefusedError
+from bot.language import translatable
 from bot.model import DIRECT, MatchStep
+from bot.render.names import colour_names
 from bot.rules import Situation
 from cogs.base import Cog, click, slash
 
 
 class Hints(Cog):
-    @slash("hint", "See the best plays or cube action, outside rated matches")
+    @slash("hint", translatable("See the best plays or cube action, outside rated matches"))
     async def hint(self, interaction: Interaction) -> None:
         await self._hint(interaction)
 
@@ -30,10 +29,10 @@ class Hints(Cog):
     async def hint_clicked(self, interaction: Interaction, to: HintAddress) -> None:
         await self._hint(interaction, to.at)
 
-    @slash("position", "Draw an XGID or a GNU Backgammon ID")
+    @slash("position", translatable("Draw an XGID or a GNU Backgammon ID"))
     @app_commands.rename(position_id="id")
     @app_commands.describe(
-        position_id="Such as 4HPwATDgc/ABMA, or XGID=-b----E-C---eE---c-e----B-:…"
+        position_id=translatable("Such as 4HPwATDgc/ABMA, or XGID=-b----E-C---eE---c-e----B-:…")
     )
     async def position(
         self, interaction: Interaction, position_id: app_commands.Range[str, 1, MAX_PASTED]
@@ -49,26 +48,25 @@ class Hints(Cog):
     async def analyse(self, interaction: Interaction, to: AnalysePosition) -> None:
         situation, now = read_position(to.xgid), self.service.now().unix
         await self.service.read(puzzles.check_not_unanswered, request(interaction), situation, now)
-        await self._advise(interaction, situation, ("White", "Black"))
+        await self._advise(interaction, situation, colour_names(language_of(interaction)))
 
     async def _hint(self, interaction: Interaction, at: MatchStep | None = None) -> None:
         live = await self.app.coach.advice.own_turn(request(interaction, at))
-        await self._advise(interaction, live.match.situation, live.names)
+        names = text.names(language_of(interaction), live)
+        await self._advise(interaction, live.match.situation, names)
 
     async def _advise(
         self, interaction: Interaction, situation: Situation, names: tuple[str, str]
     ) -> None:
-        user_id = interaction.user.id
+        """Give advice privately, once every opponent who must hear of it has been told."""
+        lang, user_id = language_of(interaction), interaction.user.id
         defer = partial(interaction.response.defer, ephemeral=True, thinking=True)
         hint, to_tell = await self.app.coach.advice.give(user_id, situation, defer)
         for live in to_tell:
-            words = hint_taken(language_of(interaction), live.names[live.side_of(user_id)])
+            words = hint_taken(lang, text.names(lang, live)[live.side_of(user_id)])
             if not await self.app.channels.say(live.venue, words):
-                raise RefusedError(
-                    "I could not tell your opponent of the hint, so I cannot give it."
+                raise WordedError(
+                    lang.say("I could not tell your opponent of the hint, so I cannot give it.")
                 )
-        reader = await self.reader(interaction)
-        await reply_privately(
-            interaction,
-            hint_message(language_of(interaction), situation, hint, reader.preferences, names),
-        )
+        preferences = (await self.reader(interaction)).preferences
+        await reply_privately(interaction, hint_message(lang, situation, hint, preferences, names))

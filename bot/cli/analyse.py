@@ -18,6 +18,7 @@ from bot.language import ENGLISH
 
 
 def analyse(file: Path, *, as_json: bool) -> None:
+    """Print the report on a match file. Raises ConfigError if it cannot be read or judged."""
     try:
         with file.open("rb") as opened:
             record = read_match(opened.read(MAX_FILE_BYTES + 1))
@@ -75,7 +76,7 @@ def _figures(player: PlayerReport) -> dict[str, object]:
     overall = player.overall
     return {
         "pr": None if overall.pr is None else round(overall.pr, 1),
-        "grade": GRADES[overall.grade] if overall.grade else "Ungraded",
+        "grade": ENGLISH.say(GRADES[overall.grade]) if overall.grade else "Ungraded",
         "luck": player.luck,
         "decisions": overall.decisions,
         "errors": player.errors,
@@ -84,7 +85,7 @@ def _figures(player: PlayerReport) -> dict[str, object]:
 
 
 def _why(mistake: Mistake, name: str) -> str:
-    """Without the small print, which is for newcomers."""
+    """Explain a mistake, without the small print that is meant for newcomers."""
     return explain(ENGLISH, mistake, _printable(name)).partition("\n")[0]
 
 

@@ -28,6 +28,8 @@ class ReportSaved(NamedTuple):
 
 
 class _Gathered(NamedTuple):
+    """A finished match's record, with the verdicts that it has so far."""
+
     guild_id: int
     record: MatchRecord
     entries: dict[int, Entry]  # by step, as the verdicts are
@@ -40,6 +42,8 @@ class _Gathered(NamedTuple):
 
 
 class MatchReports:
+    """Makes each finished match's report, from the verdicts that were saved as it was played."""
+
     def __init__(self, service: Service, engine: Engine) -> None:
         self._service, self._engine = service, engine
         self._admission = Admission("report", running=16, waiting=0)  # the engine shares them out
@@ -47,7 +51,7 @@ class MatchReports:
     async def open(
         self, request: Request, match_id: int, acknowledge: Acknowledge, counter: Counter
     ) -> Review:
-        """The report on a finished match, judging first whatever the background has not."""
+        """Load a finished match's report. If it has none yet, judge the rest of it first."""
         await self._service.read(lookup.finished_match, request, match_id)
         if review := await self._service.read(find_review, request, match_id):
             return review
@@ -78,7 +82,7 @@ class MatchReports:
         return unjudged
 
     async def _gather(self, match_id: int) -> _Gathered | None:
-        """None if the match has been erased."""
+        """Load a match's record and its verdicts so far, or None if it has been erased."""
         read = self._service.read
         if not (live := await read(match_rows.by_id, match_id)):
             return None
@@ -108,16 +112,20 @@ class MatchReports:
 
 
 def _store(db: Db, match_id: int, report: Report, contents: Contents) -> None:
+    """Save a report and its players' figures, unless the match is erased or already analysed."""
     if not verdict_rows.close(db, match_id):
         return
     report_rows.save_of_match(db, match_id, contents)
     for seat, player in enumerate(report.players):
-        if player.performance and (player.overall.decisions or player.helped):
+        if player.overall.decisions or player.helped:
             performance_rows.add(db, match_id, seat, player.performance)
 
 
 def _helped(log: list[LogLine], marks: dict[int, bool]) -> set[Help]:
-    """Help given at a step is with the next decision, unless the game ends before there is one."""
+    """Find the decisions that were made with help, given the steps at which help was given.
+
+    Help counts for the next decision, unless the game ends before there is one.
+    """
     helped: set[Help] = set()
     pending: set[bool] = set()
     decisions = 0

@@ -16,7 +16,10 @@ from bot.rules.position import HOME, POINTS, rearmost
 
 
 class Fact(StrEnum):
-    """Beside each is what a reason's two numbers are: with the best play, then with the other."""
+    """A way in which the best play can differ from another.
+
+    The comments say what a `Reason` of that kind counts: with the best play, then with the other.
+    """
 
     # One number, a point.
     HITS = auto()
@@ -56,6 +59,8 @@ class Fact(StrEnum):
 
 
 class Reason(NamedTuple):
+    """A difference between two plays, with its number for each."""
+
     fact: Fact
     best: int = 0
     other: int = 0
@@ -85,7 +90,7 @@ def reasons(
     best_chances: Chances | None = None,
     other_chances: Chances | None = None,
 ) -> list[Reason]:
-    """What `best` does that `other` does not, the weightiest first. There may be nothing."""
+    """List what `best` does that `other` does not, the weightiest first. It may be nothing."""
     before = situation.position
     boards = before, before.after(best), before.after(other)
     found = list(_racing(*boards))
@@ -143,7 +148,7 @@ def _points(before: Position, best: Position, other: Position) -> _Weighed:
                 fact = Fact.KEEPS_ANCHOR if is_anchor else Fact.KEEPS_POINT
                 yield weight - 0.75, Reason(fact, point)
     prime, other_prime = features.prime(best), features.prime(other)
-    # After a hit the same points can be in front of a checker, which is no difference to speak of.
+    # A hit alone can put a checker behind a prime that both plays keep, which is no reason.
     comparable = other_prime == features.prime(Position(other.mine, best.theirs))
     if comparable and prime > max(other_prime, 3):
         yield 3 + prime, Reason(Fact.PRIME, prime, other_prime)
@@ -229,4 +234,4 @@ def gammons_count(situation: Situation, winner: Seat) -> bool:
     """Whether a gammon is worth more to `winner` than a plain win, as the cube stands."""
     if situation.length:
         return situation.score[winner] + situation.cube.value < situation.length
-    return not (situation.rules.jacoby and situation.cube.owner is None)
+    return not situation.under_jacoby

@@ -19,7 +19,7 @@ _SHORTEST_GAME = 8  # of one player's decisions: fewer can all be played from an
 
 
 class Mistake(Struct, frozen=True, omit_defaults=True):
-    """A checker play if the situation has dice, and otherwise a cube action."""
+    """A choice that lost equity: a play if the situation has dice, or else a cube action."""
 
     game: int
     move: int  # its row on the game's score sheet
@@ -27,7 +27,7 @@ class Mistake(Struct, frozen=True, omit_defaults=True):
     loss: float
     made: Choice
     best: Choice
-    # The engine's figures, which reports from database format 1 lack.
+    # The engine's figures, where they are known: the first two for a play, the last for the cube.
     made_chances: Chances | None = None
     best_chances: Chances | None = None
     cube: CubeAdvice | None = None
@@ -38,32 +38,42 @@ class Mistake(Struct, frozen=True, omit_defaults=True):
 
 
 class PlayerReport(Struct, frozen=True):
+    """One player's figures in a report."""
+
     overall: Losses
     luck: float  # the equity that the dice gave, summed over all rolls
     errors: int  # not counting blunders
     blunders: int
+    performance: Performance  # what the match adds to the player's progress
     helped: int = 0  # decisions made with help, which `overall` leaves out
-    performance: Performance | None = None  # reports from database format 1 lack it
 
 
 class Outcome(Struct, frozen=True):
+    """How a match stood at the end of its record."""
+
     length: int
-    games: int
+    games: int  # with none on record, the other fields say nothing
     score: tuple[int, int]
     winner: Seat | None  # None if the match was not finished, or was a session of single games
     ending: Ending | None  # of the last game, where that is known
 
 
 class Report(Struct, frozen=True):
+    """What the engine found in one match. It names seats, and no players."""
+
     players: tuple[PlayerReport, PlayerReport]
-    chances: list[float]  # seat 0's of winning, through the match
+    chances: list[float]  # seat 0's chance of winning, through the match
     game_starts: list[int]  # indices in `chances`
     illegal: list[tuple[int, int]]  # the game and move of each illegal play that stood
+    outcome: Outcome
     mistakes: list[Mistake] = []  # worst first
-    outcome: Outcome | None = None  # reports from database format 1 lack it
     unrecorded: int = 0  # entries of a file that could not be judged
     withheld: int = 0  # entries that the guard kept from the engine
     remarks: tuple[Remark, ...] = ()
+
+    @property
+    def lists_every_mistake(self) -> bool:
+        return len(self.mistakes) >= sum(each.errors + each.blunders for each in self.players)
 
 
 class Help(NamedTuple):
@@ -82,13 +92,14 @@ class _Judged(NamedTuple):
 
 
 def entries_of(record: MatchRecord) -> list[Entry]:
+    """List the entries of all a match's games, in order."""
     return [entry for game in record.games for entry in game.entries]
 
 
 def build_report(
     record: MatchRecord, verdicts: Sequence[Verdict | None], helped: Collection[Help] = ()
 ) -> Report:
-    """The report, given for each entry of each game its verdict, or None if it was not judged."""
+    """Build a match's report from a verdict for each entry, or None where it was not judged."""
     numbered = [
         (game.number, move, entry)
         for game in record.games
@@ -116,7 +127,7 @@ def build_report(
 
 
 def mistakes_in(entry: Entry, verdict: Verdict, game: int = 0, move: int = 0) -> list[Mistake]:
-    """The errors of one entry. A play can hold two: not doubling first, and the play itself."""
+    """List an entry's mistakes. A play can hold two: not doubling first, and the play itself."""
     now, action, seat = entry.situation, entry.action, entry.action.seat
     found = []
     if (loss := verdict.cube_loss or 0) >= ERROR:
@@ -165,6 +176,7 @@ def _summed(losses: Iterable[float]) -> Losses:
 
 
 def _chart(record: MatchRecord, judged: list[_Judged]) -> tuple[list[float], list[int]]:
+    """Work out seat 0's chance after each entry, and the index at which each game starts."""
     by_game = defaultdict(list)
     for one in judged:
         if not one.entry.flaw:  # the engine values an illegal play as if the best had been made
@@ -179,7 +191,7 @@ def _chart(record: MatchRecord, judged: list[_Judged]) -> tuple[list[float], lis
         if game.winner is not None and max(_score_after(game)) >= record.length:
             chances.append(1.0 - game.winner)
         elif game is record.games[-1] and game.points and len(set(_score_after(game))) == 1:
-            chances.append(0.5)  # whatever its last recorded turn had promised
+            chances.append(0.5)  # the file stops at a level score, so the chances are even
     return chances, starts if chances else []
 
 

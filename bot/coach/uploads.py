@@ -19,6 +19,8 @@ from bot.store.report_rows import Upload
 
 
 class Uploads:
+    """Analyses the match files that players send, and keeps their reports."""
+
     def __init__(self, service: Service, engine: Engine) -> None:
         self._service, self._database, self._engine = service, service.database, engine
         # Files are read one at a time, and then share the engine, so a long one holds nobody up.
@@ -37,8 +39,8 @@ class Uploads:
         report_id, user_id = request.interaction_id, request.user_id
         with self._admission.admit(user_id) as turn:
             await acknowledge()
-            # Erasing the user cancels this, but only once that is on disk. So that a report which
-            # ends in between is not written back, its row comes first and is only ever filled in.
+            # An erasure cancels this only after its own commit. The row is written first and then
+            # only updated, so a report that ends between the two cannot bring the user back.
             row = report_id, request.venue.guild_id, user_id, self._service.now().unix
             try:
                 await self._database.write_unsynced(report_rows.begin_upload, *row)
@@ -55,6 +57,7 @@ class Uploads:
         return await self._service.read(read_review, request, report_id)
 
     async def kept(self, user_id: int, limit: int) -> list[Upload]:
+        """List the reports that are kept on a user's uploads, newest first."""
         return await self._service.read(report_rows.uploads_of, user_id, limit)
 
     async def claim(self, request: Request, report_id: int, seat: Seat | None) -> Review:
@@ -75,7 +78,11 @@ class Uploads:
 
 
 def _to_judge(entries: list[Entry], guard: Guard) -> dict[int, Entry]:
-    # Hiding a page would not do here: in a file made for the purpose, the count of errors tells.
+    """Pick, by index, the entries that are recorded in full and that the guard does not hide.
+
+    Hiding only their pages would not be enough: a player could put a play from their rated match
+    in a file, and read from the count of errors whether it is a good one.
+    """
     return {
         index: entry
         for index, entry in enumerate(entries)
@@ -88,9 +95,9 @@ def _claim(db: Db, request: Request, report_id: int, seat: Seat | None) -> Revie
     if not review.uploaded:
         raise RefusedError(CoachRefusal.PLAYED_HERE)
     performance_rows.remove(db, report_id)
-    if seat is not None and (performance := review.report.players[seat].performance):
+    if seat is not None:
         report_rows.move(db, report_id, request.venue.guild_id)  # it counts where it is claimed
         if performance_rows.counts_already(db, report_id):
             raise RefusedError(CoachRefusal.ALREADY_COUNTED)
-        performance_rows.add(db, report_id, seat, performance)
+        performance_rows.add(db, report_id, seat, review.report.players[seat].performance)
     return read_review(db, request, report_id)

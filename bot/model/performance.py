@@ -20,12 +20,12 @@ _BOUNDS = (5, 7.5, 12.5, 17.5, 25, float("inf"))  # each grade is for a PR below
 
 
 def performance_rating(loss: float, decisions: int) -> float:
-    """The PR: half the mean loss, in thousandths."""
+    """Work out a PR, which is half the mean loss for each decision, in thousandths."""
     return 500 * loss / decisions
 
 
 def grade(pr: float) -> Grade:
-    """The grade of a PR as it is shown, to one decimal."""
+    """Grade a PR by the figure that players see, which is rounded to one decimal."""
     return next(grade for grade, top in zip(Grade, _BOUNDS, strict=True) if round(pr, 1) < top)
 
 
@@ -44,7 +44,7 @@ class Losses(Struct, frozen=True, array_like=True):
 
     @property
     def grade(self) -> Grade | None:
-        """None on too few decisions to tell."""
+        """The grade of the PR, or None if there are too few decisions to tell."""
         return grade(self.pr or 0) if self.decisions >= FEWEST_GRADED else None
 
 
@@ -53,4 +53,8 @@ class Performance(Struct, frozen=True):
 
     play: Losses
     cube: Losses
-    skill: Losses  # both kinds, from only the games that were long enough to say something
+    skill: Losses  # both kinds, from only the games that were long enough to show skill
+
+    @property
+    def decisions(self) -> int:
+        return self.play.decisions + self.cube.decisions

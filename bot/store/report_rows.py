@@ -20,8 +20,10 @@ class MistakeRow(NamedTuple):
 
 
 class Contents(NamedTuple):
-    digest: str
-    summary: str
+    """A report, encoded for saving."""
+
+    digest: str  # of the match's positions, so that one match never counts twice
+    summary: str  # all but the mistakes
     mistakes: list[MistakeRow]
 
 
@@ -39,9 +41,9 @@ class Upload(NamedTuple):
 
 
 def save_of_match(db: Db, match_id: int, contents: Contents) -> None:
-    db.execute("DELETE FROM reports WHERE id = ?", (match_id,))  # one from format 1
+    """Save the report on a match played here, in place of any that it has."""
     db.execute(
-        "INSERT INTO reports (id, match_id, guild_id, played_at)"
+        "REPLACE INTO reports (id, match_id, guild_id, played_at)"
         " SELECT match_id, match_id, guild_id, ended_at FROM seats WHERE match_id = ? AND seat = 0",
         (match_id,),
     )
@@ -49,20 +51,23 @@ def save_of_match(db: Db, match_id: int, contents: Contents) -> None:
 
 
 def begin_upload(db: Db, report_id: int, guild_id: int, user_id: int, now: float) -> None:
+    """Add an empty report for a file that is about to be analysed, for `fill` to complete."""
     sql = "INSERT INTO reports (id, guild_id, user_id, played_at) VALUES (?, ?, ?, ?)"
     db.execute(sql, (report_id, guild_id, user_id, now))
 
 
 def move(db: Db, report_id: int, guild_id: int) -> None:
+    """Make an upload's report belong to another server."""
     db.execute("UPDATE reports SET guild_id = ? WHERE id = ?", (guild_id, report_id))
 
 
 def fill(db: Db, report_id: int, contents: Contents, names: Names | None = None) -> None:
-    """Does nothing if the report has been erased since it was begun."""
+    """Put the contents into an empty report. Does nothing if the report has been erased."""
     sql = "UPDATE reports SET digest = ?, summary = ?, names = ? WHERE id = ?"
     row = contents.digest, contents.summary, names and to_json(names), report_id
     if db.execute(sql, row).rowcount:
-        numbered = enumerate(contents.mistakes, secrets.randbits(62))  # neighbours on the disk
+        # Consecutive IDs keep a report's mistakes together on the disk.
+        numbered = enumerate(contents.mistakes, secrets.randbits(62))
         db.executemany(
             "INSERT INTO mistakes VALUES (?, ?, ?, ?, ?, ?)",
             [(mistake_id, report_id, *mistake) for mistake_id, mistake in numbered],
@@ -70,6 +75,7 @@ def fill(db: Db, report_id: int, contents: Contents, names: Names | None = None)
 
 
 def drop_unfinished(db: Db, report_id: int) -> None:
+    """Delete an upload's report if it was never filled."""
     db.execute("DELETE FROM reports WHERE id = ? AND summary IS NULL", (report_id,))
 
 
@@ -84,7 +90,7 @@ def load(db: Db, report_id: int) -> StoredReport | None:
 
 
 def uploads_of(db: Db, user_id: int, limit: int) -> list[Upload]:
-    """Newest first."""
+    """List the finished reports on a user's uploads, newest first."""
     sql = """
         SELECT id, names, played_at FROM reports WHERE user_id = ? AND summary NOT NULL
         ORDER BY played_at DESC, id DESC LIMIT ?"""

@@ -2,12 +2,14 @@ from random import Random
 
 import pytest
 
+from bot.chat.messages.coach.reason_sentences import first_reason, second_reason
 from bot.coach import features
 from bot.coach.kinds import Kind, kind_of
 from bot.coach.reasons import Fact, Reason, reasons
 from bot.coach.report import entries_of
 from bot.engine import Chances
 from bot.formats import read_match
+from bot.language import ENGLISH
 from bot.rules import START, Position, Ruleset, Situation, legal_plays, parse_play
 from tests.coach import counting
 from tests.samples import DATA, random_dice, random_position
@@ -50,6 +52,14 @@ def test_every_kind_of_reason_is_given_and_true_by_brute_force():
                 assert counting.holds(reason, now.position, *steps, chances), (reason, now)
                 given.add(reason.fact)
     assert given == set(Fact)
+
+
+@pytest.mark.parametrize("fact", Fact)
+@pytest.mark.parametrize("numbers", [(1, 0), (1, 2), (4, 0), (4, 2)])
+def test_a_reason_claims_the_same_whether_it_comes_first_or_second(fact, numbers):
+    reason = Reason(fact, *numbers)
+    claim = second_reason(ENGLISH, reason).removeprefix("That play also ")
+    assert first_reason(ENGLISH, reason, "24/20", "Ann") == f"With `24/20`, Ann {claim}"
 
 
 def test_the_brute_force_count_rejects_what_is_untrue():

@@ -31,7 +31,7 @@ def test_pr_is_500_times_the_mean_loss_of_the_decisions():
         (move(0), Verdict(0.5, play_loss=0.004, best=BEST)),
     )
     split = Performance(Losses(3, 0.024), Losses(1, 0.08), skill=Losses())
-    assert report.players[0] == PlayerReport(Losses(4, 0.104), 0.75, 1, 1, performance=split)
+    assert report.players[0] == PlayerReport(Losses(4, 0.104), 0.75, 1, 1, split)
     assert [player.overall.pr for player in report.players] == [pytest.approx(13), None]
     assert msgspec.json.decode(msgspec.json.encode(report), type=Report) == report
 

@@ -10,15 +10,17 @@ from bot.chat.messages.coach.explanations import choice_name
 from bot.chat.messages.coach.mistake_message import mistake_message
 from bot.chat.messages.coach.report_message import report_message
 from bot.coach.coach import Coach
+from bot.coach.kinds import Kind, kind_of
 from bot.coach.progress import progress_of
+from bot.coach.report import Mistake, Outcome
 from bot.coach.review import read_review
 from bot.engine import Engine, Verdict
 from bot.language import ENGLISH
 from bot.matches import Request
 from bot.model import Preferences, Venue
-from bot.rules import Situation
+from bot.rules import Ending, Situation
 from bot.store import verdict_rows
-from tests.coach_words import tells
+from tests.coach_words import result, tells
 from tests.samples import DATA
 from tests.store.conftest import SERVER, WHITE
 
@@ -56,7 +58,10 @@ async def test_a_report_opens_whole(service, uploaded):
         assert all(getattr(now, name) == old[name] for name in ("seat", "game", "move", "loss"))
         assert now.situation == json.decode(json.encode(old["situation"]), type=Situation)
 
-    assert tells(report_message(ENGLISH, review, Preferences()).text, "earlier release")
+    left_out = sum(p["errors"] + p["blunders"] for p in was["players"]) - len(was["mistakes"])
+    assert bool(left_out) != uploaded
+    summary = report_message(ENGLISH, review, Preferences())
+    assert tells(summary.text, "earlier release") == bool(left_out)
     guard = await coach.guard(0)
     for seat in (0, 1):
         for place, shown in enumerate(review.mistakes_of(seat)):
@@ -64,6 +69,29 @@ async def test_a_report_opens_whole(service, uploaded):
                 ENGLISH, review, seat, place, guard, Preferences(), in_server=True
             )
             assert choice_name(ENGLISH, shown.best) in page.text
+
+
+async def test_a_match_played_here_has_its_outcome(service):
+    review = await service.read(read_review, ASKED, 1)
+    assert review.report.outcome == Outcome(3, 1, (4, 0), 0, Ending.BORNE_OFF)
+    summary = report_message(ENGLISH, review, Preferences())
+    assert result(summary.text) == "White beat Black 4-0 in a match to 3, over 1 game."
+
+
+async def test_an_upload_gives_no_result_and_cannot_count_in_progress(service):
+    (upload,) = await Coach(service, Engine()).uploads.kept(WHITE, 25)
+    review = await service.read(read_review, ASKED, upload.id)
+    summary = report_message(ENGLISH, review, Preferences())
+    assert result(summary.text).endswith("Left: 1 decision, too few for a PR")
+    (mistake_buttons,) = summary.rows
+    assert all(each.label.startswith("Mistakes by") for each in mistake_buttons)
+
+
+async def test_every_mistake_has_a_kind_that_suits_its_decision(service):
+    sql = "SELECT kind, mistake FROM mistakes"
+    for kind, stored in await service.read(lambda db: db.execute(sql).fetchall()):
+        situation = json.decode(stored, type=Mistake).situation
+        assert Kind(kind) == (Kind.MIDDLE_GAME if situation.dice else kind_of(situation))
 
 
 async def test_no_english_is_left(service):

@@ -13,14 +13,18 @@ from bot.rules import Situation
 
 
 class AnalysePosition(Address, frozen=True, tag="AnalysePosition"):
+    """Asks for the engine's advice on a pasted position."""
+
     xgid: str
 
 
 def position_message(
     lang: Language, situation: Situation, preferences: Preferences, in_server: bool
 ) -> Message:
+    """Draw a position, with buttons to analyse it and to put it to the channel as a puzzle."""
     position_id = xgid(situation)
-    row = [button("Analyse", AnalysePosition(position_id), BLUE, "🔎")]
+    # Translators: a button that asks the engine for the best choice in a position.
+    row = [button(lang.say("Analyse"), AnalysePosition(position_id), BLUE, "🔎")]
     if in_server and has_choice(situation):
         row.append(put_button(lang, situation))
     return Message(

@@ -1,1 +1,1 @@
-"""Hints, reports and progress."""
+"""The coach's messages: hints, reports and progress."""

@@ -19,11 +19,18 @@ def comparison(
     best: Choice,
     names: tuple[str, str],
     preferences: Preferences,
-    caption: str = "Played",
+    caption: str | None = None,
 ) -> Attachment:
-    """Two plays, one above the other. A cube action moves nothing, so it gets the one board."""
+    """Draw the play that was made above the best one. `caption` is a label for the first.
+
+    A cube action moves no checker, so its picture is the one board.
+    """
     if not (isinstance(made, Move) and isinstance(best, Move)):
         return board_attachment.picture(lang, situation, preferences, names=names)
+    # Translators: a label over a board, followed by the notation of the play that was made.
+    made_label = caption or lang.say_in("caption", "Played")
+    # Translators: a label over a board, followed by the notation of the best play.
+    best_label = lang.say_in("caption", "Best")
     draw = partial(
         render_comparison,
         lang,
@@ -31,7 +38,10 @@ def comparison(
         made.steps,
         best.steps,
         names=names,
-        captions=(f"{caption} {write_steps(made.steps)}", f"Best {write_steps(best.steps)}"),
+        captions=(
+            f"{made_label} {write_steps(made.steps)}",
+            f"{best_label} {write_steps(best.steps)}",
+        ),
         **board_attachment.look(preferences),
     )
     return attach("comparison.png", draw, describe_board(lang, situation, names=names))

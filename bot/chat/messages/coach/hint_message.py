@@ -16,6 +16,8 @@ _EQUAL = 0.0005  # a smaller difference in equity would be shown as 0.000
 
 
 class HintAddress(Address, frozen=True, tag="HintAddress"):
+    """Asks for a hint on the turn that the button is under."""
+
     at: MatchStep
 
 
@@ -26,6 +28,7 @@ def hint_message(
     preferences: Preferences,
     names: tuple[str, str],
 ) -> Message:
+    """Give the best play or cube action and the reason for it, over the board."""
     who = text.bold(names[situation.to_act])
     if hint.cube:
         lines = _cube_lines(lang, situation, hint.cube, who)
@@ -37,7 +40,8 @@ def hint_message(
 
 
 def hint_taken(lang: Language, name: str) -> str:
-    return f"💡 {text.bold(name)} took a hint."
+    """Tell the channel that a player has had a hint."""
+    return "💡 " + lang.say("{who} took a hint.", who=text.bold(name))
 
 
 def _play_lines(
@@ -46,43 +50,68 @@ def _play_lines(
     assert situation.dice
     roll = text.roll(situation.dice)
     if not plays:
-        return [f"{who} cannot move with {roll}."]
+        return [lang.say("{who} cannot move with {roll}.", who=who, roll=roll)]
     best, *others = plays
+    values = {"who": who, "roll": roll, "play": write_steps(best.steps)}
     if not others:
-        return [f"{who} has only one way to play {roll}: `{write_steps(best.steps)}`."]
+        return [lang.say("{who} has only one way to play {roll}: `{play}`.", **values)]
     second = others[0]
-    lines = [f"The best play of {roll} for {who} is `{write_steps(best.steps)}`."]
+    lines = [lang.say("The best play of {roll} for {who} is `{play}`.", **values)]
     if best.equity - second.equity < _EQUAL:
-        lines.append(f"`{write_steps(second.steps)}` is just as good.")
+        lines.append(lang.say("`{play}` is just as good.", play=write_steps(second.steps)))
     else:
         lines += [
-            f"Compare the next best, `{write_steps(second.steps)}`.",
+            lang.say("Compare the next best, `{play}`.", play=write_steps(second.steps)),
             why_play(lang, situation, best.steps, second.steps, who, best.chances, second.chances),
         ]
-    for play in plays:
-        cost = "best" if play is best else f"costs {best.equity - play.equity:.3f}"
-        lines.append(
-            text.small(f"`{write_steps(play.steps)}` {cost} · wins {play.chances.win:.1%}")
-        )
-    return [*lines, text.small(f"The costs are in equity. {EQUITY}")]
+    lines += [text.small(_ranked(lang, play, best)) for play in plays]
+    return [*lines, text.small(" ".join([lang.say("The costs are in equity."), lang.say(EQUITY)]))]
+
+
+def _ranked(lang: Language, play: RankedPlay, best: RankedPlay) -> str:
+    """Write one row of the list of plays: what the play costs, and how often it wins."""
+    notation, loss = write_steps(play.steps), best.equity - play.equity
+    if play is best:
+        # Translators: the first row of a list of plays.
+        cost = lang.say("`{play}` best", play=notation)
+    else:
+        # Translators: a row of a list of plays, with the equity that this one loses.
+        cost = lang.say("`{play}` costs {loss}", play=notation, loss=f"{loss:.3f}")
+    # Translators: a label beside a play, with the percentage of games that it wins.
+    wins = lang.say("wins {chance}", chance=f"{play.chances.win:.1%}")
+    return f"{cost} · {wins}"
 
 
 def _cube_lines(lang: Language, situation: Situation, cube: CubeAdvice, who: str) -> list[str]:
     why = why_cube(lang, situation, cube, who)
     if situation.doubled:
-        verdict = f"{who} should **take**." if cube.should_take else f"{who} should **drop**."
-        worth = f"Taking has an equity of {-cube.take:+z.3f}, and dropping {-cube.drop:+z.3f}."
+        if cube.should_take:
+            verdict = lang.say("{who} should **take**.", who=who)
+        else:
+            verdict = lang.say("{who} should **drop**.", who=who)
+        worth = lang.say(
+            "Taking has an equity of {take}, and dropping {drop}.",
+            take=_signed(-cube.take),
+            drop=_signed(-cube.drop),
+        )
     elif not cube.may_double:
-        return [f"{who} cannot double here, and should **roll**.", why]
+        return [lang.say("{who} cannot double here, and should **roll**.", who=who), why]
     else:
         if cube.should_double:
-            verdict = f"{who} should **double**."
+            verdict = lang.say("{who} should **double**.", who=who)
         elif cube.too_good:
-            verdict = f"{who} is **too good to double**, and should roll."
+            verdict = lang.say("{who} is **too good to double**, and should roll.", who=who)
         else:
-            verdict = f"{who} should **roll**, and not double."
-        worth = (
-            f"Rolling has an equity of {cube.no_double:+z.3f}. A double has {cube.take:+z.3f} if it"
-            f" is taken, and {cube.drop:+z.3f} if it is dropped."
+            verdict = lang.say("{who} should **roll**, and not double.", who=who)
+        worth = lang.say(
+            "Rolling has an equity of {no_double}. A double has {take} if it is taken, and {drop}"
+            " if it is dropped.",
+            no_double=_signed(cube.no_double),
+            take=_signed(cube.take),
+            drop=_signed(cube.drop),
         )
-    return [verdict, why, text.small(f"{worth} {EQUITY}")]
+    return [verdict, why, text.small(f"{worth} " + lang.say(EQUITY))]
+
+
+def _signed(equity: float) -> str:
+    return f"{equity:+z.3f}"

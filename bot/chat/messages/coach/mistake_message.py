@@ -9,7 +9,12 @@ from bot.chat.controls import MOST_OPTIONS, Row, button, menu
 from bot.chat.message import Message
 from bot.chat.messages.coach.comparison_attachment import comparison
 from bot.chat.messages.coach.explanations import choice_name, explain, loss_note
-from bot.chat.messages.coach.report_message import ReportMistake, ReportSummary, report_message
+from bot.chat.messages.coach.report_message import (
+    ReportMistake,
+    ReportSummary,
+    names_in,
+    report_message,
+)
 from bot.chat.messages.practice.puzzle_message import put_button
 from bot.coach.guard import Guard
 from bot.coach.report import Mistake
@@ -32,18 +37,17 @@ def mistake_message(
     preferences: Preferences,
     in_server: bool,
 ) -> Message:
+    """Show the mistake at `place` among this seat's, unless the guard hides its position."""
+    # The seat and the place come from a control, which can be older than the report.
     if not (mistakes := review.mistakes_of(seat)):
         return report_message(lang, review, preferences)
-    # A report from format 1 is made again in the background, perhaps while it is being read.
-    mistake = mistakes[place := min(max(place, 0), len(mistakes) - 1)]
-    now, who = mistake.situation, text.bold(review.names[seat])
-    rows = _paging(review.id, seat, place, mistakes)
-    heading = (
-        f"**{_size(mistake)}** by {who} in game {mistake.game}, move {mistake.move}"
-        f" ({place + 1} of {len(mistakes)})"
-    )
+    place = min(max(place, 0), len(mistakes) - 1)
+    mistake, names = mistakes[place], names_in(lang, review)
+    now, who = mistake.situation, text.bold(names[seat])
+    rows = _paging(lang, review.id, seat, place, mistakes)
+    heading = _heading(lang, mistake, who, place + 1, len(mistakes))
     if guard.hides(now.position):
-        hidden = (
+        hidden = lang.say(
             "This position is close to one on the board in a rated match of yours, so its page is"
             " hidden until that match has moved on."
         )
@@ -51,39 +55,62 @@ def mistake_message(
     made = choice_name(lang, mistake.made)
     lines = [
         heading,
-        f"Played {text.roll(now.dice)}: `{made}`" if now.dice else f"Chose: `{made}`",
-        f"Best: `{choice_name(lang, mistake.best)}`",
+        lang.say("Played {roll}: `{play}`", roll=text.roll(now.dice), play=made)
+        if now.dice
+        else lang.say("Chose: `{choice}`", choice=made),
+        lang.say("Best: `{choice}`", choice=choice_name(lang, mistake.best)),
         explain(lang, mistake, who),
         loss_note(lang, mistake.loss),
         text.small(f"`{xgid(now)}`"),
     ]
     if in_server and seat == review.own_seat:
         rows.append([put_button(lang, now)])
-    picture = comparison(lang, now, mistake.made, mistake.best, review.names, preferences)
+    picture = comparison(lang, now, mistake.made, mistake.best, names, preferences)
     return Message("\n".join(lines), rows, picture)
 
 
-def _size(mistake: Mistake) -> str:
-    return "Blunder" if mistake.loss >= BLUNDER else "Error"
+def _heading(lang: Language, mistake: Mistake, who: str, number: int, total: int) -> str:
+    values = {"game": mistake.game, "move": mistake.move, "number": number, "total": total}
+    if mistake.loss >= BLUNDER:
+        return lang.say(
+            "**Blunder** by {who} in game {game}, move {move} ({number} of {total})",
+            who=who,
+            **values,
+        )
+    return lang.say(
+        "**Error** by {who} in game {game}, move {move} ({number} of {total})", who=who, **values
+    )
 
 
-def _paging(report_id: int, seat: Seat, place: int, mistakes: list[Mistake]) -> list[Row]:
-    to = partial(ReportMistake, report_id, seat)
+def _paging(
+    lang: Language, report_id: int, seat: Seat, place: int, mistakes: list[Mistake]
+) -> list[Row]:
+    to, summary = partial(ReportMistake, report_id, seat), ReportSummary(report_id)
     buttons = [
-        button("Back", to(place - 1) if place else ReportSummary(report_id), emoji="◀️"),
-        button("Next", to(place + 1), emoji="▶️", enabled=place + 1 < len(mistakes)),
+        # Translators: a button that goes to the page before.
+        button(lang.say("Back"), to(place - 1) if place else summary, emoji="◀️"),
+        # Translators: a button that goes to the page after.
+        button(lang.say("Next"), to(place + 1), emoji="▶️", enabled=place + 1 < len(mistakes)),
     ]
     if place:
-        buttons.append(button("Summary", ReportSummary(report_id)))
+        # Translators: a button that goes to a report's first page.
+        buttons.append(button(lang.say("Summary"), summary))
     if len(mistakes) < _FEWEST_FOR_A_MENU:
         return [buttons]
     first = max(min(place - MOST_OPTIONS // 2, len(mistakes) - MOST_OPTIONS), 0)
     options = [
-        SelectOption(
-            label=f"{index + 1}. {_size(mistake)} in game {mistake.game}, move {mistake.move}",
-            value=str(index),
-            description="Checker play" if mistake.situation.dice else "The cube",
-        )
+        _option(lang, index, mistake)
         for index, mistake in enumerate(mistakes[first : first + MOST_OPTIONS], first)
     ]
-    return [buttons, [menu("Go to another mistake", to(place), options)]]
+    return [buttons, [menu(lang.say("Go to another mistake"), to(place), options)]]
+
+
+def _option(lang: Language, place: int, mistake: Mistake) -> SelectOption:
+    where = {"game": mistake.game, "move": mistake.move}
+    if mistake.loss >= BLUNDER:
+        label = lang.say("Blunder in game {game}, move {move}", **where)
+    else:
+        label = lang.say("Error in game {game}, move {move}", **where)
+    # Translators: the two kinds of decision: how to move the checkers, and the doubling cube.
+    kind = lang.say("Checker play") if mistake.situation.dice else lang.say("The cube")
+    return SelectOption(label=f"{place + 1}. {label}", value=str(place), description=kind)
