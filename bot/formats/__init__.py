@@ -1,7 +1,7 @@
 """Positions and matches as other backgammon programs write them."""
 
+from bot.formats.errors import FormatError
 from bot.formats.file_limits import MAX_ENTRIES, MAX_FILE_BYTES, check_size
-from bot.formats.format_error import FormatError
 from bot.formats.gnubg_id import gnubg_id, position_id
 from bot.formats.mat_writer import write_mat
 from bot.formats.match_files import read_match

@@ -6,9 +6,11 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct, field
 
+from bot.formats.causes import VariantCause
 from bot.formats.compression import decompress
+from bot.formats.errors import FormatError
 from bot.formats.smile import read_smile
-from bot.formats.transcript import GameNotes, Note, Rolled, Transcript, refuse_variant, signed_board
+from bot.formats.transcript import GameNotes, Note, Rolled, Transcript, signed_board
 from bot.rules import BAR, OFF, Ending
 from bot.rules.actions import Double, Drop, Take
 
@@ -90,7 +92,7 @@ def read_bgf(data: bytes) -> Transcript:
         match.start_game(notes)
         match.set_up(signed_board([0, *game.initial.points[: BAR - 1][::-1], 0]))
         if file.game_mode and match.variant == "standard":
-            refuse_variant("another variant")
+            raise FormatError(VariantCause.UNNAMED)
         for note in filter(None, map(_note, game.moves)):
             match.add(note)
     return match

@@ -5,8 +5,9 @@ from io import BytesIO
 from pathlib import PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
+from bot.formats.causes import FileCause
+from bot.formats.errors import FormatError
 from bot.formats.file_limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES
-from bot.formats.format_error import FormatError
 
 ZIP_MAGIC = b"PK\x03\x04", b"PK\x05\x06"  # the second is an empty archive
 GZIP_MAGIC = b"\x1f\x8b"
@@ -22,7 +23,7 @@ def decompress(packed: bytes, limit: int = MAX_UNPACKED_BYTES) -> bytearray:
     while not stream.eof:
         piece = stream.decompress(packed, 2**20)
         if not piece and not stream.eof:
-            raise FormatError("That file is cut short. Export it again.")
+            raise FormatError(FileCause.CUT_SHORT)
         packed = stream.unconsumed_tail
         data += piece
         _check_unpacked(len(data), limit)
@@ -35,10 +36,7 @@ def unzip_match(packed: bytes) -> bytes:
         file = _match_file(archive.infolist())
         # zipfile unpacks the other methods whole, however little is asked for.
         if file.flag_bits & _ENCRYPTED or file.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            raise FormatError(
-                "That zip file has a password or an unusual compression."
-                " Unpack it, and send the match inside."
-            )
+            raise FormatError(FileCause.LOCKED_ZIP)
         with archive.open(file) as opened:
             data = opened.read(MAX_FILE_BYTES + 1)
     _check_unpacked(len(data), MAX_FILE_BYTES)
@@ -53,12 +51,12 @@ def _match_file(entries: list[ZipInfo]) -> ZipInfo:
     for suffixes in (_MATCH_SUFFIXES, {".txt"}):
         files = [entry for entry, suffix in visible.items() if suffix in suffixes]
         if len(files) > 1:
-            raise FormatError(f"That zip file holds {len(files)} match files. Send one at a time.")
+            raise FormatError(FileCause.SEVERAL_IN_ZIP, files=len(files))
         if files:
             return files[0]
-    raise FormatError("That zip file holds no .mat, .txt, .sgf, .xg or .bgf file.")
+    raise FormatError(FileCause.NO_MATCH_IN_ZIP)
 
 
 def _check_unpacked(size: int, limit: int) -> None:
     if size > limit:
-        raise FormatError(f"That file unpacks to over {limit >> 20} MB, the limit.")
+        raise FormatError(FileCause.UNPACKS_TOO_LARGE, megabytes=limit >> 20)

@@ -1,6 +1,7 @@
 """How much of a match file is read. A long 25-point match has some 30 games and 1,500 entries."""
 
-from bot.formats.format_error import FormatError
+from bot.formats.causes import FileCause
+from bot.formats.errors import FormatError
 
 MAX_FILE_BYTES = 2 * 2**20
 MAX_UNPACKED_BYTES = 32 * 2**20
@@ -13,4 +14,4 @@ MAX_POINTS = 10**12  # above any win with the cube at its ceiling
 
 def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise FormatError(f"That file is too large: the limit is {MAX_FILE_BYTES >> 20} MB.")
+        raise FormatError(FileCause.TOO_LARGE, megabytes=MAX_FILE_BYTES >> 20)

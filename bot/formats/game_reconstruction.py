@@ -6,10 +6,11 @@ illegal action that was allowed to stand, and a play that nobody wrote down.
 
 from msgspec.structs import replace
 
+from bot.formats.causes import GameCause, VariantCause
+from bot.formats.errors import FormatError
 from bot.formats.file_limits import MAX_ILLEGAL_PLAYS
-from bot.formats.format_error import FormatError
 from bot.formats.match_record import Entry, Flaw, GameRecord
-from bot.formats.transcript import GameNotes, Note, Rolled, refuse_variant
+from bot.formats.transcript import GameNotes, Note, Rolled
 from bot.formats.written_plays import read_play
 from bot.rules import MAX_CUBE, SINGLE_GAME, Ending, Match, Position, RuleError, Seat, Situation
 from bot.rules.actions import Decision, Double, Drop, Move, Roll, Take
@@ -36,7 +37,7 @@ class GameReconstruction:
             record.winner, record.ending = result.winner, result.ending
             record.points = record.points or result.points
         elif self.game.unsure_winner:
-            raise self._error("`Wins` has lost its indentation, which says whose win it is")
+            raise self._error(GameCause.WINNER_UNCLEAR)
         elif record.winner is not None or self.game.ending is Ending.CANCELLED:
             record.ending = self.game.ending
         if record.winner is None and entries and _is_illegal_play(entries[-1]):
@@ -52,7 +53,7 @@ class GameReconstruction:
     def _follow(self, note: Note) -> None:
         if self.match.result:
             if not isinstance(note, Rolled) or note.play:
-                raise self._error("play goes on after the game has ended")
+                raise self._error(GameCause.PLAY_AFTER_END)
         elif isinstance(note, Take | Drop):
             self._answer(note)
         elif isinstance(note, Double):
@@ -63,7 +64,7 @@ class GameReconstruction:
     def _give_turn(self, seat: Seat) -> None:
         now = self.match.situation
         if now.doubled:
-            raise self._error("a double is neither taken nor dropped")
+            raise self._error(GameCause.DOUBLE_UNANSWERED)
         if seat != now.turn:
             # Some files leave out the turns of a player who is closed out, which loses nothing.
             if self.record.entries and any(legal_steps(now.position, die) for die in FACES):
@@ -72,7 +73,7 @@ class GameReconstruction:
 
     def _move(self, note: Rolled) -> None:
         if not all(die in FACES for die in note.dice):
-            raise self._error("a die does not show 1 to 6")
+            raise self._error(GameCause.BAD_DIE)
         self._give_turn(note.seat)
         self.match = self.match.after(Roll(note.seat, note.dice))
         self.match = self.match.after_turn(self._enter_play(note))
@@ -91,7 +92,7 @@ class GameReconstruction:
                 self._distrust_since(self.first_gap)
             elif note.play is not None:
                 if not self.illegal_plays_left:
-                    raise self._error(f"the match has over {MAX_ILLEGAL_PLAYS} illegal plays")
+                    raise self._error(GameCause.TOO_MANY_ILLEGAL_PLAYS, limit=MAX_ILLEGAL_PLAYS)
                 self.illegal_plays_left -= 1
                 self._enter(Move(note.seat, play.steps), "illegal")
                 self.board_unknown = play.result is None
@@ -102,11 +103,11 @@ class GameReconstruction:
 
     def _double(self, double: Double) -> None:
         if self.match.situation.doubled and double.seat == self.match.awaited:
-            refuse_variant("beavers")
+            raise FormatError(VariantCause.BEAVERS)
         self._give_turn(double.seat)
         now = self.match.situation
         if now.cube.value >= MAX_CUBE:
-            raise self._error(f"the cube goes above {MAX_CUBE}")
+            raise self._error(GameCause.CUBE_TOO_HIGH, limit=MAX_CUBE)
         # Other places let a dead cube be turned, so the score is left out of the question.
         allowed = self.record.entries and replace(now, length=SINGLE_GAME).may_double
         self._enter(double, None if allowed else "illegal")
@@ -116,7 +117,7 @@ class GameReconstruction:
         try:
             answered = self.match.after(answer)
         except RuleError:
-            raise self._error("there is no double to take or drop") from None
+            raise self._error(GameCause.NO_DOUBLE_TO_ANSWER) from None
         self._enter(answer, self.record.entries[-1].flaw)
         self.match = answered
 
@@ -133,10 +134,9 @@ class GameReconstruction:
         entries[first:] = [replace(entry, flaw="unrecorded") for entry in entries[first:]]
         self.board_unknown = True
 
-    def _error(self, cause: str) -> FormatError:
+    def _error(self, cause: GameCause, **facts: int) -> FormatError:
         move = max(self.record.move_numbers(), default=0)
-        place = f"after move {move}" if move else "at its start"
-        return FormatError(f"In game {self.record.number}, {place}, {cause}.")
+        return FormatError(cause, game=self.record.number, move=move, **facts)
 
 
 def _is_illegal_play(entry: Entry) -> bool:

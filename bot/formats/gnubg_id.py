@@ -2,8 +2,9 @@
 
 from base64 import b64decode, b64encode
 
-from bot.formats.format_error import FormatError
-from bot.rules import BAR, Cube, Position, PositionError, Ruleset, Situation
+from bot.formats.causes import ExportCause, IdCause
+from bot.formats.errors import FormatError
+from bot.rules import BAR, Cube, Position, Ruleset, Situation
 
 # The match ID's fields in order from its lowest bit, with their widths.
 _FIELDS = {
@@ -25,7 +26,7 @@ def gnubg_id(situation: Situation) -> str:
     """The position ID and match ID, joined by a colon. The player on roll is its player 1."""
     cube, dice = situation.cube, situation.dice or (0, 0)
     if cube.value.bit_length() > 1 << _FIELDS["cube"]:
-        raise FormatError(f"A GNU Backgammon ID cannot hold a cube of {cube.value}.")
+        raise FormatError(ExportCause.CUBE_TOO_HIGH, cube=cube.value)
     values = {
         "cube": cube.value.bit_length() - 1,
         "owner": _CENTRED if cube.owner is None else cube.owner == situation.turn,
@@ -48,14 +49,14 @@ def gnubg_id(situation: Situation) -> str:
 
 
 def read_position_id(text: str) -> Position:
-    """Raises PositionError if these 14 characters give no possible board."""
+    """Decode a position ID. Raises FormatError or PositionError if it gives no possible board."""
     counts = [len(run) for run in f"{_decode(text):080b}"[::-1].split("0")]
     if any(counts[2 * BAR :]):
-        raise PositionError("It has checkers beyond the end of the board.")
+        raise FormatError(IdCause.BEYOND_THE_BOARD)
     theirs, mine = (dict(enumerate(counts[at : at + BAR], 1)) for at in (0, BAR))
     position = Position.of(mine, theirs)
     if position_id(position) != text:
-        raise PositionError("No position ID ends with that character.")
+        raise FormatError(IdCause.BAD_LAST_CHARACTER)
     return position
 
 

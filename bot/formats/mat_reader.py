@@ -5,16 +5,10 @@ from io import StringIO
 from itertools import pairwise
 from urllib.parse import unquote
 
-from bot.formats.format_error import FormatError
+from bot.formats.causes import FileCause, LineCause, VariantCause
+from bot.formats.errors import FormatError
 from bot.formats.mat_writer import REST_OF_FORFEIT
-from bot.formats.transcript import (
-    SET_UP,
-    GameNotes,
-    Rolled,
-    Transcript,
-    refuse_variant,
-    signed_board,
-)
+from bot.formats.transcript import GameNotes, Rolled, Transcript, signed_board
 from bot.formats.xgid import read_board
 from bot.rules import (
     BAR,
@@ -22,6 +16,7 @@ from bot.rules import (
     OFF,
     SINGLE_GAME,
     Ending,
+    Leg,
     Position,
     PositionError,
     Seat,
@@ -29,7 +24,6 @@ from bot.rules import (
 )
 from bot.rules.actions import Double, Drop, Take
 from bot.rules.move_text.spelling import read_paths
-from bot.rules.move_text.why_illegal import Leg
 
 _LONGEST_LINE = 1000
 _MARGIN = 1  # what is left of any indentation once a mail or chat has squeezed it
@@ -79,12 +73,15 @@ def read_mat(text: str) -> Transcript:
             # A file that is cut short may stop in the middle of a row or a heading.
             cut = not line.endswith("\n") and (sheet.announced or _ROW.match(line))
             if not (cut and sheet.match.games):
-                raise FormatError(f"Line {number} cannot be read: {error}.") from None
+                raise FormatError(error.cause, line=number) from None
     return sheet.finished()
 
 
 class _UnreadableError(Exception):
-    """What is wrong with the current line."""
+    """The current line cannot be read. `read_mat` adds its number."""
+
+    def __init__(self, cause: LineCause) -> None:
+        self.cause = cause
 
 
 class _Sheet:
@@ -106,10 +103,10 @@ class _Sheet:
         elif words[0] in ";#":
             self._comment(words)
         elif self.announced is not None:
-            raise _UnreadableError("it should give both names and scores, as in `Ann : 0  Bo : 0`")
+            raise _UnreadableError(LineCause.BAD_HEADING)
         elif length := _LENGTH.fullmatch(words):
             if self.match.games:
-                raise FormatError("That file holds more than one match. Send one at a time.")
+                raise FormatError(FileCause.SEVERAL_MATCHES)
             self.match.length, self.has_length = int(length[1] or length[2]), True
         elif game := _GAME.fullmatch(words):
             self.announced = int(game[1])
@@ -121,12 +118,7 @@ class _Sheet:
     def finished(self) -> Transcript:
         match, tags = self.match, self.tags
         if not self.has_length:
-            raise FormatError(
-                "That match does not give its length. It needs a line such as `7 point match`"
-                " above the first game, with 0 for money play."
-                if match.games
-                else "That is not a backgammon match. Send a .mat, .txt, .sgf, .xg or .bgf file."
-            )
+            raise FormatError(FileCause.NO_LENGTH if match.games else FileCause.NOT_A_MATCH)
         left, right = (
             unquote(tags[tag]) if tag in tags else name
             for tag, name in zip(("name 1", "name 2"), match.names, strict=True)
@@ -161,16 +153,17 @@ class _Sheet:
             self.tags[name] = value
             if name == "variation":
                 if value.lower() not in _VARIANTS:
-                    refuse_variant("the variant " + re.sub(r"[^A-Za-z0-9 ]", "", value)[:30])
+                    safe_to_show = re.sub(r"[^A-Za-z0-9 ]", "", value)[:30]
+                    raise FormatError(VariantCause.NAMED, name=safe_to_show)
                 self.match.variant = _VARIANTS[value.lower()]
 
     def _set_position(self, words: str) -> None:
         if not (board := _SET_POSITION.match(words)) or not self.match.games:
-            refuse_variant(SET_UP)
+            raise FormatError(VariantCause.SET_UP_POSITION)
         try:
             self.match.set_up(read_board(board[1]))
         except PositionError:
-            raise _UnreadableError("the position that it sets up is impossible") from None
+            raise _UnreadableError(LineCause.IMPOSSIBLE_SET_UP) from None
 
     def _start_game(self, number: int, heading: re.Match[str]) -> None:
         names, score = (heading[1], heading[3]), (int(heading[2]), int(heading[4]))
@@ -192,13 +185,13 @@ class _Sheet:
         cells = list(_CELL.finditer(line, start))
         if line[start : cells[0].start() if cells else None].strip():
             if row or any(cell["roll"] for cell in cells):
-                raise _UnreadableError("a move starts with its roll, as in `31: 8/5 6/5`")
+                raise _UnreadableError(LineCause.NO_ROLL)
             if (cells or "Wins " in line) and self.match.games[-1].winner is None:
-                raise _UnreadableError("it has other text before a result or cube action")
+                raise _UnreadableError(LineCause.STRAY_TEXT)
             return  # a remark
         cells = [cell for at, cell in enumerate(cells) if at < 2 or not cell["loss"]]
         if len(cells) > 2:
-            raise _UnreadableError("it has more than one move for each player")
+            raise _UnreadableError(LineCause.TOO_MANY_MOVES)
         for at, cell in enumerate(cells):
             alone = len(cells) == 1
             column = int(cell.start() > _RIGHT_COLUMN) if alone else at
@@ -217,7 +210,7 @@ class _Sheet:
             # Question marks for a game's last play mean that it was resigned after the roll.
             game.ending = Ending.RESIGNED if rest.startswith("?") else None
         elif cell["beaver"]:
-            refuse_variant("beavers")
+            raise FormatError(VariantCause.BEAVERS)
         elif cell["win"]:
             points = int(cell["points"] or 0)
             if REST_OF_FORFEIT in rest and len(game.notes) < 2 and len(games) > 1:
@@ -230,7 +223,7 @@ class _Sheet:
             game.ending = Ending.RESIGNED if cell["resigned"] else Ending.CONCEDED
         elif not cell["loss"]:
             if "/" in rest:
-                raise _UnreadableError("a play follows a cube action with no roll")
+                raise _UnreadableError(LineCause.PLAY_AFTER_CUBE)
             self.match.add(_CUBE_ACTIONS[cell.lastgroup or ""](seat))
 
     def _board(self, text: str, seat: Seat) -> Position:
@@ -240,10 +233,10 @@ class _Sheet:
             on_roll = (int(fields[4]) == 0) ^ self.swapped
             their_bar, *points, my_bar = map(int, fields[7:][-29:-3])
             if len(points) != BAR - 1:
-                raise PositionError("It is incomplete.")
+                raise _UnreadableError(LineCause.IMPOSSIBLE_BOARD)
             board = signed_board([-abs(their_bar), *points, abs(my_bar)])
         except (ValueError, IndexError):
-            raise _UnreadableError("the position after its illegal play is impossible") from None
+            raise _UnreadableError(LineCause.IMPOSSIBLE_BOARD) from None
         return board if on_roll == seat else board.flipped()
 
 
@@ -261,5 +254,5 @@ def _legs(text: str) -> tuple[Leg, ...] | None:
     legs = [leg for path in paths for leg in path.legs * min(path.times, CHECKERS + 1)]
     on_board = all(OFF < start <= BAR and end <= BAR for start, end in legs)
     if not (0 < len(legs) <= CHECKERS and on_board and all(path.legs for path in paths)):
-        raise _UnreadableError("a play gives each checker's two points, as in `31: 8/5 6/5`")
+        raise _UnreadableError(LineCause.BAD_PLAY)
     return tuple(legs)

@@ -10,9 +10,10 @@ from zipfile import BadZipFile
 from charset_normalizer import from_bytes
 
 from bot.formats.bgf_reader import BGF_MAGIC, read_bgf
+from bot.formats.causes import FileCause
 from bot.formats.compression import GZIP_MAGIC, ZIP_MAGIC, decompress, unzip_match
+from bot.formats.errors import FormatError
 from bot.formats.file_limits import MAX_FILE_BYTES, check_size
-from bot.formats.format_error import FormatError
 from bot.formats.mat_reader import read_mat
 from bot.formats.match_record import MatchRecord
 from bot.formats.reconstruction import reconstruct
@@ -21,16 +22,12 @@ from bot.formats.transcript import Transcript
 from bot.formats.xg_reader import XG_MAGIC, read_xg
 
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
-_CONVERT = "Open it in GNU Backgammon, export the match as a .mat file, and send that."
 # Files that people send and that are not read here, each known by its first few lines.
 _NOT_READ = {
-    rb"Score is \d+-\d+[^\n]*\n[^\n]* is X - ": f"That is a FIBS oldmoves file. {_CONVERT}",
-    rb"The score \(after \d+ games?\) is": (
-        "That is GNU Backgammon's text or HTML export, which is made for reading."
-        " Send the .sgf file that it saves, or export the match as a .mat file."
-    ),
-    rb"\A(?:Rar!|7z\xbc\xaf)": "That is a .rar or .7z file. Unpack it, and send the match inside.",
-    rb"\A(?:\{\\rtf|%PDF)": "That is an RTF or PDF document. Send the match as plain text.",
+    rb"Score is \d+-\d+[^\n]*\n[^\n]* is X - ": FileCause.FIBS_OLDMOVES,
+    rb"The score \(after \d+ games?\) is": FileCause.GNUBG_EXPORT,
+    rb"\A(?:Rar!|7z\xbc\xaf)": FileCause.OTHER_ARCHIVE,
+    rb"\A(?:\{\\rtf|%PDF)": FileCause.DOCUMENT,
 }
 _FIRST_LINES = 2000  # in bytes
 _DAMAGE = (
@@ -66,16 +63,16 @@ def _unpacked(data: bytes) -> bytes:
 
 def _transcript(data: bytes) -> Transcript:
     if not data:
-        raise FormatError("That file is empty. Export the match again.")
+        raise FormatError(FileCause.EMPTY)
     if data.startswith(XG_MAGIC):
         with _damage_reported(".xg"):
             return read_xg(data)
     if BGF_MAGIC.match(data):
         with _damage_reported(".bgf"):
             return read_bgf(data)
-    for sign, refusal in _NOT_READ.items():
+    for sign, cause in _NOT_READ.items():
         if re.search(sign, data[:_FIRST_LINES]):
-            raise FormatError(refusal)
+            raise FormatError(cause)
     # However odd the names look, the match is worth reading: no decoding is too messy.
     text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=99).best() or "")
     if SGF_START.search(text, endpos=_FIRST_LINES):
@@ -85,10 +82,11 @@ def _transcript(data: bytes) -> Transcript:
 
 
 @contextmanager
-def _damage_reported(kind: str) -> Iterator[None]:
+def _damage_reported(suffix: str) -> Iterator[None]:
+    """Turn whatever a reader raises on bad data into the FormatError for a damaged file."""
     try:
         yield
     except FormatError:
         raise
     except _DAMAGE:
-        raise FormatError(f"That {kind} file is damaged or cut short. Save it again.") from None
+        raise FormatError(FileCause.DAMAGED, suffix=suffix) from None

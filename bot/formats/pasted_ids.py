@@ -7,7 +7,8 @@ from contextlib import suppress
 from typing import TypeVar
 from urllib.parse import unquote
 
-from bot.formats.format_error import FormatError
+from bot.formats.causes import IdCause
+from bot.formats.errors import FormatError
 from bot.formats.gnubg_id import read_match_id, read_position_id
 from bot.formats.xgid import XGID, read_xgid
 from bot.rules import START, Position, PositionError, Situation, check_situation
@@ -38,9 +39,6 @@ _LABELLED_MATCH_ID = re.compile(rf"match[ _-]?id ?[:=] ?{_MATCH_ID_OR_PART}", re
 _NEXT_WORD = re.compile(rf"(?P<gap>\W{{1,3}}?){_MATCH_ID_OR_PART}")
 _MATCH_ID_LENGTH = 12
 _LONGEST_LIKELY_MATCH = 99
-_DAMAGED_MATCH_ID = (
-    "The match ID is incomplete or damaged. It has 12 characters, such as `cAkAAAAAAAAE`."
-)
 # Words in lower case, with a capital or all in capitals, and numbers. IDs are full of "AA".
 _PLAIN_WORDS = re.compile(r"(?:(?:[A-Z]?[a-z]+|(?:(?!AA)[A-Z])+|\d+)(?:/|$))+")
 
@@ -51,13 +49,13 @@ def read_position(text: str) -> Situation:
     Raises FormatError, naming the cause, unless there is exactly one, and it is possible.
     """
     if len(text) > MAX_PASTED:
-        raise FormatError(f"That is too long for an ID: the limit is {MAX_PASTED:,} characters.")
+        raise FormatError(IdCause.TOO_LONG, limit=MAX_PASTED)
     text = _restored(text)
     try:
         situation = _find_xgid(text) or _find_gnubg_id(text)
         check_situation(situation)
     except PositionError as error:
-        raise FormatError(f"That position is impossible. {error}") from None
+        raise FormatError(IdCause.IMPOSSIBLE_POSITION, error=error) from None
     return situation
 
 
@@ -83,7 +81,7 @@ def _find_gnubg_id(text: str) -> Situation:
     candidates = list(filter(_could_be_id, dict.fromkeys(_POSITION_ID.findall(text))))
     positions: dict[str, Position] = {}
     for candidate in candidates:
-        with suppress(PositionError):
+        with suppress(FormatError, PositionError):
             positions[candidate] = read_position_id(candidate)
     if positions:
         position_id = _only(positions)
@@ -91,21 +89,12 @@ def _find_gnubg_id(text: str) -> Situation:
         position = positions[position_id]
         return read_match_id(match_id, position) if match_id else Situation(position)
     if _PART_OF_XGID.search(text):
-        raise FormatError(
-            "That XGID is incomplete. It has 26 characters for the board, then the cube, its owner,"
-            " the turn, the dice, both scores, Crawford and the match length, joined by colons."
-        )
+        raise FormatError(IdCause.INCOMPLETE_XGID)
     if candidates and "://" not in text:  # in a link, they are more likely part of its address
         read_position_id(candidates[0])  # raises what is wrong with it
     if _loose_match_ids(text):
-        raise FormatError(
-            "That has a match ID, but the position ID is missing or incomplete."
-            " It has 14 characters, such as `4HPwATDgc/ABMA`."
-        )
-    raise FormatError(
-        "That is not an XGID or a GNU Backgammon ID. They look like"
-        " `XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10` and `4HPwATDgc/ABMA`."
-    )
+        raise FormatError(IdCause.NO_POSITION_ID)
+    raise FormatError(IdCause.NOT_AN_ID)
 
 
 def _match_id(text: str, position_id: str) -> str | None:
@@ -118,13 +107,13 @@ def _match_id(text: str, position_id: str) -> str | None:
     if loose := _loose_match_ids(text.replace(position_id, " ")):
         return _only(loose)
     if following and _could_be_id(following["id"]) and following["id"][0].isalpha():
-        raise FormatError(_DAMAGED_MATCH_ID)
+        raise FormatError(IdCause.DAMAGED_MATCH_ID)
     return None
 
 
 def _whole(match_id: str) -> str:
     if len(match_id) != _MATCH_ID_LENGTH:
-        raise FormatError(_DAMAGED_MATCH_ID)
+        raise FormatError(IdCause.DAMAGED_MATCH_ID)
     return match_id
 
 
@@ -141,5 +130,5 @@ def _could_be_id(word: str) -> bool:
 
 def _only(found: Collection[T]) -> T:
     if len(found) > 1:
-        raise FormatError("That holds more than one position. Send one at a time.")
+        raise FormatError(IdCause.SEVERAL)
     return next(iter(found))

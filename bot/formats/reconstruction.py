@@ -2,11 +2,12 @@
 
 from itertools import chain
 
+from bot.formats.causes import FileCause, VariantCause
+from bot.formats.errors import FormatError
 from bot.formats.file_limits import MAX_ILLEGAL_PLAYS, MAX_NAME, MAX_POINTS
-from bot.formats.format_error import FormatError
 from bot.formats.game_reconstruction import GameReconstruction
 from bot.formats.match_record import MatchRecord, remark_if_cut_short
-from bot.formats.transcript import GameNotes, Transcript, refuse_variant
+from bot.formats.transcript import GameNotes, Transcript
 from bot.rules import STARTS, Position, Ruleset, Situation, Variant
 from bot.rules.actions import Double
 
@@ -18,7 +19,7 @@ _GAMES_TO_TELL_THE_VARIANT = 3
 def reconstruct(transcript: Transcript) -> MatchRecord:
     length, games = transcript.length, transcript.games
     if not games:
-        raise FormatError("That file has no games in it.")
+        raise FormatError(FileCause.NO_GAMES)
     rules = _rules(transcript)
     records, illegal_plays_left = [], MAX_ILLEGAL_PLAYS
     for earlier, game in zip([None, *games], games, strict=False):
@@ -51,7 +52,9 @@ def _variant(games: list[GameNotes]) -> Variant:
         if not nackgammon and not _fits(game, _HYPERGAMMON):
             break
         if not _fits(game, STARTS["standard"]):
-            return "nackgammon" if nackgammon else refuse_variant("hypergammon")
+            if not nackgammon:
+                raise FormatError(VariantCause.HYPERGAMMON)
+            return "nackgammon"
     return "standard"
 
 
@@ -65,11 +68,10 @@ def _fits(game: GameNotes, start: Position) -> bool:
 
 def _check_score(game: GameNotes, length: int) -> None:
     if not all(0 <= number < MAX_POINTS for number in (length, game.points, *game.score)):
-        raise FormatError(f"Game {game.number} has an impossible score.")
+        raise FormatError(FileCause.IMPOSSIBLE_SCORE, game=game.number)
     if length and max(game.score) >= length:
         raise FormatError(
-            f"Game {game.number} starts at {game.score[0]}-{game.score[1]},"
-            f" when a match to {length} is already over."
+            FileCause.MATCH_ALREADY_WON, game=game.number, score=game.score, length=length
         )
 
 

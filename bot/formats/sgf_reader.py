@@ -5,8 +5,9 @@ from collections import Counter
 
 from sgfmill import sgf_grammar  # type: ignore[import-untyped, unused-ignore]
 
-from bot.formats.format_error import FormatError
-from bot.formats.transcript import SET_UP, GameNotes, Rolled, Transcript, refuse_variant
+from bot.formats.causes import FileCause, VariantCause
+from bot.formats.errors import FormatError
+from bot.formats.transcript import GameNotes, Rolled, Transcript
 from bot.rules import BAR, CHECKERS, OFF, Ending, Position, Seat
 from bot.rules.actions import Double, Drop, Take
 
@@ -33,7 +34,7 @@ _POINTS = [
 def read_sgf(text: str) -> Transcript:
     # sgfmill holds every token in memory, so they are counted first.
     if sum(map(text.count, ";([\\")) > _MOST_MARKS:
-        raise FormatError("That file holds far more than a match does.")
+        raise FormatError(FileCause.TOO_MUCH_DATA)
     match = Transcript()
     for tree in sgf_grammar.parse_sgf_collection(text.encode()):
         root, *nodes = sgf_grammar.main_sequence_iter(tree)
@@ -44,11 +45,11 @@ def read_sgf(text: str) -> Transcript:
 
 def _start_game(match: Transcript, root: _Node) -> None:
     if _text(root, "GM") != _BACKGAMMON:
-        raise FormatError("That .sgf file is of another game, such as Go, and not of backgammon.")
+        raise FormatError(FileCause.OTHER_GAME)
     info = {key: int(value) for key, value in map(sgf_grammar.parse_compose, root.get("MI", []))}
     rules = _text(root, "RU").split(":")
     if any(rule.startswith("Hypergammon") for rule in rules):
-        refuse_variant("hypergammon")
+        raise FormatError(VariantCause.HYPERGAMMON)
     if not match.games:
         match.names = _text(root, "PW"), _text(root, "PB")
         match.length = info.get(b"length", 0)
@@ -56,7 +57,7 @@ def _start_game(match: Transcript, root: _Node) -> None:
         match.variant = "nackgammon" if "Nackgammon" in rules else "standard"
     number = info.get(b"game", len(match.games)) + 1
     if match.games and number <= match.games[-1].number:
-        raise FormatError("That file holds more than one match. Send one at a time.")
+        raise FormatError(FileCause.SEVERAL_MATCHES)
     score = info.get(b"ws", 0), info.get(b"bs", 0)
     game = GameNotes(number, score, crawford="CrawfordGame" in rules)
     if result := _RESULT.match(_text(root, "RE")):
@@ -71,7 +72,7 @@ def _read_actions(match: Transcript, nodes: list[_Node]) -> None:
     waiting: Rolled | None = None
     for node in nodes:
         if "CV" in node or "CP" in node:
-            refuse_variant(SET_UP)
+            raise FormatError(VariantCause.SET_UP_POSITION)
         if "AW" in node or "AB" in node:
             if waiting:
                 match.add(Rolled(waiting.seat, waiting.dice, _board(node, waiting.seat)))

@@ -2,7 +2,8 @@
 
 from collections.abc import Container
 
-from bot.formats.format_error import FormatError
+from bot.formats.causes import FileCause
+from bot.formats.errors import FormatError
 
 _MAGIC = b":)\n"
 _BUDGET = 2_000_000  # in values
@@ -31,7 +32,7 @@ class _Decoder:
     def value(self, keep: bool, depth: int) -> object:
         self.budget -= _KEEPING_COSTS if keep else 1
         if self.budget < 0 or depth > _DEEPEST:
-            raise FormatError("That file holds far more than a match does.")
+            raise FormatError(FileCause.TOO_MUCH_DATA)
         token = self._byte()
         if token == _OBJECT:
             fields = {}

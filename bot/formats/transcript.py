@@ -1,18 +1,15 @@
 """What a match file says, whatever its format, before any of it is checked against the rules."""
 
 from collections.abc import Sequence
-from typing import NoReturn
 
 from msgspec import Struct
 
+from bot.formats.causes import FileCause, VariantCause
+from bot.formats.errors import FormatError
 from bot.formats.file_limits import MAX_ENTRIES, MAX_GAMES
-from bot.formats.format_error import FormatError
 from bot.formats.match_record import Remark
-from bot.rules import BAR, OFF, STARTS, Dice, Ending, Position, Seat, Variant
+from bot.rules import BAR, OFF, STARTS, Dice, Ending, Leg, Position, Seat, Variant
 from bot.rules.actions import Double, Drop, Take
-from bot.rules.move_text.why_illegal import Leg
-
-SET_UP = "a position that was set up"
 
 _VARIANTS = {start: variant for variant, start in STARTS.items()}
 
@@ -51,15 +48,15 @@ class Transcript(Struct):
 
     def start_game(self, game: GameNotes) -> None:
         if len(self.games) == MAX_GAMES:
-            raise FormatError(f"That file has over {MAX_GAMES} games, the limit.")
+            raise FormatError(FileCause.TOO_MANY_GAMES, limit=MAX_GAMES)
         self.games.append(game)
 
     def set_up(self, start: Position) -> None:
         """The latest game starts from this position, which must be that of a variant."""
         if start not in _VARIANTS or self.games[-1].notes:
-            refuse_variant(SET_UP)
+            raise FormatError(VariantCause.SET_UP_POSITION)
         if len(self.games) > 1 and _VARIANTS[start] != self.variant:
-            refuse_variant("more than one starting position")
+            raise FormatError(VariantCause.SEVERAL_STARTS)
         self.variant = _VARIANTS[start]
 
     def add(self, note: Note) -> None:
@@ -69,7 +66,7 @@ class Transcript(Struct):
             self.set_up(board)
             return
         if self.note_count == MAX_ENTRIES:
-            raise FormatError(f"That file has over {MAX_ENTRIES:,} moves, the limit.")
+            raise FormatError(FileCause.TOO_MANY_MOVES, limit=MAX_ENTRIES)
         self.games[-1].notes.append(note)
         self.note_count += 1
 
@@ -79,7 +76,3 @@ def signed_board(counts: Sequence[int]) -> Position:
     mine = {point: count for point, count in enumerate(counts) if count > 0}
     theirs = {BAR - point: -count for point, count in enumerate(counts) if count < 0}
     return Position.of(mine, theirs)
-
-
-def refuse_variant(variant: str) -> NoReturn:
-    raise FormatError(f"That match uses {variant}, which is not played here.")

@@ -9,6 +9,7 @@ from bot.rules import (
     OFF,
     AmbiguousPlayError,
     Dice,
+    Leg,
     PlayError,
     Position,
     PositionError,
@@ -18,7 +19,6 @@ from bot.rules import (
     legal_plays,
     parse_play,
 )
-from bot.rules.move_text.why_illegal import Leg
 from bot.rules.plays import dice_to_play, legal_steps
 from bot.rules.validation import check_position
 

@@ -2,8 +2,10 @@
 
 from struct import unpack_from
 
+from bot.formats.causes import VariantCause
 from bot.formats.compression import decompress
-from bot.formats.transcript import GameNotes, Rolled, Transcript, refuse_variant, signed_board
+from bot.formats.errors import FormatError
+from bot.formats.transcript import GameNotes, Rolled, Transcript, signed_board
 from bot.rules import Ending, Seat
 from bot.rules.actions import Double, Drop, Take
 
@@ -14,7 +16,7 @@ _RECORD_BYTES = 2560
 _MATCH, _GAME, _CUBE, _MOVE, _GAME_END = range(5)
 _MONEY = 99999
 _SEATS = {1: 0, -1: 1}
-_VARIANTS_NOT_PLAYED = {2: "hypergammon", 3: "LongGammon"}
+_VARIANTS_NOT_PLAYED = {2: VariantCause.HYPERGAMMON, 3: VariantCause.LONGGAMMON}
 _FIRST_VERSION_WITH_CUBE_LIMIT = 8
 _RESIGNATIONS = range(100, 104)
 _DROPPED, _TAKEN, _BEAVERED = range(3)
@@ -47,7 +49,7 @@ def read_xg(data: bytes) -> Transcript:
 def _match(match: Transcript, record: bytes) -> None:
     length, variant, _, match.jacoby = unpack_from("<2i2?", record, 92)
     if variant in _VARIANTS_NOT_PLAYED:
-        refuse_variant(_VARIANTS_NOT_PLAYED[variant])
+        raise FormatError(_VARIANTS_NOT_PLAYED[variant])
     (version,), (most_doubles,) = unpack_from("<i", record, 552), unpack_from("<i", record, 612)
     match.cube = version < _FIRST_VERSION_WITH_CUBE_LIMIT or most_doubles != 0
     match.length = 0 if length == _MONEY else length
@@ -71,7 +73,7 @@ def _name(record: bytes, wide_at: int, narrow_at: int) -> str:
 def _double(match: Transcript, seat: Seat, answer: int) -> None:
     match.add(Double(seat))
     if answer == _BEAVERED:
-        refuse_variant("beavers")
+        raise FormatError(VariantCause.BEAVERS)
     if answer in (_TAKEN, _DROPPED):
         match.add(Take(1 - seat) if answer == _TAKEN else Drop(1 - seat))
 

@@ -2,8 +2,18 @@
 
 import re
 
-from bot.formats.format_error import FormatError
-from bot.rules import BAR, MAX_CUBE, Cube, Position, PositionError, Ruleset, Situation
+from bot.formats.causes import IdCause
+from bot.formats.errors import FormatError
+from bot.rules import (
+    BAR,
+    MAX_CUBE,
+    Cube,
+    Position,
+    PositionCause,
+    PositionError,
+    Ruleset,
+    Situation,
+)
 
 XGID = re.compile(
     r"(?<![-A-Za-z])(?P<board>[-A-Za-z]{26}):(?P<cube>\d{1,2}):(?P<owner>-1|0|1):(?P<turn>-?1)"
@@ -45,9 +55,9 @@ def read_xgid(field: re.Match[str]) -> Situation:
     """The situation in a match of the `XGID` pattern."""
     dice, length, rule = field["dice"].upper(), int(field["length"]), int(field["rule"])
     if dice in "BR":
-        raise FormatError("That XGID is of a beaver or raccoon, which are not played here.")
+        raise FormatError(IdCause.BEAVER)
     if (cube := 1 << int(field["cube"])) > MAX_CUBE:
-        raise FormatError(f"That XGID's cube is above {MAX_CUBE}.")
+        raise FormatError(IdCause.CUBE_TOO_HIGH, limit=MAX_CUBE)
     position, turn = read_board(field["board"]), _BOTTOM
     if field["turn"] != _SIGNS[_BOTTOM]:
         position, turn = position.flipped(), 1 - _BOTTOM
@@ -68,7 +78,7 @@ def read_xgid(field: re.Match[str]) -> Situation:
 def read_board(board: str) -> Position:
     """The position in an XGID's 26 characters, as the bottom player sees it."""
     if board[0].isupper() or board[BAR].islower():
-        raise PositionError("A player has checkers on their opponent's bar.")
+        raise PositionError(PositionCause.WRONG_BAR)
     bottom = {at: ord(mark) - ord("A") + 1 for at, mark in enumerate(board) if mark.isupper()}
     top = {BAR - at: ord(mark) - ord("a") + 1 for at, mark in enumerate(board) if mark.islower()}
     return Position.of(bottom, top)

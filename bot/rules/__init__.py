@@ -1,17 +1,18 @@
 """Backgammon itself. Pure and immutable, with no I/O."""
 
+from bot.rules.causes import ActionCause, DoubleCause, PlayCause, PositionCause
 from bot.rules.draft import Draft
+from bot.rules.errors import PlayError, PositionError, RuleError
 from bot.rules.match import Ending, Match, Result, Turn
-from bot.rules.move_text.parsing import complete_play, in_board_order, parse_play
-from bot.rules.move_text.play_errors import (
+from bot.rules.move_text.errors import (
     AmbiguousPlayError,
     IllegalPlayError,
     UnreadablePlayError,
 )
+from bot.rules.move_text.parsing import complete_play, in_board_order, parse_play
 from bot.rules.notation import point_name, write_steps
 from bot.rules.plays import Play, Steps, find_play, legal_plays
-from bot.rules.position import BAR, CHECKERS, OFF, START, Dice, Position, Step
-from bot.rules.rule_errors import PlayError, PositionError, RuleError
+from bot.rules.position import BAR, CHECKERS, OFF, START, Dice, Leg, Position, Step
 from bot.rules.ruleset import STANDARD, STARTS, Ruleset, Variant
 from bot.rules.situation import MAX_CUBE, MAX_LENGTH, SINGLE_GAME, Cube, Seat, Situation, Win
 from bot.rules.validation import check_situation
@@ -26,16 +27,21 @@ __all__ = [
     "STANDARD",
     "START",
     "STARTS",
+    "ActionCause",
     "AmbiguousPlayError",
     "Cube",
     "Dice",
+    "DoubleCause",
     "Draft",
     "Ending",
     "IllegalPlayError",
+    "Leg",
     "Match",
     "Play",
+    "PlayCause",
     "PlayError",
     "Position",
+    "PositionCause",
     "PositionError",
     "Result",
     "RuleError",

@@ -5,9 +5,10 @@ from typing import Self
 
 from msgspec import Struct
 
+from bot.rules.causes import PlayCause
+from bot.rules.errors import PlayError
 from bot.rules.plays import Play, Steps, dice_to_play, endings, legal_steps, pack
 from bot.rules.position import Dice, Position, Step
-from bot.rules.rule_errors import PlayError
 
 
 class Draft(Struct, frozen=True):
@@ -27,7 +28,7 @@ class Draft(Struct, frozen=True):
         for move in moves:
             ways = (draft._after(step, die) for step, die in draft._steps() if step[:2] == move)
             if not (onward := next((way for way in ways if way.plays), None)):
-                raise PlayError("That step does not lead to a legal play.")
+                raise PlayError(PlayCause.STEP_LEADS_NOWHERE)
             draft = onward
         return draft
 

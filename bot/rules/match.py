@@ -20,9 +20,10 @@ from bot.rules.actions import (
     Roll,
     Take,
 )
+from bot.rules.causes import ActionCause, PlayCause
+from bot.rules.errors import PlayError, RuleError
 from bot.rules.plays import Steps, find_play, legal_plays
 from bot.rules.position import CHECKERS, OFF, Dice, Position
-from bot.rules.rule_errors import PlayError, RuleError
 from bot.rules.ruleset import STANDARD, Ruleset
 from bot.rules.situation import MAX_LENGTH, SINGLE_GAME, Seat, Situation, Win
 
@@ -87,7 +88,7 @@ class Match(Struct, frozen=True):
     @classmethod
     def to(cls, length: int, rules: Ruleset = STANDARD) -> Self:
         if not SINGLE_GAME <= length <= MAX_LENGTH:
-            raise RuleError(f"A match is to between 1 and {MAX_LENGTH} points.")
+            raise RuleError(ActionCause.BAD_LENGTH, limit=MAX_LENGTH)
         return cls(Situation(rules.start, length=length, rules=rules))
 
     @property
@@ -118,14 +119,14 @@ class Match(Struct, frozen=True):
         """The roll that `seat` has to play. Raises RuleError if they have none."""
         self._expect_turn(seat)
         if not self.situation.dice:
-            raise RuleError("You have not rolled yet. Roll first, then move.")
+            raise RuleError(ActionCause.NOT_ROLLED)
         return self.situation.dice
 
     def after(self, action: Action) -> "Match":
         if self.over:
-            raise RuleError("This match is over.")
+            raise RuleError(ActionCause.MATCH_OVER)
         if self.between_games != isinstance(action, Opening):
-            raise RuleError("A game starts with the opening throws, and has them only once.")
+            raise RuleError(ActionCause.MISPLACED_OPENING)
         now = self.situation
         match action:
             case Opening(throws):
@@ -133,14 +134,14 @@ class Match(Struct, frozen=True):
             case Roll(seat, dice):
                 self._expect_turn(seat)
                 if now.dice:
-                    raise RuleError("You have already rolled. Now play the roll.")
+                    raise RuleError(ActionCause.ALREADY_ROLLED)
                 return self._with(replace(now, dice=dice))
             case Move(seat, steps):
                 return self._moved(Turn(seat, self.dice_for(seat), steps))
             case Double(seat):
                 self._expect_turn(seat)
-                if reason := now.no_double_because():
-                    raise RuleError(reason)
+                if cause := now.no_double_because():
+                    raise RuleError(cause)
                 return self.after_double()
             case Take(seat):
                 self._expect_double(seat)
@@ -153,7 +154,7 @@ class Match(Struct, frozen=True):
             case Accept(seat):
                 offer = self._open_offer()
                 if offer.seat == seat:
-                    raise RuleError("That offer is yours: your opponent answers it.")
+                    raise RuleError(ActionCause.OWN_OFFER)
                 if offer.win:
                     return self._lost(offer.seat, offer.win, Ending.RESIGNED)
                 return self._called_off()
@@ -187,7 +188,7 @@ class Match(Struct, frozen=True):
 
     def _opened(self, dice: Dice) -> "Match":
         if dice[0] == dice[1]:
-            raise RuleError("Tied opening throws are thrown again.")
+            raise RuleError(ActionCause.TIED_OPENING)
         score, length, rules = self.situation.score, self.situation.length, self.situation.rules
         crawford = (
             rules.cube
@@ -203,20 +204,22 @@ class Match(Struct, frozen=True):
     def _moved(self, turn: Turn) -> "Match":
         now = self.situation
         if turn.steps and not find_play(now.position, turn.dice, turn.steps):
-            raise PlayError("That is not a legal play of this roll.")
+            raise PlayError(PlayCause.NOT_LEGAL)
         if not turn.steps and legal_plays(now.position, turn.dice):
-            raise PlayError("This roll can be played, so it must be.")
+            raise PlayError(PlayCause.MUST_PLAY)
         return self.after_turn(now.position.after(turn.steps), turn)
 
     def _offered(self, offer: Offer) -> "Match":
         if self.offer:
-            raise RuleError("An offer is already waiting for its answer.")
+            raise RuleError(ActionCause.OFFER_WAITING)
         if offer.seat in self.offered:
-            raise RuleError("You have made your one offer for this turn. Play on, or concede.")
+            raise RuleError(ActionCause.ALREADY_OFFERED)
         if offer.win and self.situation.doubled:
-            raise RuleError("The double must be taken or dropped before anyone resigns.")
+            raise RuleError(ActionCause.RESIGNING_DURING_DOUBLE)
         if offer.win and offer.win > self.situation.worst_loss(offer.seat):
-            raise RuleError(f"You can no longer lose a {offer.win.name.lower()}, so offer less.")
+            if offer.win == Win.GAMMON:
+                raise RuleError(ActionCause.GAMMON_IMPOSSIBLE)
+            raise RuleError(ActionCause.BACKGAMMON_IMPOSSIBLE)
         return replace(self, offer=offer, offered=(*self.offered, offer.seat))
 
     def _lost(self, loser: Seat, win: Win, ending: Ending) -> "Match":
@@ -238,22 +241,25 @@ class Match(Struct, frozen=True):
 
     def _open_offer(self) -> Offer:
         if not self.offer:
-            raise RuleError("There is no offer to answer.")
+            raise RuleError(ActionCause.NO_OFFER_TO_ANSWER)
         return self.offer
 
     def _expect_turn(self, seat: Seat) -> None:
         now = self.situation
         if seat != now.to_act:
-            owed = "take or drop" if now.doubled else "move" if now.dice else "roll"
-            raise RuleError(f"It is not your turn: your opponent is to {owed}.")
+            if now.doubled:
+                raise RuleError(ActionCause.OPPONENT_TO_ANSWER)
+            if now.dice:
+                raise RuleError(ActionCause.OPPONENT_TO_MOVE)
+            raise RuleError(ActionCause.OPPONENT_TO_ROLL)
         if now.doubled:
-            raise RuleError("You have been doubled. Take or drop first.")
+            raise RuleError(ActionCause.DOUBLE_UNANSWERED)
 
     def _expect_double(self, seat: Seat) -> None:
         if not self.situation.doubled:
-            raise RuleError("There is no double to take or drop.")
+            raise RuleError(ActionCause.NO_DOUBLE_TO_ANSWER)
         if seat != self.situation.to_act:
-            raise RuleError("That double is yours: your opponent takes or drops it.")
+            raise RuleError(ActionCause.OWN_DOUBLE)
 
 
 def _add(pair: tuple[int, int], seat: Seat, amount: int) -> tuple[int, int]:

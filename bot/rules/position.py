@@ -5,7 +5,8 @@ from typing import NamedTuple, Self
 
 from msgspec import Struct
 
-from bot.rules.rule_errors import PositionError
+from bot.rules.causes import PositionCause
+from bot.rules.errors import PositionError
 
 OFF = 0
 HOME = 6
@@ -15,7 +16,8 @@ POINTS = range(1, BAR)
 FACES = range(1, 7)  # of a die
 
 Dice = tuple[int, int]
-Side = tuple[int, ...]
+Side = tuple[int, ...]  # how many checkers one player has on each point, from OFF to BAR
+Leg = tuple[int, int]  # a checker's move from one point to another, which may take several dice
 
 
 class Step(NamedTuple):
@@ -39,12 +41,12 @@ class Position(Struct, frozen=True):
     @classmethod
     def of(cls, mine: Mapping[int, int], theirs: Mapping[int, int]) -> Self:
         """Build from checkers by point, the rest being off. Raises PositionError if impossible."""
-        position = cls(_side(mine, "The player on roll"), _side(theirs, "The opponent"))
+        position = cls(_side(mine, on_roll=True), _side(theirs, on_roll=False))
         for point in POINTS:
             if position.mine[point] and position.theirs[BAR - point]:
-                raise PositionError(f"Both players have checkers on the {point} point.")
+                raise PositionError(PositionCause.SHARED_POINT, point=point)
         if position.mine[OFF] == position.theirs[OFF] == CHECKERS:
-            raise PositionError("There are no checkers on the board.")
+            raise PositionError(PositionCause.EMPTY_BOARD)
         return position
 
     def flipped(self) -> "Position":
@@ -82,13 +84,19 @@ def _pips(side: Side) -> int:
     return sum(point * count for point, count in enumerate(side))
 
 
-def _side(checkers: Mapping[int, int], owner: str) -> Side:
+def _side(checkers: Mapping[int, int], *, on_roll: bool) -> Side:
     in_play = [checkers.get(point, 0) for point in (*POINTS, BAR)]
     if min(in_play) < 0:
-        raise PositionError(f"{owner} has a negative number of checkers on a point.")
-    if sum(in_play) > CHECKERS:
-        raise PositionError(f"{owner} has {sum(in_play)} checkers, and a side has {CHECKERS}.")
-    return (CHECKERS - sum(in_play), *in_play)
+        raise PositionError(
+            PositionCause.MOVER_NEGATIVE if on_roll else PositionCause.OPPONENT_NEGATIVE
+        )
+    if (total := sum(in_play)) > CHECKERS:
+        raise PositionError(
+            PositionCause.MOVER_TOO_MANY if on_roll else PositionCause.OPPONENT_TOO_MANY,
+            checkers=total,
+            limit=CHECKERS,
+        )
+    return (CHECKERS - total, *in_play)
 
 
 _STARTING_SIDE = {24: 2, 13: 5, 8: 3, 6: 5}

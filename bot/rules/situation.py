@@ -5,6 +5,7 @@ from enum import IntEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.rules.causes import DoubleCause
 from bot.rules.position import BAR, HOME, OFF, START, Dice, Position, rearmost
 from bot.rules.ruleset import STANDARD, Ruleset
 
@@ -58,22 +59,22 @@ class Situation(Struct, frozen=True):
     def may_double(self) -> bool:
         return self.no_double_because() is None
 
-    def no_double_because(self) -> str | None:
+    def no_double_because(self) -> DoubleCause | None:
         """Why the player on roll cannot double now, if they cannot."""
         if self.doubled:
-            return "The double is already on offer."
+            return DoubleCause.ALREADY_DOUBLED
         if not self.rules.cube:
-            return "This is played without the cube, so nobody can double."
+            return DoubleCause.NO_CUBE
         if self.crawford:
-            return "This is the Crawford game, which is played without the cube."
+            return DoubleCause.CRAWFORD
         if self.cube.owner == 1 - self.turn:
-            return "Your opponent owns the cube, and only its owner may redouble."
+            return DoubleCause.OPPONENT_OWNS_CUBE
         if self.length and self.score[self.turn] + self.cube.value >= self.length:
-            return "The cube is dead: winning this game already wins you the match."
+            return DoubleCause.DEAD_CUBE
         if self.cube.value >= MAX_CUBE:
-            return "The cube is at its ceiling."
+            return DoubleCause.HIGHEST_CUBE
         if self.dice:  # last, since it suggests that a double would have been allowed
-            return "You can double only before you roll."
+            return DoubleCause.AFTER_ROLL
         return None
 
     def after_take(self) -> "Situation":

@@ -1,7 +1,8 @@
 """Checking a situation that came from outside, and not from play by the rules."""
 
+from bot.rules.causes import PositionCause
+from bot.rules.errors import PositionError
 from bot.rules.position import CHECKERS, FACES, Position
-from bot.rules.rule_errors import PositionError
 from bot.rules.situation import Situation
 
 
@@ -13,20 +14,20 @@ def check_situation(situation: Situation) -> None:
     check_position(situation.position)
     length, score, cube = situation.length, situation.score, situation.cube.value
     if situation.dice and not all(die in FACES for die in situation.dice):
-        raise PositionError("A die shows 1 to 6.")
+        raise PositionError(PositionCause.BAD_DIE)
     if situation.dice and situation.doubled:
-        raise PositionError("A double comes before the roll, not with it.")
+        raise PositionError(PositionCause.DOUBLE_WITH_ROLL)
     if cube < 1 or cube.bit_count() != 1:
-        raise PositionError(f"No cube shows {cube}.")
+        raise PositionError(PositionCause.BAD_CUBE, cube=cube)
     if min(length, *score) < 0:
-        raise PositionError("A score is never below 0.")
+        raise PositionError(PositionCause.NEGATIVE_SCORE)
     if length and max(score) >= length:
-        raise PositionError(f"At {score[0]}-{score[1]}, a match to {length} is already over.")
+        raise PositionError(PositionCause.MATCH_ALREADY_WON, score=score, length=length)
     if situation.crawford and length - 1 not in score:
-        raise PositionError("It is the Crawford game, but nobody is one point from winning.")
+        raise PositionError(PositionCause.EARLY_CRAWFORD)
 
 
 def check_position(position: Position) -> None:
     """Raises PositionError, naming the cause, if checkers could not stand so."""
     if Position.of(dict(enumerate(position.mine)), dict(enumerate(position.theirs))) != position:
-        raise PositionError(f"Each side has {CHECKERS} checkers, on the board or borne off.")
+        raise PositionError(PositionCause.WRONG_TOTAL, limit=CHECKERS)

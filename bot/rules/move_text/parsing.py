@@ -4,17 +4,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 
-from bot.rules.move_text.play_errors import (
+from bot.rules.causes import PlayCause
+from bot.rules.errors import PlayError
+from bot.rules.move_text.errors import (
     AmbiguousPlayError,
     IllegalPlayError,
+    MistypedPlayError,
     UnreadablePlayError,
 )
 from bot.rules.move_text.spelling import MOST_MOVES, Path, join_last_point, read_paths, readings
-from bot.rules.move_text.why_illegal import Attempt, Leg, explain
+from bot.rules.move_text.why_illegal import Attempt, why_illegal
 from bot.rules.notation import journeys
 from bot.rules.plays import Play, dice_to_play, find_play, legal_plays, legal_steps
-from bot.rules.position import BAR, OFF, Dice, Position
-from bot.rules.rule_errors import PlayError
+from bot.rules.position import BAR, OFF, Dice, Leg, Position
 
 MAX_TYPED = 100
 
@@ -30,25 +32,19 @@ def parse_play(text: str, position: Position, dice: Dice) -> Play:
     """
     try:
         return _understand(text, position, dice)
-    except UnreadablePlayError as error:
-        raise UnreadablePlayError(f"{error} {_example(position, dice)}") from None
-    except IllegalPlayError as error:
-        advice = f"Did you mean `{error.likely}`?" if error.likely else _example(position, dice)
-        raise IllegalPlayError(f"{error} {advice}", error.likely) from None
-
-
-def _example(position: Position, dice: Dice) -> str:
-    roll = f"{max(dice)}-{min(dice)}"
-    if plays := in_board_order(legal_plays(position, dice)):
-        return f"With {roll} you could play `{plays[0]}`."
-    return f"With {roll} you have no legal play."
+    except MistypedPlayError as error:
+        error.dice = dice
+        error.example = min(legal_plays(position, dice), key=_board_order, default=None)
+        raise
 
 
 def in_board_order(plays: list[Play]) -> list[Play]:
-    """Back checkers first: an order that says nothing of which play is good."""
-    return sorted(
-        plays, key=lambda play: [(-run[0].start, -run[-1].end) for run in journeys(play.steps)]
-    )
+    """Sort plays with the back checkers' first, which gives away nothing about which is good."""
+    return sorted(plays, key=_board_order)
+
+
+def _board_order(play: Play) -> list[tuple[int, int]]:
+    return [(-run[0].start, -run[-1].end) for run in journeys(play.steps)]
 
 
 def complete_play(text: str, position: Position, dice: Dice) -> list[Play]:
@@ -95,9 +91,7 @@ def _spell(points: tuple[int, ...]) -> str:
 def _understand(text: str, position: Position, dice: Dice) -> Play:
     """The one legal play among the readings of `text`, or else the plainest reading's error."""
     if len(text) > MAX_TYPED:
-        raise UnreadablePlayError(
-            f"That is too long for a move: the limit is {MAX_TYPED} characters."
-        )
+        raise UnreadablePlayError(PlayCause.TOO_LONG, limit=MAX_TYPED)
     tried, plays, errors = [], set(), []
     for paths in readings(text, dice):
         if paths not in tried:
@@ -118,28 +112,26 @@ def _understand(text: str, position: Position, dice: Dice) -> Play:
 def _checked(paths: list[Path]) -> list[Path]:
     paths = join_last_point(paths)
     if not paths or not all(path.legs and path.times for path in paths):
-        raise UnreadablePlayError(
-            "That is not a move. Give each checker's starting and landing point."
-        )
+        raise UnreadablePlayError(PlayCause.NOT_A_MOVE)
     if (highest := max(max(path.points) for path in paths)) > BAR:
-        raise UnreadablePlayError(f"There is no point {highest}: they run from 24 down to 1.")
+        raise UnreadablePlayError(PlayCause.NO_SUCH_POINT, point=highest)
     if sum(len(path.legs) * path.times for path in paths) > MOST_MOVES:
-        raise IllegalPlayError("That is more moves than you have dice.")
+        raise IllegalPlayError(PlayCause.TOO_MANY_MOVES)
     return paths
 
 
 def _match(paths: list[Path], position: Position, dice: Dice) -> Play:
     legs = tuple(leg for path in paths for leg in path.legs * path.times)
     if any(start <= end for start, end in legs):
-        raise IllegalPlayError(
-            "Your checkers move from high numbers to low.", _reversed(legs, position, dice)
-        )
+        backwards = IllegalPlayError(PlayCause.BACKWARDS)
+        backwards.likely = _reversed(legs, position, dice)
+        raise backwards
     attempts = list(_attempts(Attempt(position, (), dice_to_play(dice), legs)))
     finished = {tuple(sorted(attempt.steps)) for attempt in attempts if not attempt.legs}
     found = (find_play(position, dice, steps) for steps in finished)
     hits = {play: {step.end for step in play.steps if step.hit} for play in found if play}
     if not hits:
-        raise IllegalPlayError(explain(attempts, legs, position, dice))
+        raise why_illegal(attempts, legs, position, dice)
     stars = sum(path.starred for path in paths)
     hits = {play: hit for play, hit in hits.items() if len(hit) >= stars} or hits
     fewest_hits = [play for play in hits if not any(other < hits[play] for other in hits.values())]

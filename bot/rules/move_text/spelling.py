@@ -8,7 +8,7 @@ from itertools import pairwise, product
 from msgspec import Struct
 
 from bot.rules.notation import point_name
-from bot.rules.position import BAR, OFF, Dice
+from bot.rules.position import BAR, OFF, Dice, Leg
 
 MOST_MOVES = 4
 
@@ -56,7 +56,7 @@ class Path(Struct):
         return "/".join(map(point_name, self.points))
 
     @property
-    def legs(self) -> list[tuple[int, int]]:
+    def legs(self) -> list[Leg]:
         return list(pairwise(self.points))
 
 

@@ -1,14 +1,15 @@
-"""Saying why a typed move is not a legal play."""
+"""Finding out why a typed move is not a legal play."""
 
 from collections.abc import Sequence
 from itertools import permutations
 from typing import NamedTuple, TypeVar
 
+from bot.rules.causes import PlayCause
+from bot.rules.move_text.errors import IllegalPlayError
 from bot.rules.notation import point_name
 from bot.rules.plays import Steps, dice_to_play, legal_plays, legal_steps
-from bot.rules.position import BAR, HOME, OFF, Dice, Position, Step, rearmost
+from bot.rules.position import BAR, HOME, OFF, Dice, Leg, Position, Step, rearmost
 
-Leg = tuple[int, int]
 T = TypeVar("T")
 
 
@@ -30,56 +31,73 @@ class Attempt(NamedTuple):
         )
 
 
-def explain(attempts: list[Attempt], legs: Sequence[Leg], position: Position, dice: Dice) -> str:
-    """The cause, judged from the attempt that got furthest."""
+def why_illegal(
+    attempts: list[Attempt], legs: Sequence[Leg], position: Position, dice: Dice
+) -> IllegalPlayError:
+    """Return the error for a move that no attempt could finish as a legal play.
+
+    Faults that need no attempt come first. Otherwise, the attempt that got furthest shows it.
+    """
     numbers = dice_to_play(dice)
+    total, is_double = sum(numbers), len(numbers) > 2
     if len(legs) > len(numbers):
-        return "That is more moves than you have dice."
+        return IllegalPlayError(PlayCause.TOO_MANY_MOVES)
     if position.mine[BAR] and all(start != BAR for start, _ in legs):
-        return "Your checker on the bar must enter first."
+        return IllegalPlayError(PlayCause.MUST_ENTER)
     for start, end in legs:
-        if start - end > sum(numbers):
-            entry = " From the bar, a 1 enters on 24 and a 6 on 19." if start == BAR else ""
-            return f"{_name(start, end)} is {start - end} pips, and you have {sum(numbers)}.{entry}"
-        if len(legs) > 1 and end != OFF and start - end == sum(numbers):
-            every = "both dice" if len(numbers) == 2 else "all four moves"
-            return f"{_name(start, end)} already uses {every}."
+        if (pips := start - end) > total:
+            return IllegalPlayError(
+                PlayCause.TOO_FAR_FROM_BAR if start == BAR else PlayCause.TOO_FAR,
+                move=_notation(start, end),
+                pips=pips,
+                total=total,
+            )
+        if len(legs) > 1 and end != OFF and pips == total:
+            return IllegalPlayError(
+                PlayCause.USES_ALL_FOUR if is_double else PlayCause.USES_BOTH_DICE,
+                move=_notation(start, end),
+            )
     best = min(attempts, key=lambda attempt: (len(attempt.legs), len(attempt.steps)))
     if best.legs:
-        return _stuck(best.position, max(best.legs), best.dice)
+        return _why_stuck(best.position, max(best.legs), best.dice)
     due = len(legal_plays(position, dice)[0].steps)
     if due == len(best.steps):
-        return f"Only one die can be played, so it must be the larger, the {max(dice)}."
-    die, left = best.dice[0], due - len(best.steps)
+        return IllegalPlayError(PlayCause.MUST_PLAY_LARGER, die=max(dice))
+    die = best.dice[0]
     if not legal_steps(best.position, die):
-        return f"You must play both dice when you can, and that leaves no way to play the {die}."
-    if len(numbers) == 2:
-        return f"The {die} is still to be played."
-    count = ("one more {} is", "two more {}s are", "three more {}s are")[left - 1].format(die)
-    return f"A double is played four times: {count} still to be played."
+        return IllegalPlayError(PlayCause.MUST_PLAY_BOTH, die=die)
+    if is_double:
+        return IllegalPlayError(PlayCause.DOUBLE_UNFINISHED, die=die, left=due - len(best.steps))
+    return IllegalPlayError(PlayCause.DIE_UNPLAYED, die=die)
 
 
-def _stuck(position: Position, leg: Leg, dice: tuple[int, ...]) -> str:
+def _why_stuck(position: Position, leg: Leg, dice: tuple[int, ...]) -> IllegalPlayError:
+    """Return the error for a leg that cannot be played with the dice that are left."""
     start, end = leg
     if not position.mine[start]:
-        return f"You have no checker on {_place(start)}."
+        if start == BAR:
+            return IllegalPlayError(PlayCause.NO_CHECKER_ON_BAR)
+        return IllegalPlayError(PlayCause.NO_CHECKER_ON_POINT, point=start)
     if start != BAR and position.mine[BAR]:
-        return "Your checker on the bar must enter first."
+        return IllegalPlayError(PlayCause.MUST_ENTER)
+    move, pips = _notation(start, end), start - end
     if not dice:
-        return f"No die is left for {_name(start, end)}."
+        return IllegalPlayError(PlayCause.NO_DIE_LEFT, move=move)
     for count in range(1, len(dice) + 1):
         for route in permutations(dice, count):
-            arrives = start - sum(route) == end or (end == OFF and start < sum(route))
+            arrives = sum(route) == pips or (end == OFF and sum(route) > pips)
             if arrives and (obstacle := _obstacle(position, leg, route)):
                 return obstacle
+    high, low = max(dice), min(dice)
     if end == OFF:
-        return _no_bear_off(position, start, dice[0])
-    left = " and ".join(f"a {die}" for die in dict.fromkeys(dice))
-    pips = f"{start - end} pip" + "s" * (start - end > 1)
-    return f"{_name(start, end)} is {pips}, which you cannot make with {left} to play."
+        return _why_not_off(position, start, high)
+    if high == low:
+        return IllegalPlayError(PlayCause.DIE_DOES_NOT_FIT, move=move, pips=pips, die=high)
+    return IllegalPlayError(PlayCause.DICE_DO_NOT_FIT, move=move, pips=pips, high=high, low=low)
 
 
-def _obstacle(position: Position, leg: Leg, route: Sequence[int]) -> str | None:
+def _obstacle(position: Position, leg: Leg, route: Sequence[int]) -> IllegalPlayError | None:
+    """Return the error for whatever stops a checker that plays these dice in this order."""
     point, end = leg
     for die in route:
         if step := next((step for step in legal_steps(position, die) if step.start == point), None):
@@ -87,29 +105,27 @@ def _obstacle(position: Position, leg: Leg, route: Sequence[int]) -> str | None:
         elif point == OFF:
             break
         elif point != BAR and position.mine[BAR]:
-            return "Your other checker on the bar must enter first."
-        elif point > die:
-            way = " on the way" if point - die != end else ""
-            return f"Your {point - die} point is blocked{way}: your opponent holds it."
+            return IllegalPlayError(PlayCause.OTHER_MUST_ENTER)
+        elif point <= die:
+            return _why_not_off(position, point, die)
+        elif point - die == end:
+            return IllegalPlayError(PlayCause.BLOCKED, point=end)
         else:
-            return _no_bear_off(position, point, die)
+            return IllegalPlayError(PlayCause.BLOCKED_ON_THE_WAY, point=point - die)
     return None
 
 
-def _no_bear_off(position: Position, point: int, die: int) -> str:
+def _why_not_off(position: Position, point: int, die: int) -> IllegalPlayError:
+    """Return the error for a checker that this die cannot bear off."""
     if rearmost(position.mine) > HOME:
-        return "You can bear off only when every checker is home, on points 1 to 6."
+        return IllegalPlayError(PlayCause.NOT_ALL_HOME)
     if die < point:
-        return f"A {die} is too small to bear off from {_place(point)}."
-    return f"A {die} cannot bear off from {_place(point)} while you have checkers on higher points."
+        return IllegalPlayError(PlayCause.DIE_TOO_SMALL, die=die, point=point)
+    return IllegalPlayError(PlayCause.HIGHER_CHECKERS, die=die, point=point)
 
 
-def _name(start: int, end: int) -> str:
+def _notation(start: int, end: int) -> str:
     return f"{point_name(start)}/{point_name(end)}"
-
-
-def _place(point: int) -> str:
-    return "the bar" if point == BAR else f"your {point} point"
 
 
 def _without(items: tuple[T, ...], item: T) -> tuple[T, ...]:

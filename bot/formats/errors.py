@@ -1,0 +1,22 @@
+"""The one error that the formats raise. It holds facts, which `error_words` puts into sentences."""
+
+from typing import Any
+
+from bot.formats import error_words
+from bot.formats.causes import Cause
+from bot.language import ENGLISH, Language
+
+
+class FormatError(ValueError):
+    """An ID or a file cannot be read or written. `str(error)` says why, in English."""
+
+    def __init__(self, cause: Cause, /, **facts: Any) -> None:
+        self.cause = cause
+        self.facts = facts
+
+    def explain(self, lang: Language) -> str:
+        """Say what is wrong, to whoever supplied the ID or the file."""
+        return error_words.explain(lang, self.cause, self.facts)
+
+    def __str__(self) -> str:
+        return self.explain(ENGLISH)
