@@ -14,6 +14,7 @@ _HINTED_PLAYS = 5
 
 
 def hint(situation: Situation) -> Hint:
+    """Find the best plays of the roll, or the right cube action if there is no roll yet."""
     if not situation.dice:
         return Hint(cube=cube_advice(situation))
     best = best_plays(situation, situation.dice, _HINTED_PLAYS)
@@ -21,7 +22,7 @@ def hint(situation: Situation) -> Hint:
 
 
 def decide(match: Match, seat: Seat, level: Level) -> Action | None:
-    """What the computer does now; None to roll. Levels differ only in checker play."""
+    """Choose the computer's next action, or None to roll. Levels differ only in checker play."""
     now = match.situation
     if match.offer and match.offer.seat != seat and match.offer.win:
         return Accept(seat) if _is_enough(now, seat, match.offer.win) else Refuse(seat)

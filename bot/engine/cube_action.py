@@ -100,10 +100,11 @@ def _double_point(situation: Situation, advice: CubeAdvice) -> float:
 
 
 def _after_take(situation: Situation, chances: Chances) -> float:
+    """The doubler's equity if a double is taken and the game is played out with these chances."""
     return stakes.undoubled(situation, stakes.played_out(situation.after_take(), chances))
 
 
 def _agreeing(needed: float, chance: float, is_enough: bool) -> float:
-    """The chance needed, kept by rounding and estimates from contradicting the verdict."""
+    """Adjust the chance needed, so that rounding and estimates never contradict the verdict."""
     needed = min(max(needed, 0), 1)
     return tidy(min(needed, chance) if is_enough else max(needed, chance + _LAST_DIGIT))

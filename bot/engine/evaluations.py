@@ -33,7 +33,7 @@ class Chances(Struct, frozen=True):
         )
 
     def with_win(self, win: float) -> "Chances":
-        """Another chance of winning, with the same share of gammons in the wins and the losses."""
+        """Return these chances with another chance of winning, and the same shares of gammons."""
         wins = win / self.win if self.win > 0 else 0
         losses = (1 - win) / (1 - self.win) if self.win < 1 else 0
         return Chances(
@@ -97,7 +97,7 @@ class CubeAdvice(Struct, frozen=True):
 
 
 class Hint(Struct, frozen=True):
-    """With dice, the best plays, best first; without, the cube action."""
+    """Advice on a situation: the best plays, best first, or the cube action if it has no dice."""
 
     plays: tuple[RankedPlay, ...] = ()
     cube: CubeAdvice | None = None
@@ -137,5 +137,5 @@ def answering_loss(take: float, drop: float, took: bool) -> float | None:
 
 
 def tidy(number: float) -> float:
-    """Without digits that mean nothing, and never -0.0."""
+    """Round a number to the digits that mean something. The result is never -0.0."""
     return round(number, 4) + 0.0

@@ -1,34 +1,49 @@
-"""What may reach bgsage, which crashes on impossible boards and is wrong past 25 points."""
+"""Checks on what is sent to bgsage, which crashes or answers wrongly outside what it knows."""
 
-from bot.engine.engine_errors import EngineError
+from bot.engine.input_errors import (
+    GameOverError,
+    IllegalEntryError,
+    ImpossibleSituationError,
+    MatchTooLongError,
+    MistimedActionError,
+    UnknownRulesError,
+)
 from bot.formats import Entry
-from bot.rules import CHECKERS, MAX_LENGTH, OFF, Match, RuleError, Situation, check_situation
+from bot.rules import (
+    CHECKERS,
+    MAX_LENGTH,
+    OFF,
+    WIDELY_KNOWN,
+    Match,
+    RuleError,
+    Situation,
+    check_situation,
+)
 from bot.rules.actions import Move
 
 
 def check_supported(situation: Situation) -> None:
-    """Raises EngineError, naming the cause, unless this is a moment of a running game."""
+    """Check that this is a moment of a running game that bgsage knows, or raise EngineError."""
+    if situation.rules not in WIDELY_KNOWN:
+        raise UnknownRulesError
     try:
         check_situation(situation)
     except RuleError as error:
-        raise EngineError(str(error)) from error
+        raise ImpossibleSituationError(error) from error
     if situation.length > MAX_LENGTH:
-        raise EngineError(
-            f"The engine knows matches of up to {MAX_LENGTH} points, "
-            f"and this one is to {situation.length}."
-        )
+        raise MatchTooLongError(situation.length, MAX_LENGTH)
     if CHECKERS in (situation.position.mine[OFF], situation.position.theirs[OFF]):
-        raise EngineError("That game is over: one side has borne off every checker.")
+        raise GameOverError
 
 
 def check_entry(entry: Entry) -> None:
-    """Raises EngineError unless the situation is supported and the action belongs to it."""
+    """Check that the situation is supported and its action belongs to it, or raise EngineError."""
     now = entry.situation
     check_supported(now)
     if isinstance(entry.action, Move) != bool(now.dice):
-        raise EngineError("A play needs a roll, and a cube action comes before one.")
+        raise MistimedActionError
     if isinstance(entry.action, Move) and not entry.flaw:
         try:
             Match(now, game=1).after(entry.action)
         except RuleError as error:
-            raise EngineError(f"That play cannot be judged. {error}") from error
+            raise IllegalEntryError(error) from error

@@ -38,6 +38,7 @@ _STATIC_WEIGHT = 0.25  # odd and even depths err in opposite ways, so a blend be
 
 
 def judge(entry: Entry) -> Verdict:
+    """Judge one play or cube action. A flawed entry gets only its luck and winning chance."""
     if isinstance(entry.action, Move):
         verdict = _judge_turn(entry.situation, entry.action, bool(entry.flaw))
     else:
@@ -60,7 +61,10 @@ def _judge_cube(entry: Entry) -> Verdict:
 
 
 def _judge_turn(now: Situation, move: Move, flawed: bool) -> Verdict:
-    """The choice not to double, the roll and its play. A flawed play is taken to be the best."""
+    """Judge a turn: the choice not to double, the roll's luck, and the play.
+
+    A flawed play cannot be judged, so the best play is taken in its place.
+    """
     assert now.dice
     ranked = all_plays(now, now.dice)
     before = replace(now, dice=None)
@@ -123,7 +127,10 @@ def _compare(
 
 
 def _look_deeper(now: Situation, made: Play, rivals: list[Play]) -> list[Candidate]:
-    """The play made, then its rivals. Only a deep search may call a narrow loss an error."""
+    """Value the play that was made and its rivals more exactly, and return them in that order.
+
+    A sample is used where it can be, but only a deep search may call a narrow loss an error.
+    """
     if not all(can_sample(now, play) for play in (made, *rivals)):
         return evaluate(now, [made, *rivals], DEEP)
     for rolls in (THREE_ROLLS, SIX_ROLLS):

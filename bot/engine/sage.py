@@ -73,22 +73,22 @@ def usually_doubles(situation: Situation, chances: Chances) -> bool:
     found = sage.cube_decision_1ply(
         astuple(chances),
         owner=_owner(situation),
-        jacoby=stakes.is_jacoby(situation),
+        jacoby=situation.under_jacoby,
         **stakes.score_to_search(situation)._asdict(),
     )
     return bool(found.equity_dt >= found.equity_nd)
 
 
 def _searcher(situation: Situation, root: Position, plies: int) -> Callable[[Side, Side], Value]:
-    """Values any checkers, the roller's first, at this situation's cube and score."""
+    """Return a function that values two sides, the roller's first, at this cube and score."""
     owner, score = _owner(situation), stakes.score_to_search(situation)
-    # By position, since keywords take a third as long as the bare network does. In order: the
-    # default move filter, one thread, the cube and score, Jacoby, no beavers, no second bear-off
-    # database, and the root, with whose network some positions are searched throughout.
+    # These are positional, because keywords would add a third to the bare network's time. In
+    # order: the default move filter, one thread, the cube and score, Jacoby, no beavers, no second
+    # bear-off database, and the root position, whose network some searches use throughout.
     settings = (
         *(_network, plies, 5, 0.08, 1),
         *(score.cube_value, score.away1, score.away2, score.is_crawford),
-        *(stakes.is_jacoby(situation), False, None, _board(root.mine, root.theirs)),
+        *(situation.under_jacoby, False, None, _board(root.mine, root.theirs)),
     )
 
     def search(mine: Side, theirs: Side) -> Value:

@@ -23,12 +23,16 @@ SIX_ROLLS = (*THREE_ROLLS, (2, 1), (6, 4), (5, 3))
 
 
 def can_sample(situation: Situation, play: Play) -> bool:
-    """Not where the opponent may double before replying, nor in a race, which is quick in full."""
+    """Whether a sample of replies can stand in for a deep search of this play.
+
+    It cannot if the opponent may double before replying. A race is quick to search in full.
+    """
     theirs = sage.next_turn(situation, play.result)
     return theirs.position.has_contact and shallow_no_double(theirs) is not None
 
 
 def sample(situation: Situation, play: Play, rolls: Sequence[Dice]) -> Candidate:
+    """Estimate a play's deep value from the opponent's best replies with these rolls."""
     theirs = sage.next_turn(situation, play.result)
     changes = [_change(theirs, dice) for dice in rolls]
     shallow = _numbers(sage.after_play(situation, play.result, SHALLOW).flipped())

@@ -14,6 +14,8 @@ ROLLS = {(high, low): 1 + (high > low) for high in range(1, 7) for low in range(
 
 
 class Candidate(NamedTuple):
+    """A play, with the mover's value after it."""
+
     play: Play
     value: Value
 
@@ -30,13 +32,17 @@ class Candidate(NamedTuple):
 
 
 def evaluate(situation: Situation, plays: Iterable[Play], plies: int) -> list[Candidate]:
+    """Value each play by a search of this depth, keeping their order."""
     plays = list(plays)
     values = sage.after_plays(situation, (play.result for play in plays), plies)
     return list(map(Candidate, plays, values))
 
 
 def best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
-    """In a won race, plays as good as the best get its equity, and more checkers off go first."""
+    """Sort the candidates, best first.
+
+    In a won race, plays as good as the best get its equity, and more checkers off go first.
+    """
     ranked = sorted(candidates, key=_merit, reverse=True)
     if not (best := ranked[0]).is_won_race:
         return ranked
@@ -76,6 +82,6 @@ def last_ply_equity(situation: Situation, result: Position) -> float:
 
 
 def _merit(candidate: Candidate) -> tuple[float, float]:
-    """Plays that would all be doubled out tie in equity, and then their chances decide."""
+    """Rank a play by its equity, then its chances, since plays that get doubled out all tie."""
     equity, odds = candidate.value
     return equity, 2 * odds.win + odds.win_gammon - odds.lose_gammon - odds.lose_backgammon

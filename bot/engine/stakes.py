@@ -30,7 +30,7 @@ class Score(NamedTuple):
 def after_win(situation: Situation, times: int) -> float:
     """The equity of winning `times` the cube, or of losing it if negative."""
     if not situation.length:
-        return max(-1, min(times, 1)) if is_jacoby(situation) else times
+        return max(-1, min(times, 1)) if situation.under_jacoby else times
     return _equity(situation, _chance_after(situation, times))
 
 
@@ -60,11 +60,6 @@ def match_chance(situation: Situation, equity: float) -> float:
     """The chance of winning the match that this equity stands for."""
     won, lost = _chance_after(situation, 1), _chance_after(situation, -1)
     return (won + lost + equity * (won - lost)) / 2
-
-
-def is_jacoby(situation: Situation) -> bool:
-    """Whether gammons count for nothing as the cube stands."""
-    return situation.rules.jacoby and not situation.length and situation.cube.owner is None
 
 
 def score_to_search(situation: Situation) -> Score:
@@ -97,6 +92,7 @@ def _score(situation: Situation) -> Score:
 
 
 def _equity(situation: Situation, match_chance: float) -> float:
+    """Convert a chance of winning the match into equity at this score and cube."""
     won, lost = _chance_after(situation, 1), _chance_after(situation, -1)
     return (2 * match_chance - won - lost) / (won - lost)
 
@@ -110,7 +106,10 @@ def _chance_after(situation: Situation, times: int) -> float:
 
 
 def _table_chance(score: Score, times: int) -> float:
-    """From bgsage's match equity table, which assumes that later games have the cube."""
+    """Look up the chance of winning the match after winning `times` the cube, or losing it.
+
+    bgsage's match equity table assumes that later games have the cube.
+    """
     chances = [times > 0, times > 1, times > 2, times < -1, times < -2]
     return float(sage.cubeless_mwc(chances, *score))
 

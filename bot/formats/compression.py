@@ -44,6 +44,7 @@ def unzip_match(packed: bytes) -> bytes:
 
 
 def _match_file(entries: list[ZipInfo]) -> ZipInfo:
+    """Pick the one entry of an archive that is a match file."""
     # macOS adds a hidden twin of each file.
     paths = {entry: PurePosixPath(entry.filename.lower()) for entry in entries}
     visible = {entry: path.suffix for entry, path in paths.items() if path.name[:1] != "."}

@@ -202,8 +202,8 @@ def _line(lang: Language, cause: LineCause, facts: Facts) -> str:
     match cause:
         case LineCause.BAD_HEADING:
             return lang.say(
-                "Line {line} cannot be read: it should give both names and scores, as in `Ann : 0"
-                "  Bo : 0`.",
+                "Line {line} cannot be read: it should give both names and scores, "
+                "as in `Ann : 0  Bo : 0`.",
                 **facts,
             )
         case LineCause.NO_ROLL:
@@ -226,8 +226,8 @@ def _line(lang: Language, cause: LineCause, facts: Facts) -> str:
             )
         case LineCause.BAD_PLAY:
             return lang.say(
-                "Line {line} cannot be read: a play gives each checker's two points, as in `31: "
-                "8/5 6/5`.",
+                "Line {line} cannot be read: a play gives each checker's two points, "
+                "as in `31: 8/5 6/5`.",
                 **facts,
             )
         case LineCause.IMPOSSIBLE_SET_UP:

@@ -13,5 +13,6 @@ MAX_POINTS = 10**12  # above any win with the cube at its ceiling
 
 
 def check_size(size: int) -> None:
+    """Check that a file of `size` bytes is small enough to read, and raise FormatError if not."""
     if size > MAX_FILE_BYTES:
         raise FormatError(FileCause.TOO_LARGE, megabytes=MAX_FILE_BYTES >> 20)

@@ -19,6 +19,8 @@ from bot.rules.position import FACES
 
 
 class GameReconstruction:
+    """One game, followed through the rules as it is built. `finish` gives its record."""
+
     def __init__(self, game: GameNotes, start: Situation, illegal_plays_left: int) -> None:
         self.game = game
         self.illegal_plays_left = illegal_plays_left  # before the whole file is refused
@@ -31,7 +33,7 @@ class GameReconstruction:
             self._follow(note)
 
     def finish(self) -> GameRecord:
-        """The record, with the result that the board shows or, failing that, the file states."""
+        """Return the record, with the result that the board shows or else the file states."""
         record, entries = self.record, self.record.entries
         if result := self.match.result:
             record.winner, record.ending = result.winner, result.ending
@@ -41,7 +43,7 @@ class GameReconstruction:
         elif record.winner is not None or self.game.ending is Ending.CANCELLED:
             record.ending = self.game.ending
         if record.winner is None and entries and _is_illegal_play(entries[-1]):
-            # More likely, the file stops in the middle of it.
+            # An unfinished game's last play is more likely cut short than illegal.
             last = entries.pop()
             entries.append(Entry(last.situation, Move(last.action.seat, ()), "unrecorded"))
         if entries:
@@ -62,6 +64,7 @@ class GameReconstruction:
             self._move(note)
 
     def _give_turn(self, seat: Seat) -> None:
+        """Put `seat` on roll, passing over the opponent's turn if the file leaves it out."""
         now = self.match.situation
         if now.doubled:
             raise self._error(GameCause.DOUBLE_UNANSWERED)
@@ -126,10 +129,12 @@ class GameReconstruction:
         self.record.entries.append(Entry(self.match.situation, action, flaw))
 
     def _mark_gap(self) -> None:
+        """Note that a play is missing or guessed here, unless an earlier one already is."""
         if self.first_gap is None:
             self.first_gap = len(self.record.entries)
 
     def _distrust_since(self, first: int) -> None:
+        """Mark every entry from `first` on as unrecorded, since its board may be wrong."""
         entries = self.record.entries
         entries[first:] = [replace(entry, flaw="unrecorded") for entry in entries[first:]]
         self.board_unknown = True

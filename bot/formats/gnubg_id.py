@@ -4,7 +4,7 @@ from base64 import b64decode, b64encode
 
 from bot.formats.causes import ExportCause, IdCause
 from bot.formats.errors import FormatError
-from bot.rules import BAR, Cube, Position, Ruleset, Situation
+from bot.rules import BAR, WIDELY_KNOWN, Cube, Position, Ruleset, Situation
 
 # The match ID's fields in order from its lowest bit, with their widths.
 _FIELDS = {
@@ -17,13 +17,21 @@ _PLAYING = 1
 
 
 def position_id(position: Position) -> str:
-    """A 1 bit for each checker and a 0 after each point, the opponent's side first."""
+    """Write the 14-character position ID.
+
+    It has a 1 bit for each checker and a 0 after each point, the opponent's side first.
+    """
     bits = "".join("1" * count + "0" for count in position.theirs[1:] + position.mine[1:])
     return _encode(int(bits[::-1], 2), 10)
 
 
 def gnubg_id(situation: Situation) -> str:
-    """The position ID and match ID, joined by a colon. The player on roll is its player 1."""
+    """Write the position ID and the match ID, joined by a colon. The player on roll is player 1.
+
+    Raises FormatError if the match ID cannot hold the rules or the cube.
+    """
+    if situation.rules not in WIDELY_KNOWN:
+        raise FormatError(ExportCause.RULES_NOT_IN_GNUBG_ID)
     cube, dice = situation.cube, situation.dice or (0, 0)
     if cube.value.bit_length() > 1 << _FIELDS["cube"]:
         raise FormatError(ExportCause.CUBE_TOO_HIGH, cube=cube.value)
@@ -61,6 +69,7 @@ def read_position_id(text: str) -> Position:
 
 
 def read_match_id(text: str, position: Position) -> Situation:
+    """Decode a match ID, as the situation of this position."""
     packed, field = _decode(text), {}
     for name, width in _FIELDS.items():
         packed, field[name] = divmod(packed, 1 << width)

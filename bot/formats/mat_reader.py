@@ -116,6 +116,7 @@ class _Sheet:
                 self._row(row)
 
     def finished(self) -> Transcript:
+        """Return the transcript, completed with what the tags and the later headings say."""
         match, tags = self.match, self.tags
         if not self.has_length:
             raise FormatError(FileCause.NO_LENGTH if match.games else FileCause.NOT_A_MATCH)
@@ -138,7 +139,7 @@ class _Sheet:
         return match
 
     def _is_galaxy_money(self) -> bool:
-        """Galaxy exports a money game as the only game of a match to 4, 8 or 16."""
+        """Whether this is a Galaxy money game, which it exports as one game to 4, 8 or 16."""
         return (
             "galaxy" in self.tags.get("site", "").lower()
             and self.match.length in _GALAXY_MONEY_LENGTHS
@@ -227,7 +228,10 @@ class _Sheet:
             self.match.add(_CUBE_ACTIONS[cell.lastgroup or ""](seat))
 
     def _board(self, text: str, seat: Seat) -> Position:
-        """Snowie's fields end with the board, as the player on roll sees it, and two dice."""
+        """Read the position that Snowie writes after an illegal play, as `seat` sees it.
+
+        Its fields end with the board, as the player on roll sees it, and two dice.
+        """
         fields = text.split(";")
         try:
             on_roll = (int(fields[4]) == 0) ^ self.swapped
@@ -246,6 +250,7 @@ def _heading(words: str) -> re.Match[str] | None:
 
 
 def _legs(text: str) -> tuple[Leg, ...] | None:
+    """Read a play's legs: none if it was blocked, and None if the file does not give it."""
     if not text.strip("? "):
         return None
     if _BLOCKED.match(text):

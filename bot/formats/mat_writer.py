@@ -6,9 +6,11 @@ from urllib.parse import quote
 
 from msgspec.structs import replace
 
+from bot.formats.causes import ExportCause
+from bot.formats.errors import FormatError
 from bot.formats.file_limits import MAX_NAME
 from bot.formats.match_record import Entry, GameRecord, MatchRecord
-from bot.rules import Ending, Situation, Win
+from bot.rules import WIDELY_KNOWN, Ending, Situation, Win
 from bot.rules.actions import Double, Move, Take
 
 REST_OF_FORFEIT = "more by forfeit"
@@ -20,7 +22,12 @@ _NAME_BYTES = 29  # GNU Backgammon keeps 31, and equal names need two to tell th
 
 
 def write_mat(record: MatchRecord) -> bytes:
-    """The match as UTF-8 text. `read_match` gives the same record back."""
+    """Write the match as UTF-8 text, from which `read_match` gives the same record back.
+
+    Raises FormatError if the format cannot hold the rules.
+    """
+    if record.rules not in WIDELY_KNOWN:
+        raise FormatError(ExportCause.RULES_NOT_IN_MAT)
     names = _plain_names(record.names)
     lines = [f'; [{tag} "{value}"]' for tag, value in _tags(record, names).items()]
     lines += ["", f"{record.length} point match"]

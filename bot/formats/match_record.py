@@ -12,8 +12,8 @@ from bot.rules.actions import Action, Decision, Opening
 # What a reader should be told of how a file was understood.
 Remark = Literal["galaxy_money", "cut_short"]
 
-# Only in files: an action that broke the rules but stood, or one that cannot be judged because
-# nobody wrote down the play, or the board that it was made on.
+# Why an entry of a file cannot be judged: it broke the rules but stood, or nobody wrote down the
+# play or the board that it was made on. A match played here has no flaws.
 Flaw = Literal["illegal", "unrecorded"]
 
 
@@ -26,6 +26,8 @@ class Entry(Struct, frozen=True):
 
 
 class GameRecord(Struct):
+    """One game: its plays and cube actions, and its result."""
+
     number: int
     score: tuple[int, int]  # at its start
     entries: list[Entry]
@@ -46,6 +48,8 @@ class GameRecord(Struct):
 
 
 class MatchRecord(Struct):
+    """A match's players, terms and games. A name is empty if the file gives none."""
+
     names: tuple[str, str]
     length: int
     games: list[GameRecord]
@@ -78,7 +82,10 @@ def record_log(
 
 
 def remark_if_cut_short(games: list[GameRecord], length: int) -> tuple[Remark, ...]:
-    """A match ends when it is won or cancelled, and a money session after any finished game."""
+    """Return the remark "cut_short" if the games stop before the match does.
+
+    A match ends when it is won or cancelled. A money session may end after any finished game.
+    """
     if not games or (last := games[-1]).ending is Ending.CANCELLED:
         return ()
     ended = last.winner is not None and last.score[last.winner] + last.points >= length

@@ -60,7 +60,7 @@ def read_position(text: str) -> Situation:
 
 
 def _restored(text: str) -> str:
-    """The text without what links, chats and keyboards have done to it."""
+    """Undo what links, chats and keyboards have done to the text."""
     text = unquote(unquote(text))  # a link inside a link is escaped twice
     text = _NOISE.sub("", unicodedata.normalize("NFKC", text))
     for emoji, original in _EMOJI.items():
@@ -118,13 +118,16 @@ def _whole(match_id: str) -> str:
 
 
 def _loose_match_ids(text: str) -> set[str]:
-    """Match IDs that no colon or label marks. A name would give a match to thousands of points."""
+    """Find the match IDs that no colon or label marks.
+
+    A player's name can look like one, but decodes to a match of thousands of points.
+    """
     words = filter(_could_be_id, _LOOSE_MATCH_ID.findall(text))
     return {word for word in words if read_match_id(word, START).length <= _LONGEST_LIKELY_MATCH}
 
 
 def _could_be_id(word: str) -> bool:
-    """Any word of the right length decodes to something, so plain words are ruled out first."""
+    """Whether this is not a plain word. Any word of the right length would decode to something."""
     return not _PLAIN_WORDS.fullmatch(word)
 
 

@@ -8,15 +8,17 @@ from bot.formats.file_limits import MAX_ILLEGAL_PLAYS, MAX_NAME, MAX_POINTS
 from bot.formats.game_reconstruction import GameReconstruction
 from bot.formats.match_record import MatchRecord, remark_if_cut_short
 from bot.formats.transcript import GameNotes, Transcript
-from bot.rules import STARTS, Position, Ruleset, Situation, Variant
+from bot.rules import START, Position, Ruleset, Situation, Variant
 from bot.rules.actions import Double
 
+_NACKGAMMON = Ruleset(variant="nackgammon").start
 _HYPERGAMMON_SIDE = {24: 1, 23: 1, 22: 1}
 _HYPERGAMMON = Position.of(_HYPERGAMMON_SIDE, _HYPERGAMMON_SIDE)
 _GAMES_TO_TELL_THE_VARIANT = 3
 
 
 def reconstruct(transcript: Transcript) -> MatchRecord:
+    """Play each game of the transcript through the rules. Raises FormatError if one cannot be."""
     length, games = transcript.length, transcript.games
     if not games:
         raise FormatError(FileCause.NO_GAMES)
@@ -46,12 +48,12 @@ def _rules(transcript: Transcript) -> Ruleset:
 
 
 def _variant(games: list[GameNotes]) -> Variant:
-    """Files do not always name their variant, but its plays soon fit no other starting position."""
+    """Tell the variant of a file that names none, by the starting position that its plays fit."""
     for game in games[:_GAMES_TO_TELL_THE_VARIANT]:
-        nackgammon = _fits(game, STARTS["nackgammon"])
+        nackgammon = _fits(game, _NACKGAMMON)
         if not nackgammon and not _fits(game, _HYPERGAMMON):
             break
-        if not _fits(game, STARTS["standard"]):
+        if not _fits(game, START):
             if not nackgammon:
                 raise FormatError(VariantCause.HYPERGAMMON)
             return "nackgammon"
@@ -59,6 +61,7 @@ def _variant(games: list[GameNotes]) -> Variant:
 
 
 def _fits(game: GameNotes, start: Position) -> bool:
+    """Whether every play of the game is legal when it starts from this position."""
     try:
         GameReconstruction(game, Situation(start), illegal_plays_left=0)
     except FormatError:
@@ -76,12 +79,13 @@ def _check_score(game: GameNotes, length: int) -> None:
 
 
 def _is_crawford(game: GameNotes, earlier: GameNotes | None, length: int) -> bool:
+    """Whether this is the Crawford game, by what the file says or else by the game before."""
     if game.score.count(length - 1) != 1:
         return False
     if game.crawford is not None:
         return game.crawford
     if earlier and length - 1 in earlier.score:
         return False
-    # Where the game before is missing, it may have been the Crawford game. A double says it was.
+    # If the game before is missing, it may have been the Crawford game. A double here shows so.
     follows = earlier is not None and earlier.number == game.number - 1
     return follows or not any(isinstance(note, Double) for note in game.notes)

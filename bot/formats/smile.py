@@ -16,7 +16,10 @@ _ARRAY, _END_ARRAY, _OBJECT, _END_OBJECT, _END_TEXT = range(0xF8, 0xFD)
 
 
 def read_smile(data: bytearray, keys: Container[str]) -> object:
-    """The document with only these keys, and None for fractions. Raises ValueError if damaged."""
+    """Decode the document, keeping only these keys. Raises ValueError if it is damaged.
+
+    Floating-point numbers are skipped, and come back as None.
+    """
     if not data.startswith(_MAGIC):
         raise ValueError("not Smile")
     return _Decoder(data, keys).value(keep=True, depth=0)
@@ -97,7 +100,7 @@ class _Decoder:
         return self.data[self.at - 1]
 
     def _text(self, size: int) -> str:
-        """Nothing that we keep is long, so the rest of a long text is skipped."""
+        """Read a text of `size` bytes, keeping only its start, since no wanted field is long."""
         start, self.at = self.at, self.at + size
         return self.data[start : start + min(size, 256)].decode(errors="replace")
 

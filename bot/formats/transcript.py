@@ -8,14 +8,17 @@ from bot.formats.causes import FileCause, VariantCause
 from bot.formats.errors import FormatError
 from bot.formats.file_limits import MAX_ENTRIES, MAX_GAMES
 from bot.formats.match_record import Remark
-from bot.rules import BAR, OFF, STARTS, Dice, Ending, Leg, Position, Seat, Variant
+from bot.rules import BAR, OFF, Dice, Ending, Leg, Position, Ruleset, Seat, Variant
 from bot.rules.actions import Double, Drop, Take
 
-_VARIANTS = {start: variant for variant, start in STARTS.items()}
+# The variants that a file may be of, each known by its starting position.
+_VARIANTS: dict[Position, Variant] = {
+    Ruleset(variant=name).start: name for name in ("standard", "nackgammon")
+}
 
 
 class Rolled(Struct, frozen=True):
-    """A roll, with the legs played or the position that they left; None if the file is silent."""
+    """A roll and its play, given as legs or as the position after it. None if the file omits it."""
 
     seat: Seat
     dice: Dice
@@ -26,6 +29,8 @@ Note = Rolled | Double | Take | Drop
 
 
 class GameNotes(Struct):
+    """What a file says of one game."""
+
     number: int
     score: tuple[int, int]
     notes: list[Note] = []
@@ -37,6 +42,8 @@ class GameNotes(Struct):
 
 
 class Transcript(Struct):
+    """What a file says of its match. Each format's reader fills one in."""
+
     names: tuple[str, str] = ("", "")
     length: int = 0
     jacoby: bool = False
@@ -52,7 +59,10 @@ class Transcript(Struct):
         self.games.append(game)
 
     def set_up(self, start: Position) -> None:
-        """The latest game starts from this position, which must be that of a variant."""
+        """Start the latest game from this position, which tells its variant.
+
+        Raises FormatError for any position but the start of a variant.
+        """
         if start not in _VARIANTS or self.games[-1].notes:
             raise FormatError(VariantCause.SET_UP_POSITION)
         if len(self.games) > 1 and _VARIANTS[start] != self.variant:
@@ -60,6 +70,7 @@ class Transcript(Struct):
         self.variant = _VARIANTS[start]
 
     def add(self, note: Note) -> None:
+        """Add a roll or a cube action to the latest game."""
         board = note.play if isinstance(note, Rolled) and not self.games[-1].notes else None
         # Some programs set up a game with a first "illegal play" that leads to its position.
         if isinstance(board, Position) and (board in _VARIANTS or board.mine[OFF]):
@@ -72,7 +83,10 @@ class Transcript(Struct):
 
 
 def signed_board(counts: Sequence[int]) -> Position:
-    """The position in 26 counts, from the opponent's bar to the mover's, the mover positive."""
+    """Build a position from 26 counts, which run from the opponent's bar to the mover's.
+
+    The mover's checkers are positive, and the opponent's negative.
+    """
     mine = {point: count for point, count in enumerate(counts) if count > 0}
     theirs = {BAR - point: -count for point, count in enumerate(counts) if count < 0}
     return Position.of(mine, theirs)

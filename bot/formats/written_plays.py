@@ -24,6 +24,8 @@ from bot.rules.validation import check_position
 
 
 class Reading(NamedTuple):
+    """What a file's play did."""
+
     steps: Steps
     result: Position | None  # None if no checkers could have moved so
     legal: bool
@@ -31,7 +33,10 @@ class Reading(NamedTuple):
 
 
 def read_play(position: Position, dice: Dice, play: tuple[Leg, ...] | Position) -> Reading:
-    """A legal play comes back as one step for each die, in the file's own order if it has one."""
+    """Work out what a play did, given its legs or the position after it.
+
+    A legal play comes back as one step for each die, in the file's own order if it has one.
+    """
     if isinstance(play, Position):
         return _from_result(position, dice, play)
     if not play:
@@ -55,6 +60,7 @@ def read_play(position: Position, dice: Dice, play: tuple[Leg, ...] | Position) 
 
 
 def _from_result(position: Position, dice: Dice, result: Position) -> Reading:
+    """Work out the play that led to `result`, whether or not it was legal."""
     if result == position:
         return read_play(position, dice, ())
     if result.theirs[OFF] == CHECKERS:
@@ -74,7 +80,7 @@ def _from_result(position: Position, dice: Dice, result: Position) -> Reading:
 
 
 def _as_steps(position: Position, legs: tuple[Leg, ...]) -> Steps:
-    """Many files mark no hits, so they are taken from the board."""
+    """Turn legs into steps. Hits are taken from the board, since many files do not mark them."""
     steps: list[Step] = []
     for start, end in legs:
         blot = OFF < end < BAR and position.theirs[BAR - end] == 1
@@ -91,6 +97,7 @@ def _possible(position: Position) -> Position | None:
 
 
 def _die_by_die(position: Position, dice: Dice, steps: Steps) -> bool:
+    """Whether each step is a legal move by one die, in the order given."""
     numbers = dice_to_play(dice)
     return len(steps) <= len(numbers) and any(
         all(

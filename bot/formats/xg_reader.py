@@ -64,7 +64,7 @@ def _game_end(game: GameNotes, record: bytes) -> None:
 
 
 def _name(record: bytes, wide_at: int, narrow_at: int) -> str:
-    """Each name has two fields, and older versions fill only the narrow one."""
+    """Read a player's name from its UTF-16 field, or else the narrow one of older versions."""
     wide = record[wide_at : wide_at + 258].decode("utf-16-le", "replace").partition("\0")[0]
     narrow: bytes = unpack_from("41p", record, narrow_at)[0]
     return wide or narrow.decode("cp1252", "replace")

@@ -2,11 +2,12 @@
 
 import re
 
-from bot.formats.causes import IdCause
+from bot.formats.causes import ExportCause, IdCause
 from bot.formats.errors import FormatError
 from bot.rules import (
     BAR,
     MAX_CUBE,
+    WIDELY_KNOWN,
     Cube,
     Position,
     PositionCause,
@@ -29,6 +30,9 @@ _JACOBY = 1  # in money play, a bit of the field that otherwise marks the Crawfo
 
 
 def xgid(situation: Situation) -> str:
+    """Write the XGID of a situation. Raises FormatError if it cannot hold the rules."""
+    if situation.rules not in WIDELY_KNOWN:
+        raise FormatError(ExportCause.RULES_NOT_IN_XGID)
     position = situation.seen_by(_BOTTOM)
     bottom, top = (0, *position.mine[1:]), (*position.theirs[:0:-1], 0)
     board = "".join(
@@ -52,7 +56,7 @@ def xgid(situation: Situation) -> str:
 
 
 def read_xgid(field: re.Match[str]) -> Situation:
-    """The situation in a match of the `XGID` pattern."""
+    """Read the situation from the fields that the `XGID` pattern found."""
     dice, length, rule = field["dice"].upper(), int(field["length"]), int(field["rule"])
     if dice in "BR":
         raise FormatError(IdCause.BEAVER)

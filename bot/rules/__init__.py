@@ -12,9 +12,9 @@ from bot.rules.move_text.errors import (
 from bot.rules.move_text.parsing import complete_play, in_board_order, parse_play
 from bot.rules.notation import point_name, write_steps
 from bot.rules.plays import Play, Steps, find_play, legal_plays
-from bot.rules.position import BAR, CHECKERS, OFF, START, Dice, Leg, Position, Step
-from bot.rules.ruleset import STANDARD, STARTS, Ruleset, Variant
-from bot.rules.situation import MAX_CUBE, MAX_LENGTH, SINGLE_GAME, Cube, Seat, Situation, Win
+from bot.rules.position import BAR, CHECKERS, OFF, START, Dice, Leg, Position, Seat, Step
+from bot.rules.ruleset import STANDARD, WIDELY_KNOWN, Ruleset, Variant, Win
+from bot.rules.situation import MAX_CUBE, MAX_LENGTH, SINGLE_GAME, Cube, Situation
 from bot.rules.validation import check_situation
 
 __all__ = [
@@ -26,7 +26,7 @@ __all__ = [
     "SINGLE_GAME",
     "STANDARD",
     "START",
-    "STARTS",
+    "WIDELY_KNOWN",
     "ActionCause",
     "AmbiguousPlayError",
     "Cube",

@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.rules.plays import Steps
-from bot.rules.position import Dice
-from bot.rules.situation import Seat, Win
+from bot.rules.position import Dice, Seat
+from bot.rules.ruleset import Win
 
 
 class _Action(Struct, frozen=True, tag=str.lower, tag_field="action"):
@@ -25,7 +25,7 @@ class Roll(_Action, frozen=True):
 
 
 class Move(_Action, frozen=True):
-    """The play of a roll: no steps when it cannot be played."""
+    """`seat` plays their roll. There are no steps if it cannot be played."""
 
     seat: Seat
     steps: Steps
@@ -44,13 +44,15 @@ class Drop(_Action, frozen=True):
 
 
 class Offer(_Action, frozen=True):
-    """An offer to resign this game for `win`, or with None to cancel the match."""
+    """`seat` offers to resign this game for `win`. If that is None, to cancel the match."""
 
     seat: Seat
     win: Win | None
 
 
 class Accept(_Action, frozen=True):
+    """`seat` accepts their opponent's offer."""
+
     seat: Seat
 
 
@@ -64,7 +66,9 @@ class Forfeit(_Action, frozen=True):
     """`seat` loses the match, which needs nobody's consent."""
 
     seat: Seat
-    cause: Literal["conceded", "time", "left", "deadline", "awarded"]  # the last two: tournaments
+    # A tournament's organiser gives "awarded". Nothing writes "deadline", a round's end, but
+    # stored logs hold it and must replay to the same result.
+    cause: Literal["conceded", "time", "left", "deadline", "awarded"]
 
 
 class Abort(_Action, frozen=True):

@@ -16,7 +16,10 @@ def secret_hash(secret: str) -> str:
 
 
 def throw(secret: str, number: int, seed: int) -> Dice:
-    """The match's throw with this number, `seed` being the latest player interaction's ID."""
+    """Derive a match's throw with this number from its secret.
+
+    `seed` is the ID of the latest interaction by a player, which the bot cannot choose.
+    """
     digest = hmac.digest(secret.encode(), f"{number}:{seed}".encode(), "sha256")
     # 252 is the largest multiple of 6 in a byte: skipping the rest keeps every face equal.
     first, second, *_ = (byte % 6 + 1 for byte in digest if byte < 252)

@@ -21,7 +21,10 @@ class Draft(Struct, frozen=True):
 
     @classmethod
     def of(cls, position: Position, dice: Dice, moves: Iterable[tuple[int, int]] = ()) -> Self:
-        """The draft after these (start, end) moves. Raises PlayError if one leads nowhere legal."""
+        """Return the draft after these (start, end) moves.
+
+        Raises PlayError if one of them leads to no legal play.
+        """
         numbers = dice_to_play(dice)
         plays = {end: Play(position, steps) for end, steps in endings(position, numbers).items()}
         draft = cls(position, (), numbers, plays)
@@ -38,7 +41,10 @@ class Draft(Struct, frozen=True):
         return self.plays.get(pack(self.position))
 
     def next_steps(self) -> dict[Step, int]:
-        """Each step that leads on to a legal play, with its die: larger die, then back checkers."""
+        """Map each step that leads on to a legal play to the die that it uses.
+
+        The larger die's steps come first, and for each die the back checkers'.
+        """
         return {step: die for step, die in self._steps() if self._after(step, die).plays}
 
     def _steps(self) -> list[tuple[Step, int]]:

@@ -23,9 +23,9 @@ from bot.rules.actions import (
 from bot.rules.causes import ActionCause, PlayCause
 from bot.rules.errors import PlayError, RuleError
 from bot.rules.plays import Steps, find_play, legal_plays
-from bot.rules.position import CHECKERS, OFF, Dice, Position
-from bot.rules.ruleset import STANDARD, Ruleset
-from bot.rules.situation import MAX_LENGTH, SINGLE_GAME, Seat, Situation, Win
+from bot.rules.position import CHECKERS, OFF, Dice, Position, Seat
+from bot.rules.ruleset import STANDARD, Ruleset, Win
+from bot.rules.situation import MAX_LENGTH, SINGLE_GAME, Situation
 
 
 class Turn(Struct, frozen=True):
@@ -49,7 +49,7 @@ class Ending(StrEnum):
 
     @property
     def is_forfeit(self) -> bool:
-        """A forfeit costs the whole match or, in a single game, as much as could be lost."""
+        """Whether the loser forfeited, which costs the match or a single game's worst loss."""
         return self in _FORFEITS.values()
 
 
@@ -76,17 +76,20 @@ class Result(Struct, frozen=True):
 
 
 class Match(Struct, frozen=True):
+    """A match, or a single game, as it stands between two actions."""
+
     situation: Situation
     game: int = 0  # its number; 0 before the first opening
     result: Result | None = None  # of the game that has just ended
     over: bool = False
     last_turn: Turn | None = None  # in this game
     turns: tuple[int, int] = (0, 0)  # how many each seat has had in the match
-    offer: Offer | None = None  # awaiting an answer; play going on lets it lapse
+    offer: Offer | None = None  # awaits its answer, and lapses if play goes on
     offered: tuple[Seat, ...] = ()  # who has used this turn's one offer
 
     @classmethod
     def to(cls, length: int, rules: Ruleset = STANDARD) -> Self:
+        """Return a new match to `length` points, which awaits its first `Opening`."""
         if not SINGLE_GAME <= length <= MAX_LENGTH:
             raise RuleError(ActionCause.BAD_LENGTH, limit=MAX_LENGTH)
         return cls(Situation(rules.start, length=length, rules=rules))
@@ -103,7 +106,7 @@ class Match(Struct, frozen=True):
 
     @property
     def awaited(self) -> Seat:
-        """Who is asked to act. An offer awaits its answer, though the turn stays where it was."""
+        """The player who must act next: the one who has an offer to answer, or else `to_act`."""
         return 1 - self.offer.seat if self.offer else self.situation.to_act
 
     @property
@@ -112,7 +115,7 @@ class Match(Struct, frozen=True):
 
     @property
     def each_has_had_two_turns(self) -> bool:
-        """Whether the match is far enough on that leaving the computer counts as a loss."""
+        """Whether both players have had two turns. Before that, a match has hardly begun."""
         return min(self.turns) >= 2
 
     def dice_for(self, seat: Seat) -> Dice:
@@ -123,6 +126,7 @@ class Match(Struct, frozen=True):
         return self.situation.dice
 
     def after(self, action: Action) -> "Match":
+        """Return the match after this action. Raises RuleError if the rules do not allow it."""
         if self.over:
             raise RuleError(ActionCause.MATCH_OVER)
         if self.between_games != isinstance(action, Opening):
@@ -161,21 +165,24 @@ class Match(Struct, frozen=True):
             case Refuse():
                 self._open_offer()
                 return replace(self, offer=None)
-            case Forfeit(seat, "deadline"):  # which can fall on someone who was never late
+            case Forfeit(seat, "deadline"):  # only in stored logs, where it cost a single game
                 return self._forfeited(seat, Win.SINGLE, _FORFEITS["deadline"])
             case Forfeit(seat, cause):
                 return self._forfeited(seat, self.situation.worst_loss(seat), _FORFEITS[cause])
             case Abort():
                 return self._called_off()
 
-    # These two ask nothing of legality: in a match file, an illegal action may have stood.
+    # The next two check no rule, because a match file may hold an illegal action that stood.
 
     def after_double(self) -> "Match":
-        """The player on roll has doubled."""
+        """Return the match once the player on roll has doubled."""
         return self._with(replace(self.situation, doubled=True))
 
     def after_turn(self, position: Position, turn: Turn | None = None) -> "Match":
-        """The player on roll has left the checkers so, and has won if all of theirs are off."""
+        """Return the match once the player on roll has moved the checkers to `position`.
+
+        If all of theirs are off, they have won the game.
+        """
         now, other = self.situation, 1 - self.situation.turn
         situation = replace(now, position=position.flipped(), turn=other, dice=None)
         moved = Match(situation, self.game, last_turn=turn, turns=_add(self.turns, now.turn, 1))
@@ -186,18 +193,17 @@ class Match(Struct, frozen=True):
     def _with(self, situation: Situation) -> "Match":
         return replace(self, situation=situation, offer=None)
 
-    def _opened(self, dice: Dice) -> "Match":
-        if dice[0] == dice[1]:
-            raise RuleError(ActionCause.TIED_OPENING)
+    def _opened(self, throw: Dice) -> "Match":
         score, length, rules = self.situation.score, self.situation.length, self.situation.rules
+        last_winner = self.result.winner if self.result else None
+        seat, dice = rules.first_turn(throw, last_winner)
         crawford = (
             rules.cube
-            and self.result is not None
-            and score[self.result.winner] == length - 1 > score[1 - self.result.winner]
+            and last_winner is not None
+            and score[last_winner] == length - 1 > score[1 - last_winner]
         )
-        first = int(dice[1] > dice[0])
         situation = Situation(
-            rules.start, first, dice, score=score, length=length, crawford=crawford, rules=rules
+            rules.start, seat, dice, score=score, length=length, crawford=crawford, rules=rules
         )
         return Match(situation, self.game + 1, turns=self.turns)
 
@@ -230,6 +236,7 @@ class Match(Struct, frozen=True):
         return replace(self._with(situation), result=result, over=max(score) >= now.length)
 
     def _forfeited(self, seat: Seat, win: Win, ending: Ending) -> "Match":
+        """End the game as lost by `seat`, and give the opponent every point that they need."""
         lost = self._lost(seat, win, ending)
         if not (length := self.situation.length):
             return lost

@@ -10,7 +10,7 @@ def point_name(point: int) -> str:
 
 
 def journeys(steps: Iterable[Step]) -> list[list[Step]]:
-    """The steps joined into one run for each checker, back checkers first."""
+    """Join the steps into one run for each checker, with the back checkers first."""
     waiting = sorted(steps, reverse=True)
     runs = []
     while waiting:
@@ -24,6 +24,7 @@ def journeys(steps: Iterable[Step]) -> list[list[Step]]:
 
 
 def write_steps(steps: Iterable[Step]) -> str:
+    """Write the steps in standard notation."""
     runs = journeys(steps)
     blots = {step.end for run in runs for step in run if step.hit}
     # Equal journeys are written once, and a hit is starred on the first to reach the blot.

@@ -26,7 +26,10 @@ class Play(Struct, frozen=True):
 
 
 def legal_plays(position: Position, dice: Dice) -> list[Play]:
-    """Each legal play, none when nothing can move. Two ways to one position are one play."""
+    """List each legal play of the roll. The list is empty if nothing can move.
+
+    Two ways of reaching the same position count as one play.
+    """
     return [Play(position, steps) for steps in endings(position, dice_to_play(dice)).values()]
 
 
@@ -55,6 +58,7 @@ _THEIRS = 2 * BAR + 1  # the opponent's checkers on the mover's point `n` are by
 
 
 def pack(position: Position) -> int:
+    """Pack a position into one integer, with a byte for each point of each side."""
     return int.from_bytes(bytes(position.mine + position.theirs), "little")
 
 
@@ -92,7 +96,10 @@ def _steps(board: bytes, die: int, top: int) -> list[tuple[Step, int]]:
 
 
 def endings(position: Position, dice: Sequence[int]) -> dict[int, Steps]:
-    """Each packed position that playing these dice, largest first, can reach, with a way there."""
+    """Map each packed position that these dice can reach to one way of reaching it.
+
+    The dice must be given largest first.
+    """
     board = pack(position)
     most, found = _play_in_order(board, dice)
     if len(set(dice)) == 2:
@@ -106,7 +113,7 @@ def endings(position: Position, dice: Sequence[int]) -> dict[int, Steps]:
 
 
 def _play_in_order(board: int, dice: Sequence[int]) -> tuple[int, dict[int, Steps]]:
-    """How many of the dice can be played in this order, and each position that doing so reaches."""
+    """Play the dice in this order. Return how many could be played, and the positions reached."""
     # Any play of a double can be made back checkers first, so other orders need no search.
     back_first = len(set(dice)) == 1
     reached: dict[int, Steps] = {board: ()}

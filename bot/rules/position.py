@@ -15,6 +15,7 @@ CHECKERS = 15
 POINTS = range(1, BAR)
 FACES = range(1, 7)  # of a die
 
+Seat = int  # 0 or 1: a player's side of the board, kept for the whole match
 Dice = tuple[int, int]
 Side = tuple[int, ...]  # how many checkers one player has on each point, from OFF to BAR
 Leg = tuple[int, int]  # a checker's move from one point to another, which may take several dice

@@ -20,9 +20,9 @@ _MOST_STANDING_POINTS = 64
 
 _NEARLY_HOME = 60  # pips, which is about where bearing off begins
 _WHOLE_GAME = 24  # turns each: throwing a game that lasts this long saves no time
-_CLEAR_LEAD = 10  # by `_lead`
-_TURNS_A_POINT = 2  # in any one result
-_TURNS_A_POINT_IN_A_ROW = 3  # for the allowance, which a clear lead doubles
+_CLEAR_LEAD = 10  # pips, as `_lead` estimates them
+_TURNS_A_POINT = 2  # the turns that earn one point of a game that is given up
+_TURNS_A_POINT_IN_A_ROW = 3  # the same for the allowance, which a clear lead doubles
 _LEAST_ALLOWANCE_AHEAD = 3  # points, since a proper drop can come at the second turn
 
 
@@ -38,13 +38,17 @@ class Worth(Struct, frozen=True):
 
     stake: int
     points: int
-    # The share that it took of the allowance for wins that are given up. None renews the allowance.
+    # Wins that the loser gave up draw on an allowance, and this is the share that this one took.
+    # It is None for a win that renews the allowance.
     used: float | None = None
     shortfall: Shortfall | None = None
 
 
 def counts(match: Match) -> bool:
-    """Whether it has a result to rate. Its length is no matter, or leaving early would be free."""
+    """Whether the match has a result to rate: it has a winner, and was not awarded.
+
+    A match counts however soon it ended, or leaving early would cost nothing.
+    """
     return match.winner is not None and match.ending != Ending.AWARDED
 
 
@@ -55,7 +59,10 @@ def stake_of(match: Match) -> int:
 
 
 def allowance_used(latest_first: Iterable[float | None]) -> float:
-    """How much of the allowance is gone, given each earlier result's `Worth.used`."""
+    """Add up the share of the allowance that a winner has used since it was last renewed.
+
+    The argument has the `Worth.used` of each of their earlier results.
+    """
     return sum(filter(None, takewhile(lambda used: used is not None, latest_first)))
 
 
@@ -85,6 +92,7 @@ def worth(match: Match, used: float = 0) -> Worth:
 
 
 def win_chance(rating: float, opponent: float, length: int) -> float:
+    """The chance that FIBS gives a player with `rating` of winning a match of this length."""
     return 1 / (10 ** ((opponent - rating) * sqrt(length) / 2000) + 1)
 
 
@@ -110,12 +118,12 @@ def _played_out(match: Match, position: Position) -> bool:
 
 
 def _lead(position: Position) -> int:
-    """Roughly how far the mover is ahead, in pips. The engine is optional, so it is not asked."""
+    """Estimate the mover's lead in pips, without the engine, which may not be installed."""
     mine, theirs = position.pips
     return theirs - mine + _assets(position.mine) - _assets(position.theirs)
 
 
 def _assets(side: Side) -> int:
-    """In pips: points that block, less checkers that have yet to enter or to escape."""
+    """Value one side's structure in pips: blocking points add, and checkers far back subtract."""
     blocks = sum(count > 1 for count in side[3:8])
     return 15 * blocks - 15 * side[BAR] - 10 * sum(side[22:])

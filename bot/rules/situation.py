@@ -1,27 +1,15 @@
 """One moment of a game: checkers, dice, cube and score."""
 
-from enum import IntEnum
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.causes import DoubleCause
-from bot.rules.position import BAR, HOME, OFF, START, Dice, Position, rearmost
-from bot.rules.ruleset import STANDARD, Ruleset
-
-Seat = int  # 0 or 1: a player's side of the board, kept for the whole match
+from bot.rules.position import START, Dice, Position, Seat
+from bot.rules.ruleset import STANDARD, Ruleset, Win
 
 SINGLE_GAME = 0  # the length of a lone game, which others call money play
 MAX_LENGTH = 25
 MAX_CUBE = 2**32
-
-
-class Win(IntEnum):
-    """How much a game is won by, as a multiple of the cube."""
-
-    SINGLE = 1
-    GAMMON = 2
-    BACKGAMMON = 3
 
 
 class Cube(Struct, frozen=True):
@@ -52,7 +40,7 @@ class Situation(Struct, frozen=True):
 
     @property
     def has_cube(self) -> bool:
-        """The Crawford game and a match to 1 are played without it, whatever the rules."""
+        """Whether this game is played with the cube. The Crawford game and a match to 1 are not."""
         return self.rules.cube and not self.crawford and self.length != 1
 
     @property
@@ -78,19 +66,17 @@ class Situation(Struct, frozen=True):
         return None
 
     def after_take(self) -> "Situation":
-        """The cube turned, and owned by the opponent of the player on roll."""
+        """The situation once a double is taken: the cube is turned, and the taker owns it."""
         return replace(self, doubled=False, cube=Cube(2 * self.cube.value, 1 - self.turn))
 
     @property
     def under_jacoby(self) -> bool:
-        """Whether the Jacoby rule keeps gammons from counting: the cube has not been turned."""
+        """Whether the Jacoby rule keeps gammons from counting now.
+
+        It does so in a single game, until the cube has been turned.
+        """
         return self.rules.jacoby and not self.length and self.cube.owner is None
 
     def worst_loss(self, seat: Seat) -> Win:
-        """The most that `seat` can still lose; once the opponent is off, what they have lost."""
-        position = self.seen_by(seat)
-        if position.mine[OFF] or self.under_jacoby:
-            return Win.SINGLE
-        if position.has_contact or rearmost(position.mine) >= BAR - HOME:
-            return Win.BACKGAMMON
-        return Win.GAMMON
+        """The most that `seat` can still lose. Once the opponent is off, it is what they lost."""
+        return Win.SINGLE if self.under_jacoby else self.rules.worst_loss(self.seen_by(seat))

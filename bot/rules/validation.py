@@ -7,7 +7,7 @@ from bot.rules.situation import Situation
 
 
 def check_situation(situation: Situation) -> None:
-    """Raises PositionError, naming the cause, if no game could look like this.
+    """Check that a game could reach this situation, and raise PositionError if none could.
 
     A match of any length passes, and so does the last board of a game, with one side borne off.
     """
@@ -28,6 +28,6 @@ def check_situation(situation: Situation) -> None:
 
 
 def check_position(position: Position) -> None:
-    """Raises PositionError, naming the cause, if checkers could not stand so."""
+    """Check that the checkers could stand so, and raise PositionError if they could not."""
     if Position.of(dict(enumerate(position.mine)), dict(enumerate(position.theirs))) != position:
         raise PositionError(PositionCause.WRONG_TOTAL, limit=CHECKERS)

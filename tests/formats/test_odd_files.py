@@ -7,7 +7,7 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 import pytest
 
 from bot.formats import MAX_FILE_BYTES, FormatError, read_match
-from bot.rules import STARTS, Ending, Ruleset
+from bot.rules import Ending, Ruleset
 from tests.formats.test_matches import OPENING, flaws, game, read, results
 from tests.samples import DATA
 
@@ -67,7 +67,7 @@ def test_only_galaxy_s_lone_games_to_4_8_or_16_are_money_games():
 def test_nackgammon_is_known_by_its_name_its_plays_or_its_board(text):
     record = read(text)
     assert (record.rules, flaws(record)) == (NACKGAMMON, [])
-    assert {game.opening.position for game in record.games} == {STARTS["nackgammon"]}
+    assert {game.opening.position for game in record.games} == {Ruleset(variant="nackgammon").start}
 
 
 def test_a_match_without_the_cube_has_no_crawford_game():

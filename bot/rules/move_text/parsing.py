@@ -48,7 +48,10 @@ def _board_order(play: Play) -> list[tuple[int, int]]:
 
 
 def complete_play(text: str, position: Position, dice: Dice) -> list[Play]:
-    """The legal plays that half-typed `text` could grow into, what it already means first."""
+    """List the legal plays that half-typed `text` could grow into.
+
+    If the text already means a play, that one comes first.
+    """
     typed = read_paths(text) if len(text) <= MAX_TYPED else None
     if typed is None:  # the last word may be on its way to "bar" or "off"
         typed = read_paths(text[:MAX_TYPED].rstrip("aAbB")) or []
@@ -89,7 +92,10 @@ def _spell(points: tuple[int, ...]) -> str:
 
 
 def _understand(text: str, position: Position, dice: Dice) -> Play:
-    """The one legal play among the readings of `text`, or else the plainest reading's error."""
+    """Return the one legal play that some reading of `text` gives.
+
+    If no reading gives one, raise the error of the plainest reading.
+    """
     if len(text) > MAX_TYPED:
         raise UnreadablePlayError(PlayCause.TOO_LONG, limit=MAX_TYPED)
     tried, plays, errors = [], set(), []
@@ -110,6 +116,7 @@ def _understand(text: str, position: Position, dice: Dice) -> Play:
 
 
 def _checked(paths: list[Path]) -> list[Path]:
+    """Return the paths, tidied, or raise if they could not be a play on any board."""
     paths = join_last_point(paths)
     if not paths or not all(path.legs and path.times for path in paths):
         raise UnreadablePlayError(PlayCause.NOT_A_MOVE)
@@ -121,6 +128,7 @@ def _checked(paths: list[Path]) -> list[Path]:
 
 
 def _match(paths: list[Path], position: Position, dice: Dice) -> Play:
+    """Return the legal play that these paths describe, or raise the reason why there is not one."""
     legs = tuple(leg for path in paths for leg in path.legs * path.times)
     if any(start <= end for start, end in legs):
         backwards = IllegalPlayError(PlayCause.BACKWARDS)
@@ -141,7 +149,7 @@ def _match(paths: list[Path], position: Position, dice: Dice) -> Play:
 
 
 def _attempts(attempt: Attempt) -> Iterator[Attempt]:
-    """Every way of working through the legs, a die at a time in any order, finished or not."""
+    """Yield every attempt at the legs, a die at a time in any order, whether or not it finishes."""
     yield attempt
     for die in set(attempt.dice):
         for step in legal_steps(attempt.position, die):
@@ -151,7 +159,7 @@ def _attempts(attempt: Attempt) -> Iterator[Attempt]:
 
 
 def _reversed(legs: tuple[Leg, ...], position: Position, dice: Dice) -> Play | None:
-    """A guess at a move typed in the opponent's numbers, or landing point first."""
+    """Guess the play meant by a move typed in the opponent's numbers, or landing point first."""
     if all(start < end for start, end in legs):
         mirrored = [Path([BAR - start, max(BAR - end, OFF)]) for start, end in legs]
         for paths in (mirrored, [Path([end, start]) for start, end in legs]):

@@ -61,7 +61,7 @@ class Path(Struct):
 
 
 def readings(text: str, dice: Dice) -> Iterator[list[Path] | None]:
-    """Each thing that `text` might say, the plainest first."""
+    """Yield each way of reading `text`, the plainest first. None is a reading that failed."""
     yield read_paths(text)
     yield read_paths(text, counts_first=True)  # "13/11 2x 6/4"
     text = _fold(text)
@@ -108,7 +108,7 @@ def read_paths(text: str, *, counts_first: bool = False) -> list[Path] | None:
 
 
 def join_last_point(paths: list[Path]) -> list[Path]:
-    """A point left over at the end continues the path before it: "24 18 13"."""
+    """Join a lone last point to the path before it, so that "24 18 13" is one checker's move."""
     if len(paths) > 1 and len(paths[-1].points) == 1:
         *earlier, path, last = paths
         return [*earlier, Path(path.points + last.points, last.times, path.starred or last.starred)]
@@ -116,15 +116,18 @@ def join_last_point(paths: list[Path]) -> list[Path]:
 
 
 def _each_to_each(starts: str, ends: str) -> str:
+    """Write a move from each of the starting points to each of the landing points."""
     pairs = product(re.split(_AND, starts), re.split(_AND, ends))
     return " ".join(f"{start}/{end}" for start, end in pairs)
 
 
 def _fold(text: str) -> str:
+    """Remove differences of case, width and Markdown, which do not change a move."""
     return unicodedata.normalize("NFKC", text).casefold().replace("×", "x").replace("**", "")
 
 
 def _split_checkers(path: Path) -> list[Path]:
+    """Mend a path that was typed with `off` first, or that runs several checkers together."""
     points = path.points
     if len(points) == 2 and points[0] == OFF:  # "off 6"
         return [Path(points[::-1], path.times)]
