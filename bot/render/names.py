@@ -13,7 +13,6 @@ from bot.render.lettering import font_for
 Names = tuple[str, str]
 
 UNNAMED: Names = ("", "")  # a picture calls a player with no name by their colour
-COLOURS: Names = ("White", "Black")
 _LONGEST = 200  # more than any line has room for
 _SOUTH_ASIAN = range(0x900, 0x1AB0)  # scripts whose vowels are combining marks
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")

@@ -31,7 +31,6 @@ class Checker(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Theme(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
-    title: str
     grain: float  # how strongly the frame shows wood grain, from 0 to 1
     page: Colour  # behind names and charts
     text: Colour

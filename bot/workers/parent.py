@@ -30,7 +30,7 @@ class WorkerError(Exception):
 
 
 class _Call(NamedTuple):
-    answer: asyncio.Future[bytes | None]  # None if the worker ends first
+    answer: asyncio.Future[bytearray | None]  # None if the worker ends first
     seconds: float
 
 
@@ -111,7 +111,7 @@ class Worker(asyncio.SubprocessProtocol):
             end = child.SIZE_BYTES + int.from_bytes(self._received[: child.SIZE_BYTES])
             if len(self._received) < end:
                 break
-            self._answer_next(bytes(self._received[child.SIZE_BYTES : end]))
+            self._answer_next(self._received[child.SIZE_BYTES : end])
             del self._received[:end]
             self._restart_timer()
 
@@ -119,7 +119,7 @@ class Worker(asyncio.SubprocessProtocol):
         self._kill()
         self.ended.set()
 
-    def _answer_next(self, answer: bytes | None) -> None:
+    def _answer_next(self, answer: bytearray | None) -> None:
         future = self._calls.popleft().answer
         if not future.cancelled():
             future.set_result(answer)
