@@ -17,12 +17,13 @@ from bot.chat.replies import edit_clicked, keep_waiting, reply_privately
 from bot.chat.venues import request, venue
 from bot.coach import drills
 from bot.engine import EngineMissingError
+from bot.language import translatable
 from bot.model import DIRECT
 from cogs.base import Cog, click, slash
 
 
 class DrillCommands(Cog):
-    @slash("drill", "Try again at a position that you got wrong")
+    @slash("drill", translatable("Try again at a position that you got wrong"))
     async def drill(self, interaction: Interaction) -> None:
         await reply_privately(interaction, await self._next(interaction))
 
@@ -32,29 +33,26 @@ class DrillCommands(Cog):
 
     @click
     async def answer(self, interaction: Interaction, to: DrillAnswer) -> None:
+        lang = language_of(interaction)
         user_id, reader = interaction.user.id, await self.reader(interaction)
         drill = await self.service.read(drills.reopen, user_id, to.mistake_id, to.tries)
         if not to.is_final(reader.preferences):
-            await edit_clicked(
-                interaction, drill_message(language_of(interaction), drill, reader, to)
-            )
+            await edit_clicked(interaction, drill_message(lang, drill, reader, to))
             return
         choice, wait = to.choice(drill.mistake.situation), partial(keep_waiting, interaction)
         drilled = await drills.answer(self.service, self.app.engine, user_id, drill, choice, wait)
         await edit_clicked(
-            interaction,
-            drilled_message(
-                language_of(interaction), drill, drilled, reader, _in_server(interaction)
-            ),
+            interaction, drilled_message(lang, drill, drilled, reader, _in_server(interaction))
         )
 
     async def _next(self, interaction: Interaction) -> Message:
+        lang = language_of(interaction)
         if not self.app.engine.available:
             raise EngineMissingError
         drill = await drills.next_drill(self.service, request(interaction))
         if isinstance(drill, drills.NoDrill):
-            return no_drill_message(language_of(interaction), drill, _in_server(interaction))
-        return drill_message(language_of(interaction), drill, await self.reader(interaction))
+            return no_drill_message(lang, drill, _in_server(interaction))
+        return drill_message(lang, drill, await self.reader(interaction))
 
 
 def _in_server(interaction: Interaction) -> bool:

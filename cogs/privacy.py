@@ -5,9 +5,10 @@ from discord import Interaction
 from bot.app import App
 from bot.chat.languages import language_of
 from bot.chat.message import Message
-from bot.chat.messages.erasure_message import EraseMe, erasure_warning
+from bot.chat.messages.erasure_message import EraseMe, erased_message, erasure_warning
 from bot.chat.replies import edit_clicked, reply_privately
 from bot.forgetting import Forgetting, UnwarnedError
+from bot.language import translatable
 from bot.store import match_rows
 from cogs.base import Cog, click, slash
 from cogs.router import Router
@@ -18,7 +19,10 @@ class Privacy(Cog):
         super().__init__(app, router)
         self._forgetting = Forgetting(app.service)
 
-    @slash("forget-me", "Erase your ratings, settings and name from this bot, in every server")
+    @slash(
+        "forget-me",
+        translatable("Erase your ratings, settings and name from this bot, in every server"),
+    )
     async def forget_me(self, interaction: Interaction) -> None:
         await reply_privately(interaction, await self._warning(interaction))
 
@@ -27,17 +31,11 @@ class Privacy(Cog):
         try:
             await self._forgetting.forget(interaction.user.id, to.warned_at)
         except UnwarnedError:
-            warning = await self._warning(interaction)
-            again = (
-                f"Nothing is erased yet, since you have started a match meanwhile. {warning.text}"
-            )
-            await edit_clicked(interaction, warning._replace(text=again))
+            await edit_clicked(interaction, await self._warning(interaction, again=True))
         else:
             self.router.stop_others(interaction)
-            await edit_clicked(
-                interaction, Message("You are erased. Messages that I posted before remain.")
-            )
+            await edit_clicked(interaction, erased_message(language_of(interaction)))
 
-    async def _warning(self, interaction: Interaction) -> Message:
+    async def _warning(self, interaction: Interaction, again: bool = False) -> Message:
         playing = await self.service.read(match_rows.open_for, interaction.user.id)
-        return erasure_warning(language_of(interaction), len(playing), interaction.id)
+        return erasure_warning(language_of(interaction), len(playing), interaction.id, again)

@@ -1,4 +1,4 @@
-"""A player's action in a match, with the tutor's look at it first if they have asked for that."""
+"""Making a player's action in a match, after the tutor has checked it if they have the tutor on."""
 
 import asyncio
 
@@ -15,17 +15,23 @@ from bot.matches import RefusedError, Service, playing
 from bot.matches.intents import Intent
 from bot.model import MatchStep, MatchUpdate
 
-_PROMPT_SECONDS = 1  # of the three that Discord allows, the rest are for sending a picture
+# How long the engine may take before the reply is deferred. Discord allows three seconds, and the
+# rest are for sending a picture.
+_PROMPT_SECONDS = 1
 
 
 async def act_or_stop(
     service: Service, engine: Engine, interaction: Interaction, intent: Intent, at: MatchStep | None
 ) -> MatchUpdate | None:
-    """The change for the caller to show, or None if the tutor has stopped it and said why."""
+    """Make the action, and return the update for the caller to show.
+
+    If the tutor stops the action, this answers the interaction with the reason and returns None.
+    """
     try:
         return await service.run(playing.act, request(interaction, at), tutor.watched(intent))
     except tutor.UncheckedError as unchecked:
         live, choice = unchecked.live, unchecked.choice
+    lang = language_of(interaction)
     looking = asyncio.create_task(
         tutor.find_blunder(service, engine, interaction.user.id, live, choice)
     )
@@ -35,16 +41,12 @@ async def act_or_stop(
             await keep_waiting(interaction)
         blunder = await looking
     except (EngineError, RefusedError) as error:
-        await reply_privately(
-            interaction,
-            unchecked_message(
-                language_of(interaction), live, choice, explain(language_of(interaction), error)
-            ),
-        )
+        why = explain(lang, error)
+        await reply_privately(interaction, unchecked_message(lang, live, choice, why))
         return None
     finally:
         looking.cancel()
     if blunder:
-        await reply_privately(interaction, stopped_message(language_of(interaction), live, blunder))
+        await reply_privately(interaction, stopped_message(lang, live, blunder))
         return None
     return await service.run(playing.act, request(interaction, live.at), intent)

@@ -24,7 +24,7 @@ class CorrectionRefusal(Enum):
 def set_voided(
     tx: Transaction, moderator: Request, user_id: int, match_id: int, voided: bool
 ) -> tuple[LiveMatch, float, list[Standing | None]]:
-    """Take back what a match gave and cost, or give it again.
+    """Void a rated result, undoing its effect on both players' standings, or restore it.
 
     Returns the match, when it ended, and the standings by seat.
     """

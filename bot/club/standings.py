@@ -10,10 +10,12 @@ from bot.store.title_rows import Titles
 
 _MONTHS_OFFERED = 24
 
-Podium = list[tuple[int, Standing]]  # with their ranks
+Podium = list[tuple[int, Standing]]  # each player's rank and standing
 
 
 class LeaderboardView(NamedTuple):
+    """A page of the leaderboard, with what its message and controls need besides."""
+
     board: Leaderboard
     this_month: Month
     podiums: dict[Month, Podium]  # of past months, latest first
@@ -21,6 +23,8 @@ class LeaderboardView(NamedTuple):
 
 
 class Stats(NamedTuple):
+    """A player's record in one server."""
+
     standing: Standing | None
     place: Place | None  # by rating; None if they are not listed
     this_month: Place | None
@@ -32,7 +36,7 @@ def leaderboard(
     db: Db, guild_id: int, reader_id: int, order: Order, month: Month, page: int, now: float
 ) -> LeaderboardView:
     past = leaderboard_rows.months_before(db, guild_id, month_of(now))
-    # Those around the month that is shown, so that picking the oldest brings older ones.
+    # The menu offers the months around the one shown, so picking its oldest brings up older ones.
     first = max(0, past.index(month) - _MONTHS_OFFERED // 2) if month in past else 0
     return LeaderboardView(
         Ranking(db, guild_id, order, month, now).page(page, reader_id),

@@ -19,25 +19,31 @@ from bot.store import Db, drill_rows
 
 _SOON = (timedelta(minutes=10),)
 _SCHEDULER = Scheduler(learning_steps=_SOON, relearning_steps=_SOON, enable_fuzzing=False)
-_LOOKED_AT = 20  # of each kind, in search of one that the guard does not hide
-_AHEAD = 4
+_LOOKED_AT = 20  # missed drills, and as many new ones, in search of one that is not hidden
+_AHEAD = 4  # drills that the engine solves before they are answered
 
 
 class Drill(NamedTuple):
+    """One of a player's mistakes, with their progress on it."""
+
     mistake_id: int
     mistake: Mistake
     played_at: float
     tries: int
-    card: str | None
-    solution: Solution | None
+    card: str | None  # the scheduler's state, as JSON; None until the drill is missed
+    solution: Solution | None  # None until the engine has solved it
 
 
 class NoDrill(NamedTuple):
-    due_at: float | None  # of the next that is to come back
+    """Why a player has nothing to drill just now."""
+
+    due_at: float | None  # when the next missed drill comes back, if one will
     hidden: bool  # whether the guard keeps one back
 
 
 class Drilled(NamedTuple):
+    """The outcome of answering a drill."""
+
     solution: Solution
     answer: Option
     due_at: float | None  # None if it does not come back
@@ -50,14 +56,17 @@ class DrillsAhead(NamedTuple):
 
 
 async def next_drill(service: Service, request: Request) -> Drill | NoDrill:
-    """One that is due again, or else a new one. Outside servers they come from everywhere."""
+    """Choose a missed drill that is due again, or else a new one.
+
+    In a server, drills come from that server's matches. Elsewhere they come from all matches.
+    """
     drill, ahead = await service.read(_choose, request, service.now().unix)
     service.announce(DrillsAhead(ahead))
     return drill
 
 
 def reopen(db: Db, user_id: int, mistake_id: int, tries: int) -> Drill:
-    """The drill that a control was made for, if it can still be answered."""
+    """Load the drill that a control was made for, or refuse if it cannot be answered now."""
     drill = _unanswered(db, user_id, mistake_id, tries)
     guard_for(db, user_id).check(drill.mistake.situation.position)
     return drill
@@ -71,6 +80,7 @@ async def answer(
     choice: Choice,
     acknowledge: Acknowledge,
 ) -> Drilled:
+    """Mark an answer, and schedule the drill's return. `acknowledge` precedes any engine work."""
     solution = drill.solution or _from_report(drill.mistake, choice)
     if not solution:
         await acknowledge()
@@ -82,7 +92,7 @@ async def answer(
 
 
 def _choose(db: Db, request: Request, now: float) -> tuple[Drill | NoDrill, list[int]]:
-    """The drill, and the IDs of the mistakes that are next from there on."""
+    """Return the next drill, and the IDs of the mistakes to solve ahead, starting with its own."""
     user_id, guild_id = request.user_id, request.venue.guild_id or None
     missed = drill_rows.missed(db, user_id, guild_id, _LOOKED_AT)
     waiting = [mistake_id for mistake_id, due_at in missed if due_at <= now]
@@ -105,13 +115,17 @@ def _load(db: Db, user_id: int, mistake_id: int) -> Drill:
 
 
 def _unanswered(db: Db, user_id: int, mistake_id: int, tries: int) -> Drill:
+    """Load a drill, or refuse if it has been answered again since it had this many tries."""
     if (drill := _load(db, user_id, mistake_id)).tries != tries:
         raise RefusedError(CoachRefusal.DRILL_ANSWERED)
     return drill
 
 
 def _from_report(mistake: Mistake, choice: Choice) -> Solution | None:
-    """The report can mark either cube action, the best play, and the play that was made."""
+    """Make a solution from the match's report, if the report is enough to mark this choice.
+
+    It knows both cube actions, but only two plays: the best one and the one that was made.
+    """
     if mistake.cube:
         return Solution(mistake.situation, Hint(cube=mistake.cube))
     known = (
@@ -128,7 +142,10 @@ def _from_report(mistake: Mistake, choice: Choice) -> Solution | None:
 
 
 def _schedule(db: Db, user_id: int, drill: Drill, right: bool, now: float) -> float | None:
-    """When it comes back: never, if it was right at the first try."""
+    """Record an answer, and return when the drill comes back.
+
+    A drill that is answered rightly at the first try never does, so that gives None.
+    """
     _unanswered(db, user_id, drill.mistake_id, drill.tries)
     if right and not drill.card:
         drill_rows.save(db, user_id, drill.mistake_id, drill.tries + 1, None, None)

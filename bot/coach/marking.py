@@ -8,13 +8,16 @@ from bot.engine.evaluations import tidy
 from bot.rules import Situation, legal_plays
 from bot.rules.actions import Double, Drop, Move, Take
 
-# A puzzle's answer leads every other by this much equity. Engines differ more over the cube.
+# To be a puzzle's answer, a choice must lead every other by this much equity. The lead is larger
+# for the cube, because engines disagree more about it.
 CLEAR_PLAY, CLEAR_CUBE = 0.06, 0.1
 
 
 class Option(NamedTuple):
+    """One possible answer, with what the engine thinks of it."""
+
     choice: Choice
-    loss: float | None  # beside the best choice; None for a play that the engine did not rank
+    loss: float | None  # equity lost against the best choice; None for a play that is not ranked
     chances: Chances | None = None  # after a play
 
     @property
@@ -31,7 +34,7 @@ class Solution(NamedTuple):
 
     @property
     def options(self) -> list[Option]:
-        """Best first: both cube actions, or the few plays that the engine ranked."""
+        """List both cube actions, or the few plays that the engine ranked, best first."""
         if self.hint.cube:
             return _cube_options(self.situation, self.hint.cube)
         seat, plays = self.situation.turn, self.hint.plays
@@ -47,18 +50,20 @@ class Solution(NamedTuple):
         return any((second.loss or 0) >= lead for second in self.options[1:2])
 
     def mark(self, choice: Choice) -> Option:
+        """Find a choice among the options. One that the engine did not rank has no known loss."""
         same = (one for one in self.options if is_same(self.situation, one.choice, choice))
         return next(same, Option(choice, None))
 
 
 def is_same(situation: Situation, one: Choice, other: Choice) -> bool:
-    """Two ways to one position are one play."""
+    """Whether two choices are the same. Plays are, if they lead to the same position."""
     if isinstance(one, Move) and isinstance(other, Move):
         return situation.position.after(one.steps) == situation.position.after(other.steps)
     return one == other
 
 
 def has_choice(situation: Situation) -> bool:
+    """Whether the player to act has more than one legal play or cube action."""
     if situation.dice:
         return len(legal_plays(situation.position, situation.dice)) > 1
     return situation.doubled or situation.may_double

@@ -20,12 +20,15 @@ async def solve(
 ) -> Solution:
     """Rank the choices in a stored mistake's position, and keep the result."""
     solution = Solution(mistake.situation, await engine.hint(mistake.situation, user_id))
-    spare = mistake.loss >= BLUNDER and solution.is_clear
-    await service.database.write_unsynced(solution_rows.add, mistake_id, to_json(solution), spare)
+    suits_a_puzzle = mistake.loss >= BLUNDER and solution.is_clear
+    await service.database.write_unsynced(
+        solution_rows.add, mistake_id, to_json(solution), suits_a_puzzle
+    )
     return solution
 
 
 async def solve_ahead(service: Service, engine: Engine, mistake_id: int) -> None:
+    """Solve a stored mistake, unless it has been solved or erased."""
     if stored := await service.read(solution_rows.unsolved, mistake_id):
         await solve(service, engine, mistake_id, json.decode(stored, type=Mistake))
 
@@ -46,7 +49,11 @@ async def find_puzzle(
 async def mark(
     engine: Engine, solution: Solution, choice: Choice, user_id: int, acknowledge: Acknowledge
 ) -> Option:
-    """The engine is asked only about an unranked play where all that it did rank are right."""
+    """Mark a choice against a solution, asking the engine only if the solution cannot tell.
+
+    An unranked play is worse than every ranked one, so it is wrong if any of those is wrong. If
+    they are all right, it may be right too, and the engine has to judge it.
+    """
     marked = solution.mark(choice)
     if marked.loss is not None or not choice or not solution.options[-1].is_right:
         return marked

@@ -18,16 +18,16 @@ from bot.store import match_rows, verdict_rows
 
 @dataclass(eq=False)
 class UncheckedError(Exception):
-    """Nothing was changed, since the tutor must see this choice first."""
+    """The tutor must check this choice before it is made. Nothing was changed."""
 
     live: LiveMatch
     choice: Choice
 
 
 def watched(intent: Intent) -> Intent:
-    """The same intent, but raising UncheckedError for a choice that the tutor should see.
+    """Wrap an intent so that it raises UncheckedError for a choice that the tutor should see.
 
-    Deciding that inside the transaction spares every other match a read of its own.
+    This is decided inside the action's transaction, so a match with no tutor needs no extra read.
     """
 
     def action_for(change: MatchChange, seat: Seat) -> Action:
@@ -38,7 +38,7 @@ def watched(intent: Intent) -> Intent:
             raise _unchecked(change, None)
         action = intent(change, seat)
         if isinstance(action, Decision):
-            live.match.after(action)  # what is illegal is refused in the usual words
+            live.match.after(action)  # raises the usual error if the action is illegal
             raise _unchecked(change, action)
         return action
 
@@ -46,7 +46,8 @@ def watched(intent: Intent) -> Intent:
 
 
 def _unchecked(change: MatchChange, choice: Choice) -> UncheckedError:
-    stored = match_rows.by_id(change.tx.db, change.live.id)  # the change has a new seed already
+    # The match is read afresh, because the change's copy has a new dice seed that is not saved.
+    stored = match_rows.by_id(change.tx.db, change.live.id)
     assert stored
     return UncheckedError(stored, choice)
 
@@ -54,11 +55,15 @@ def _unchecked(change: MatchChange, choice: Choice) -> UncheckedError:
 async def find_blunder(
     service: Service, engine: Engine, user_id: int, live: LiveMatch, choice: Choice
 ) -> Mistake | None:
-    """Blunder or not, the decision counts in no PR: one made of the good choices would flatter."""
+    """Have the engine judge a choice, and return the mistake if it is a blunder.
+
+    Either way the decision is left out of the player's PR. A PR made only of the choices that the
+    tutor let through would be too good.
+    """
     now = live.match.situation
     (await service.read(guard_for, user_id)).check(now.position)
     mistake = await _mistake(engine, user_id, now, choice)
-    # The commit that makes the choice takes this to the disk.
+    # This need not wait for the disk: the commit that makes the choice does that for both.
     await service.database.write_unsynced(verdict_rows.mark_helped, live.id, live.step, now)
     return mistake if mistake and mistake.loss >= BLUNDER else None
 

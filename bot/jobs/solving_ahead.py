@@ -1,6 +1,6 @@
 """Having the engine's advice stored before a drill or a puzzle needs it.
 
-Nothing here must survive a restart: a drill can ask the engine itself, and a server with no
+The queues need not survive a restart: a drill can ask the engine itself, and a server with no
 blunder ready gets a puzzle from the engine's own play.
 """
 
@@ -15,6 +15,8 @@ from bot.jobs.job import Job
 
 
 class SolvingAhead(Job):
+    """Solves the drills that players will reach next, and then looks for servers' next puzzles."""
+
     def __init__(self, app: App) -> None:
         self._alarm = Alarm(app.service, self._work, "Preparing drills and puzzles")
         super().__init__(app, self._alarm)

@@ -13,8 +13,8 @@ Month = int  # such as 202701, in UTC
 ALL_TIME: Month = 0
 IDLE_AFTER = 60 * DAY
 ESTABLISHED_AFTER = 10  # results: until then a rating is provisional
-RECENT_DECISIONS = 500  # Skill rests on the latest matches that hold this many
-PODIUM = 3
+RECENT_DECISIONS = 500  # Skill is measured over the latest matches that hold this many
+PODIUM = 3  # ranks that earn a title when a month ends
 
 
 class Standing(Struct):
@@ -27,12 +27,13 @@ class Standing(Struct):
     wins: int = 0
     losses: int = 0
     points: int = 0
-    played_at: float = 0  # the latest result
-    pr: float | None = None  # None on too few decisions
+    played_at: float = 0  # the time of the latest result
+    pr: float | None = None  # None until enough decisions have been analysed
     decisions: int = 0
 
     @property
     def provisional(self) -> bool:
+        """Whether this is an all-time rating that rests on too few results to be trusted."""
         return self.month == ALL_TIME and self.wins + self.losses < ESTABLISHED_AFTER
 
 
@@ -50,7 +51,7 @@ def month_before(month: Month) -> Month:
 
 
 def span(month: Month) -> tuple[float, float]:
-    """The Unix times at which it starts, and at which the next one does."""
+    """Return the Unix times at which a month starts and the next one does."""
     if month == ALL_TIME:
         return 0, float("inf")
     start = first_day(month).timestamp()

@@ -1,4 +1,7 @@
-"""A player's own mistakes as drills. With no server given, those from everywhere are meant."""
+"""A player's own mistakes, and their progress in drilling each.
+
+A `guild_id` of None selects their mistakes from every server, and from outside servers.
+"""
 
 from typing import NamedTuple
 
@@ -17,7 +20,7 @@ class DrillRow(NamedTuple):
 
 
 def load(db: Db, user_id: int, mistake_id: int) -> DrillRow | None:
-    """None unless the mistake is this user's."""
+    """Load a mistake with its drill and solution, or return None if it is not this user's."""
     sql = """
         SELECT mistake, played_at, coalesce(tries, 0), card, solution
         FROM mistakes JOIN performances USING (report_id, seat)
@@ -29,7 +32,7 @@ def load(db: Db, user_id: int, mistake_id: int) -> DrillRow | None:
 
 
 def missed(db: Db, user_id: int, guild_id: int | None, limit: int) -> list[tuple[int, float]]:
-    """Those that are to come back, each with its time, soonest first."""
+    """List the drills that will come back, as mistake IDs with their due times, soonest first."""
     sql = f"""
         SELECT mistake_id, due_at FROM drills CROSS JOIN mistakes ON id = mistake_id
         CROSS JOIN performances USING (report_id, seat)
@@ -39,7 +42,10 @@ def missed(db: Db, user_id: int, guild_id: int | None, limit: int) -> list[tuple
 
 
 def untried(db: Db, user_id: int, guild_id: int | None, blunder: float, limit: int) -> list[int]:
-    """Blunders before lesser errors, and then from the newest match first."""
+    """List the IDs of the mistakes that the player has never drilled.
+
+    Blunders come before lesser errors, and within each the newest match comes first.
+    """
     sql = f"""
         SELECT id FROM (
             SELECT report_id, seat, played_at FROM performances WHERE {_THEIRS}

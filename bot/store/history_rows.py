@@ -17,7 +17,7 @@ class Outcome(NamedTuple):
     won: bool
     level: int | None
     change: float | None  # None if it was unrated
-    points: int | None  # what it counted for
+    points: int | None  # what it counted for on the leaderboard
     gammons_won: int
     gammons_lost: int
     opponent_id: int | None
@@ -30,11 +30,11 @@ class RatedResult(NamedTuple):
     ended_at: float
     won: bool
     change: float
-    opponent: str
+    opponent: str  # empty if they have been erased
 
 
 def rated_results(db: Db, guild_id: int, user_id: int, voided: bool) -> Iterator[RatedResult]:
-    """Newest first, and read as needed."""
+    """Yield a player's voided or counted rated results, newest first, reading only as needed."""
     rows = db.execute(
         """
         SELECT own.match_id, own.ended_at, own.won, own.change, other.name FROM seats AS own
@@ -48,7 +48,7 @@ def rated_results(db: Db, guild_id: int, user_id: int, voided: bool) -> Iterator
 
 
 def outcomes(db: Db, guild_id: int, user_id: int) -> list[Outcome]:
-    """Oldest first, without those that are void."""
+    """List a player's results in a server, oldest first, without those that are void."""
     rows = db.execute(
         """
         SELECT own.won, own.level, own.change, own.points,
@@ -66,9 +66,10 @@ def outcomes(db: Db, guild_id: int, user_id: int) -> list[Outcome]:
 def history(
     db: Db, guild_id: int, user_id: int, reader_id: int, channels: Collection[int], page: int
 ) -> list[tuple[LiveMatch, float]]:
-    """A page of a player's finished matches, and one more if there is one, newest first.
+    """List a page of a player's finished matches, newest first, each with the time that it ended.
 
-    Only those that the reader played in, or that were played in one of `channels`.
+    Only matches that the reader played in, or that were played in one of `channels`, are listed.
+    One match more than a page is returned if there is one, to show that another page follows.
     """
     rows = db.execute(
         """

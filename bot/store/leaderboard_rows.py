@@ -11,7 +11,8 @@ from bot.store.connection import Db
 PAGE_SIZE = 10
 _FORM_LENGTH = 5
 
-# Each figure as it is shown, so that those who look equal are ranked equally. Higher is better.
+# The SQL for what each order ranks by, higher being better. Each figure is compared as it is shown,
+# so that players who look equal share a rank.
 _FIGURES: dict[Order, str] = {
     "rating": "round(rating)",
     "wins": "wins",
@@ -40,7 +41,10 @@ class Leaderboard(NamedTuple):
 
 
 class Ranking:
-    """One order of one period. Idle players come after all who are active."""
+    """A server's players ranked in one order, for all time or for one month.
+
+    Idle players come after all who are active, and excluded players are left out.
+    """
 
     def __init__(self, db: Db, guild_id: int, order: Order, month: Month, now: float) -> None:
         self._db, self._guild_id, self._order, self._month = db, guild_id, order, month
@@ -48,6 +52,7 @@ class Ranking:
         self._figure = _FIGURES[order]
 
     def page(self, page: int, reader_id: int) -> Leaderboard:
+        """Return a page, or the nearest one that exists, with the reader's own place."""
         pages = max(1, -(-(self._active + self._count(idle=True)) // PAGE_SIZE))
         page = min(max(page, 0), pages - 1)
         skipped = page * PAGE_SIZE
@@ -100,7 +105,7 @@ class Ranking:
 
 
 def podium(db: Db, guild_id: int, month: Month) -> list[tuple[int, Standing]]:
-    """The first three ranks by rating gained, among those who gained any."""
+    """List the players in a month's first three ranks by rating gained, if they gained any."""
     rows = db.execute(
         f"SELECT round(rating), * FROM {_LISTED} AND round(rating) > 0"
         " ORDER BY round(rating) DESC, rating DESC",
@@ -116,7 +121,7 @@ def podium(db: Db, guild_id: int, month: Month) -> list[tuple[int, Standing]]:
 
 
 def months_before(db: Db, guild_id: int, month: Month) -> list[Month]:
-    """Those with a result, latest first."""
+    """List the earlier months in which the server has a result, latest first."""
     sql = "SELECT max(month) FROM standings WHERE guild_id = ? AND month < ?"
     months = []
     while month := db.execute(sql, (guild_id, month)).fetchone()[0]:

@@ -6,15 +6,15 @@ from bot.store.connection import Db
 from bot.store.database import to_json
 
 _LATEST_REPORTS = 200
-_LATEST_PUZZLES = 200  # which are not set again, however often that blunder is made
-# A person's mistake, in a match that was played in one of some channels.
+_LATEST_PUZZLES = 200  # their positions are not set again, even if the blunder is repeated
+# Keeps only the mistakes that people made in matches that were played in one of `:channels`.
 _IN_CHANNELS = """
     JOIN performances USING (report_id, seat) JOIN matches ON matches.id = performances.match_id
     WHERE audience IN (SELECT value FROM json_each(:channels))"""
 
 
 def unsolved(db: Db, mistake_id: int) -> str | None:
-    """The mistake, unless it has a solution or has been erased."""
+    """Return a mistake's JSON, or None if it has a solution or has been erased."""
     sql = """
         SELECT mistake FROM mistakes
         WHERE id = ? AND id NOT IN (SELECT mistake_id FROM solutions)"""
@@ -23,7 +23,10 @@ def unsolved(db: Db, mistake_id: int) -> str | None:
 
 
 def add(db: Db, mistake_id: int, solution: str, spare: bool) -> None:
-    """Does nothing if the mistake has been erased meanwhile."""
+    """Store a mistake's solution, unless the mistake has been erased meanwhile.
+
+    A `spare` one is kept as a future puzzle, provided that it comes from a match played here.
+    """
     sql = """
         INSERT OR IGNORE INTO solutions SELECT mistakes.id, guild_id, ?, ? AND match_id NOT NULL
         FROM mistakes JOIN reports ON reports.id = report_id WHERE mistakes.id = ?"""
@@ -33,7 +36,7 @@ def add(db: Db, mistake_id: int, solution: str, spare: bool) -> None:
 def unsolved_blunder(
     db: Db, guild_id: int, channels: Collection[int], least_loss: float
 ) -> int | None:
-    """The newest, from the server's latest matches in these channels."""
+    """Find the newest unsolved blunder of the server's latest matches in these channels."""
     sql = f"""
         SELECT mistakes.id FROM (
             SELECT id, played_at FROM reports WHERE guild_id = :guild
@@ -47,7 +50,7 @@ def unsolved_blunder(
 
 
 def spare(db: Db, guild_id: int, channels: Collection[int]) -> tuple[int, str] | None:
-    """The ID and solution of a blunder, made in one of these channels, that would be a puzzle."""
+    """Find a blunder from these channels that could be a puzzle, and return its ID and solution."""
     sql = f"""
         SELECT mistake_id, solution FROM solutions
         CROSS JOIN mistakes ON mistakes.id = mistake_id {_IN_CHANNELS}
@@ -60,4 +63,5 @@ def spare(db: Db, guild_id: int, channels: Collection[int]) -> tuple[int, str] |
 
 
 def use(db: Db, mistake_id: int) -> None:
+    """Record that a blunder has been a puzzle, so that it is not offered again."""
     db.execute("UPDATE solutions SET spare = 0 WHERE mistake_id = ?", (mistake_id,))

@@ -18,6 +18,7 @@ def get(db: Db, guild_id: int, user_id: int, month: Month = ALL_TIME) -> Standin
 
 
 def get_or_new(db: Db, guild_id: int, player: Player, month: Month = ALL_TIME) -> Standing:
+    """Load a player's standing, or make the unsaved one that a newcomer starts with."""
     assert player.user_id is not None, "an erased player has no standing"
     first = FIRST_RATING if month == ALL_TIME else 0
     known = get(db, guild_id, player.user_id, month)
@@ -72,7 +73,7 @@ def set_excluded(db: Db, guild_id: int, user_id: int, excluded: bool) -> None:
 
 
 def _save_if_played(db: Db, standing: Standing) -> None:
-    """A player whose every result is void is not listed."""
+    """Save a standing with the time of its latest result, or delete it if all are void."""
     whose = (standing.user_id, standing.guild_id)
     latest = db.execute(
         "SELECT ended_at FROM seats WHERE user_id = ? AND guild_id = ? AND change IS NOT NULL"

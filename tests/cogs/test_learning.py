@@ -2,7 +2,8 @@ from itertools import product
 
 import pytest
 
-from bot.coach.lessons import LESSONS
+from bot.chat.messages.practice.lesson_words import LESSON_WORDS
+from bot.coach.lessons import LESSONS, Topic
 from bot.rules import CHECKERS, OFF, check_situation, legal_plays
 from bot.rules.actions import Move
 from tests.practice_words import tells
@@ -70,15 +71,15 @@ async def test_a_lesson_that_stands_in_ones_rated_match_is_left_out(club):
 
 def test_every_lesson_is_possible_and_passes_exactly_what_it_asks_for():
     goals = {
-        "Making a point": lambda after: after.mine[5] == 2,
-        "Blocks": lambda after: not any(after.mine[17:]),
-        "Hitting": lambda after: after.theirs[16] == 0,
-        "Doubles": lambda after: not any(after.mine[7:]),
-        "Bearing off": lambda after: after.mine[OFF] == CHECKERS,
+        Topic.MAKING_A_POINT: lambda after: after.mine[5] == 2,
+        Topic.BLOCKS: lambda after: not any(after.mine[17:]),
+        Topic.HITTING: lambda after: after.theirs[16] == 0,
+        Topic.DOUBLES: lambda after: not any(after.mine[7:]),
+        Topic.BEARING_OFF: lambda after: after.mine[OFF] == CHECKERS,
     }
     for lesson in LESSONS:
         check_situation(now := lesson.situation)
-        goal = goals.get(lesson.title, lambda after: True)
+        goal = goals.get(lesson.topic, lambda after: True)
         for play in legal_plays(now.position, now.dice) if now.dice else []:
             assert lesson.is_passed_by(Move(0, play.steps)) == goal(play.result), play
 
@@ -90,4 +91,38 @@ def test_the_cube_lessons_count_their_rolls_correctly():
             any(play.result.mine[OFF] == CHECKERS for play in legal_plays(position, dice))
             for dice in product(range(1, 7), repeat=2)
         )
-        assert f"{wins} of " in lesson.task
+        assert f"{wins} of " in LESSON_WORDS[lesson.topic].explanation
+
+
+def test_every_lesson_that_can_be_failed_says_what_went_wrong():
+    for lesson in LESSONS:
+        can_fail = bool(lesson.right_plays or lesson.right_action)
+        assert bool(LESSON_WORDS[lesson.topic].again) == can_fail
+
+
+@pytest.mark.parametrize(("lesson", "label"), [(7, "Roll"), (8, "Drop")])
+async def test_the_other_cube_action_fails_a_cube_lesson(club, lesson, label):
+    page = await reach(club, lesson)
+    await club.white.click(page, label=label)
+    assert tells(page, "wrong")
+
+
+@pytest.mark.parametrize(("command", "pages"), [("help", 3), ("rules", 3)])
+async def test_help_and_rules_have_a_picture_and_pages(club, command, pages):
+    page = (await club.watcher.slash(club.channel, command)).response
+    assert page.attachments[0].description
+    read = {page.content}
+    for _ in range(pages - 1):
+        await club.watcher.click(page, label="Next")
+        read.add(page.content)
+    assert len(read) == pages
+
+
+async def test_help_mentions_every_command(club):
+    page = (await club.watcher.slash(club.channel, "help")).response
+    words = page.content
+    for _ in range(2):
+        await club.watcher.click(page, label="Next")
+        words += page.content
+    names = {command.name for command in club.bot.tree.get_commands()} - {"help"}
+    assert {name for name in names if f"`/{name}" not in words} == set()

@@ -46,24 +46,3 @@ async def test_a_manager_chooses_the_channels_and_a_thread_for_each_match(club, 
     assert not await club.live()
     await manager.select(panel, [])
     assert not (await club.white.slash(other, "challenge")).ephemeral
-
-
-@pytest.mark.parametrize(("command", "pages"), [("help", 3), ("rules", 3)])
-async def test_lessons_have_a_picture_and_pages(club, command, pages):
-    lesson = (await club.watcher.slash(club.channel, command)).response
-    assert lesson.attachments[0].description
-    read = {lesson.content}
-    for _ in range(pages - 1):
-        await club.watcher.click(lesson, label="Next")
-        read.add(lesson.content)
-    assert len(read) == pages
-
-
-async def test_help_mentions_every_command(club):
-    lesson = (await club.watcher.slash(club.channel, "help")).response
-    words = lesson.content
-    for _ in range(2):
-        await club.watcher.click(lesson, label="Next")
-        words += lesson.content
-    names = {command.name for command in club.bot.tree.get_commands()} - {"help"}
-    assert {name for name in names if f"`/{name}" not in words} == set()

@@ -1,6 +1,9 @@
 """Announcing what a moderator did to the leaderboard, and listing the results to pick from."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
+
+from babel.dates import format_skeleton
 
 from bot.chat import text
 from bot.chat.message import Message
@@ -23,44 +26,73 @@ def void_message(
     by: Moderation,
     voided: bool,
 ) -> Message:
+    """Announce that a result was voided or restored, with the ratings that this leaves."""
     assert live.match.winner is not None
-    winner, loser = (live.players[seat] for seat in (live.match.winner, 1 - live.match.winner))
-    win = f"the win of {text.mention(lang, winner)} over {text.mention(lang, loser)} on <t:{int(ended_at)}:f>"
-    deed = f"voided {win}" if voided else f"restored {win}, which was void"
-    ratings = ", ".join(
-        f"{text.plain(player.name)}"
-        f" **{rating_figure(lang, standing) if standing else f'{FIRST_RATING:.0f}'}**"
+    facts = {
+        "moderator": text.bold(by.name),
+        "winner": text.mention(lang, live.players[live.match.winner]),
+        "loser": text.mention(lang, live.players[1 - live.match.winner]),
+        "date": f"<t:{int(ended_at)}:f>",
+    }
+    if voided:
+        deed = lang.say(
+            "{moderator} voided the win of {winner} over {loser} on {date}, as a moderator.",
+            **facts,
+        )
+        effect = lang.say("It no longer counts on the leaderboard. `/correct restore` undoes this.")
+    else:
+        deed = lang.say(
+            "{moderator} restored the win of {winner} over {loser} on {date}, which was void,"
+            " as a moderator.",
+            **facts,
+        )
+        effect = lang.say("It counts on the leaderboard again.")
+    ratings = lang.series(
+        f"{text.plain(text.name(lang, player))}"
+        f" **{rating_figure(standing) if standing else f'{FIRST_RATING:.0f}'}**"
         f" ({signed(-player.change if voided else player.change)})"
         for player, standing in zip(live.players, standings, strict=True)
         if player.change is not None
     )
-    effect = (
-        "It no longer counts on the leaderboard. `/correct restore` undoes this."
-        if voided
-        else "It counts on the leaderboard again."
-    )
-    return _announcement(by, deed, [f"Ratings: {ratings}", text.small(effect)], live.players)
+    more = [lang.say("Ratings: {ratings}", ratings=ratings), text.small(effect)]
+    return _announcement(lang, deed, by.reason, more, live.players)
 
 
 def exclusion_message(lang: Language, player: Player, by: Moderation, excluded: bool) -> Message:
-    who = text.mention(lang, player)
+    """Announce that a player was taken off the leaderboard, or let back on."""
+    facts = {"moderator": text.bold(by.name), "player": text.mention(lang, player)}
     if not excluded:
-        return _announcement(by, f"let {who} back on the leaderboard", [], [player])
-    effect = "They can still play, and keep their rating. `/correct include` undoes this."
-    return _announcement(by, f"took {who} off the leaderboard", [text.small(effect)], [player])
+        deed = lang.say(
+            "{moderator} let {player} back on the leaderboard, as a moderator.", **facts
+        )
+        return _announcement(lang, deed, by.reason, [], [player])
+    deed = lang.say("{moderator} took {player} off the leaderboard, as a moderator.", **facts)
+    effect = lang.say("They can still play, and keep their rating. `/correct include` undoes this.")
+    return _announcement(lang, deed, by.reason, [text.small(effect)], [player])
 
 
 def result_label(lang: Language, result: RatedResult) -> str:
-    """Plain text, for a command's suggestions."""
-    outcome = "Won" if result.won else "Lost"
-    against = f"{outcome} vs {text.one_line(result.opponent, 32)}"
+    """Describe a result in plain text, for the list from which a moderator picks a match."""
+    opponent = text.one_line(result.opponent or lang.say("Former player"), 32)
+    if result.won:
+        outcome = lang.say("Won vs {opponent}", opponent=opponent)
+    else:
+        outcome = lang.say("Lost vs {opponent}", opponent=opponent)
     ended = datetime.fromtimestamp(result.ended_at, UTC)
-    return f"{against} · {signed(result.change)} · {ended.day} {ended:%b %Y, %H:%M} UTC"
+    when = lang.say(
+        "{date}, {time} UTC",
+        date=format_skeleton("yMMMd", ended, locale=lang.locale),
+        time=format_skeleton("Hm", ended, locale=lang.locale),
+    )
+    return f"{outcome} · {signed(result.change)} · {when}"
 
 
-def _announcement(by: Moderation, deed: str, more: list[str], told: list[Player]) -> Message:
-    lines = [f"{text.bold(by.name)} {deed}, as a moderator."]
-    if by.reason.strip():
-        lines.append(f"Their reason: {text.plain(by.reason, LONGEST_REASON)}")
-    pings = [player.user_id for player in told if player.user_id]
+def _announcement(
+    lang: Language, deed: str, reason: str, more: list[str], pinged: Iterable[Player]
+) -> Message:
+    lines = [deed]
+    if reason.strip():
+        # Translators: "Their" is one moderator's.
+        lines.append(lang.say("Their reason: {reason}", reason=text.plain(reason, LONGEST_REASON)))
+    pings = [player.user_id for player in pinged if player.user_id]
     return Message("\n".join([*lines, *more]), pings=pings)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from discord import SelectOption
 
@@ -13,13 +14,13 @@ from bot.chat.messages import board_attachment
 from bot.chat.messages.club.standing_words import (
     MEDALS,
     month_name,
+    points_scored,
     rating_figure,
     skill_grade,
-    told_in_full,
 )
 from bot.chat.messages.coach.grades import PR_MEANING
 from bot.club.standings import LeaderboardView, Podium
-from bot.language import Language
+from bot.language import Language, translatable
 from bot.model import DAY, Player
 from bot.model.standing import ALL_TIME, ESTABLISHED_AFTER, IDLE_AFTER, Month, Order, span
 from bot.render.leaderboard_picture import Cell, LeaderboardRow, render_leaderboard
@@ -31,9 +32,42 @@ _LONGEST_ALT_TEXT = 1024
 _LONGEST_DESCRIPTION = 100
 
 
+class _OrderWords(NamedTuple):
+    button: str
+    all_time_heading: str
+    month_heading: str
+
+
+_ORDER_WORDS: dict[Order, _OrderWords] = {
+    "rating": _OrderWords(
+        translatable("Rating"),
+        translatable("All time, by rating"),
+        translatable("{month}, by rating"),
+    ),
+    "wins": _OrderWords(
+        # Translators: a button that ranks players by how many matches they have won.
+        translatable("Wins"),
+        translatable("All time, by wins"),
+        translatable("{month}, by wins"),
+    ),
+    "points": _OrderWords(
+        # Translators: points that were scored, not those of the board.
+        translatable("Points"),
+        translatable("All time, by points"),
+        translatable("{month}, by points"),
+    ),
+    "skill": _OrderWords(
+        # Translators: how well someone plays, as the engine measures it by PR.
+        translatable("Skill"),
+        translatable("All time, by skill"),
+        translatable("{month}, by skill"),
+    ),
+}
+
+
 class LeaderboardPage(Address, frozen=True, tag="LeaderboardPage"):
     reader_id: int
-    control: str  # tells apart those of a message that lead to the same page
+    control: str  # Discord wants distinct IDs, even for two controls that lead to one page
     order: Order
     page: int
     month: Month
@@ -42,67 +76,92 @@ class LeaderboardPage(Address, frozen=True, tag="LeaderboardPage"):
 def leaderboard_message(
     lang: Language, view: LeaderboardView, reader: Player, orders: Sequence[Order]
 ) -> Message:
+    """Show a page and the reader's own place, with a button for each of `orders`."""
     board = view.board
     if not board.places and board.month == ALL_TIME and board.order != "skill":
-        return Message("Nobody has a place here yet. Finish a rated `/challenge` to be the first.")
+        return Message(
+            lang.say("Nobody has a place here yet. Finish a rated `/challenge` to be the first.")
+        )
     rows = _controls(lang, view, reader.user_id or 0, orders)
     if not board.places:
-        return Message(f"{_heading(lang, board)}\n{_nobody(board)}", rows)
+        return Message(f"{_heading(lang, board)}\n{_nobody(lang, board)}", rows)
     places = [*board.places, *([board.own] if board.own and board.own not in board.places else [])]
-    lines = [_heading(lang, board), *_race(view), *_unlisted(view, reader)]
-    lines.append(text.small(" ".join(_key(board, places))))
+    lines = [_heading(lang, board), *_podium_lines(lang, view), *_unlisted(lang, view, reader)]
+    lines.append(text.small(" ".join(_legend(lang, board, places))))
     return Message("\n".join(lines), rows, _picture(lang, board, places, reader))
 
 
-def _period(lang: Language, month: Month) -> str:
-    return month_name(lang, month) if month else "All time"
-
-
 def _heading(lang: Language, board: Leaderboard) -> str:
+    words = _ORDER_WORDS[board.order]
+    if board.month == ALL_TIME:
+        title = lang.say(words.all_time_heading)
+    else:
+        title = lang.say(words.month_heading, month=month_name(lang, board.month))
     pages = f" ({board.page + 1}/{board.pages})" if board.pages > 1 else ""
-    return f"**{_period(lang, board.month)}, by {board.order}**{pages}"
+    return f"**{title}**{pages}"
 
 
-def _nobody(board: Leaderboard) -> str:
+def _nobody(lang: Language, board: Leaderboard) -> str:
     if board.order == "skill":
-        return "Nobody has enough analysed play yet. It takes a whole rated game or two."
-    return "Nobody has a rated result in this month."
+        return lang.say("Nobody has enough analysed play yet. It takes a whole rated game or two.")
+    return lang.say("Nobody has a rated result in this month.")
 
 
-def _race(view: LeaderboardView) -> list[str]:
+def _podium_lines(lang: Language, view: LeaderboardView) -> list[str]:
+    """Say who took a past month's podium, or when this month's will be decided."""
     month = view.board.month
     if month == view.this_month:
-        return [f"The three who gain most rating take the podium {text.when(span(month)[1])}."]
-    # A long tie is cut short here. The picture by rating has it all.
+        ends = text.when(span(month)[1])
+        # Translators: {when} reads like "in 12 days".
+        return [lang.say("The three who gain most rating take the podium {when}.", when=ends)]
+    # A long tie is cut short here, since the picture by rating shows everyone in it.
     podium = view.podiums.get(month, [])[:5]
-    named = ", ".join(f"{MEDALS[rank]}\u00a0{text.bold(each.name)}" for rank, each in podium)
-    return [f"The podium, by rating gained: {named}"] if named else []
+    named = lang.series(f"{MEDALS[rank]}\u00a0{text.bold(each.name)}" for rank, each in podium)
+    return [lang.say("The podium, by rating gained: {players}", players=named)] if podium else []
 
 
-def _unlisted(view: LeaderboardView, reader: Player) -> list[str]:
+def _unlisted(lang: Language, view: LeaderboardView, reader: Player) -> list[str]:
+    """Say why the reader has no place on this leaderboard, if they have none."""
     board, name = view.board, text.plain(reader.name)
     if view.reader_excluded:
-        return [f"A moderator is keeping {name} off the leaderboard."]
+        return [lang.say("A moderator is keeping {player} off the leaderboard.", player=name)]
     if board.own:
         return []
     if board.order == "skill":
-        return [f"{name} has too little analysed play to be listed here."]
+        return [lang.say("{player} has too little analysed play to be listed here.", player=name)]
     if board.month:
-        return [f"{name} has no rated result in this month."]
-    return [f"{name} will be listed after their first rated result."]
+        return [lang.say("{player} has no rated result in this month.", player=name)]
+    return [lang.say("{player} will be listed after their first rated result.", player=name)]
 
 
-def _key(board: Leaderboard, places: list[Place]) -> list[str]:
-    """What the picture's figures and marks mean."""
-    key = ["Form is the latest results: ● won, ○ lost."]
+def _legend(lang: Language, board: Leaderboard, places: list[Place]) -> list[str]:
+    """Explain the figures and marks that the picture shows."""
+    legend = [lang.say("Form is the latest results: ● won, ○ lost.")]
     if board.order == "skill":
-        play = "the month’s" if board.month else "recent"
-        key.insert(0, f"{PR_MEANING} It is taken over {play} rated play.")
+        if board.month:
+            # Translators: "It" is a player's PR.
+            period = lang.say("It is taken over the month’s rated play.")
+        else:
+            # Translators: "It" is a player's PR.
+            period = lang.say("It is taken over recent rated play.")
+        legend = [lang.say(PR_MEANING), period, *legend]
     elif any(place.standing.provisional for place in places):
-        key.append(f"A rating is provisional until {ESTABLISHED_AFTER} results.")
+        legend.append(
+            lang.plural(
+                "A rating is provisional until {count} result.",
+                "A rating is provisional until {count} results.",
+                ESTABLISHED_AFTER,
+            )
+        )
     if any(place.idle for place in places):
-        key.append(f"Players with no result for {IDLE_AFTER // DAY} days are idle, and come last.")
-    return key
+        legend.append(
+            lang.plural(
+                "Players with no result for {count} day are idle, and come last.",
+                "Players with no result for {count} days are idle, and come last.",
+                IDLE_AFTER // DAY,
+            )
+        )
+    return legend
 
 
 def _picture(lang: Language, board: Leaderboard, places: list[Place], reader: Player) -> Attachment:
@@ -119,30 +178,73 @@ def _picture(lang: Language, board: Leaderboard, places: list[Place], reader: Pl
         )
         for place in places
     ]
-    rating = "Gain" if board.month else "Rating"
     draw = partial(
         render_leaderboard,
         lang,
         rows,
-        title="Skill" if board.order == "skill" else "Leaderboard",
-        subtitle=_period(lang, board.month),
-        headings=("PR", "Decisions") if board.order == "skill" else (rating, "W–L", "Points"),
+        title=lang.say("Skill") if board.order == "skill" else lang.say("Leaderboard"),
+        subtitle=month_name(lang, board.month) if board.month else lang.say("All time"),
+        headings=_column_headings(lang, board),
         sorted_by={"wins": 1, "points": 2}.get(board.order, 0),
         theme=board_attachment.look(reader.preferences)["theme"],
     )
-    described = "\n".join(told_in_full(lang, board.order, place) for place in places)
+    described = "\n".join(_describe_row(lang, board.order, place) for place in places)
     return attach("leaderboard.png", draw, described[:_LONGEST_ALT_TEXT])
+
+
+def _column_headings(lang: Language, board: Leaderboard) -> tuple[str, ...]:
+    if board.order == "skill":
+        return (
+            # Translators: a narrow column's heading, short for performance rating.
+            lang.say("PR"),
+            # Translators: a column's heading, over the number of choices that were analysed.
+            lang.say("Decisions"),
+        )
+    return (
+        # Translators: a narrow column's heading, over the rating gained in a month.
+        lang.say("Gain") if board.month else lang.say("Rating"),
+        # Translators: a narrow column's heading, short for wins and losses.
+        lang.say("W–L"),
+        lang.say("Points"),
+    )
 
 
 def _cells(lang: Language, order: Order, place: Place) -> list[Cell]:
     each = place.standing
     if order == "skill":
         return [Cell(f"{each.pr:.1f}", skill_grade(lang, each)), Cell(str(each.decisions))]
-    rating = Cell(rating_figure(lang, each), "provisional" * each.provisional)
+    # Translators: small print under a rating that rests on few results.
+    rating = Cell(rating_figure(each), lang.say("provisional") if each.provisional else "")
     return [rating, Cell(f"{each.wins}–{each.losses}"), Cell(str(each.points))]
 
 
+def _describe_row(lang: Language, order: Order, place: Place) -> str:
+    """List the figures in one row of the picture, for its alt text."""
+    each = place.standing
+    if order == "skill":
+        figures = [
+            lang.say("PR {pr}", pr=f"{each.pr:.1f}"),
+            skill_grade(lang, each),
+            lang.plural("{count} decision", "{count} decisions", each.decisions),
+        ]
+    else:
+        rating = rating_figure(each)
+        figures = [
+            lang.say("{rating} provisional", rating=rating) if each.provisional else rating,
+            # Translators: {count} is a number of matches.
+            lang.plural("{count} won", "{count} won", each.wins),
+            # Translators: {count} is a number of matches.
+            lang.plural("{count} lost", "{count} lost", each.losses),
+            points_scored(lang, each),
+        ]
+    if place.idle:
+        # Translators: said of a player who has had no result for a long time.
+        figures.append(lang.say("idle"))
+    return f"{place.rank}. {text.one_line(each.name, 32)}: {lang.series(figures)}"
+
+
 def _deserves_medal(order: Order, place: Place) -> bool:
+    """Whether a high rank may get a medal. An idle player gets none, nor does a figure of 0."""
     each = place.standing
     figure = {"rating": each.rating, "wins": each.wins, "points": each.points}.get(order, 1)
     return figure >= 0.5 and not place.idle
@@ -154,7 +256,7 @@ def _controls(
     board, to = view.board, partial(LeaderboardPage, reader_id)
     sorts = [
         button(
-            order.capitalize(),
+            lang.say(_ORDER_WORDS[order].button),
             to("order", order, 0, board.month),
             BLUE if order == board.order else GREY,
         )
@@ -163,15 +265,16 @@ def _controls(
     periods = [
         button(label, to("period", board.order, 0, month), BLUE if board.month == now else GREY)
         for label, month, now in (
-            ("All time", ALL_TIME, ALL_TIME),
-            ("This month", THIS_MONTH, view.this_month),
+            (lang.say("All time"), ALL_TIME, ALL_TIME),
+            (lang.say("This month"), THIS_MONTH, view.this_month),
         )
     ]
     months = [
         SelectOption(label=month_name(lang, month), value=str(month), description=_winners(podium))
         for month, podium in view.podiums.items()
     ]
-    past = [menu("Past months", to("past", board.order, 0, ALL_TIME), months)] if months else []
+    to_past = to("past", board.order, 0, ALL_TIME)  # the option that is picked fills in the month
+    past = [menu(lang.say("Past months"), to_past, months)] if months else []
     more = board.page + 1 < board.pages
     turn = pager(lang, lambda page: to("page", board.order, page, board.month), board.page, more)
     return [sorts, periods, past, turn]
