@@ -79,7 +79,7 @@ async def test_a_match_against_someone_since_erased_can_be_voided(club, moderato
     await club.watcher.click(warning, label="Erase me")
     newest, _ = await suggested(club, moderator, "void", club.white)
     assert re.fullmatch(
-        r"Won vs Former player · \+10 · \d+ \w+ \d{4}, \d\d:\d\d UTC", newest["name"]
+        r"Won vs Former player · \+9\.9 · \d+ \w+ \d{4}, \d\d:\d\d UTC", newest["name"]
     )
     await correct(club, moderator, "void", club.white, match=await latest(club))
     assert [row.figure for row in await board(club)] == [1510, 1490]

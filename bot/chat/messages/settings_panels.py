@@ -2,6 +2,7 @@
 
 from discord import ChannelType, Object, SelectOption, ui
 
+from bot.chat import text
 from bot.chat.address import Address
 from bot.chat.controls import BLUE, GREEN, GREY, MOST_OPTIONS, RED, Control, button, menu
 from bot.chat.message import Message
@@ -92,7 +93,7 @@ def player_panel(lang: Language, chosen: Preferences, manager: bool) -> Message:
 
 def server_panel(lang: Language, chosen: ServerSettings) -> Message:
     if chosen.channels:
-        allowed = lang.series(f"<#{channel_id}>" for channel_id in chosen.channels)
+        allowed = lang.series(map(text.channel, chosen.channels))
         where = lang.say("New games are allowed in {channels}, threads included.", channels=allowed)
     else:
         where = lang.say("New games are allowed in every channel, threads included.")
@@ -129,12 +130,12 @@ def puzzle_panel(lang: Language, channel_id: int | None, can_post: bool) -> Mess
     elif can_post:
         words = lang.say(
             "I post the puzzle in {channel} each day. A new day starts at 00:00 UTC.",
-            channel=f"<#{channel_id}>",
+            channel=text.channel(channel_id),
         )
     else:
         problem = lang.say(
             "The puzzle is meant for {channel}, but I cannot post it there.",
-            channel=f"<#{channel_id}>",
+            channel=text.channel(channel_id),
         )
         words = f"{problem} {_permissions_needed(lang)}"
     channel: Control = ui.ChannelSelect(
@@ -152,7 +153,7 @@ def puzzle_panel(lang: Language, channel_id: int | None, can_post: bool) -> Mess
 
 def cannot_post_in(lang: Language, channel_id: int) -> str:
     """Say why a channel cannot be chosen for the daily puzzle."""
-    problem = lang.say("I cannot post in {channel}.", channel=f"<#{channel_id}>")
+    problem = lang.say("I cannot post in {channel}.", channel=text.channel(channel_id))
     return f"{problem} {_permissions_needed(lang)}"
 
 

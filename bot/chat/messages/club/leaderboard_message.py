@@ -17,6 +17,7 @@ from bot.chat.messages.club.standing_words import (
     points_scored,
     rating_figure,
     skill_grade,
+    skill_pr,
 )
 from bot.chat.messages.coach.grades import PR_MEANING
 from bot.club.standings import LeaderboardView, Podium
@@ -223,7 +224,7 @@ def _describe_row(lang: Language, order: Order, place: Place) -> str:
     each = place.standing
     if order == "skill":
         figures = [
-            lang.say("PR {pr}", pr=f"{each.pr:.1f}"),
+            skill_pr(lang, each),
             skill_grade(lang, each),
             lang.plural("{count} decision", "{count} decisions", each.decisions),
         ]

@@ -25,6 +25,12 @@ def rating_figure(standing: Standing) -> str:
     return f"{whole:+}".replace("-", "−") if standing.month and whole else str(whole)
 
 
+def skill_pr(lang: Language, standing: Standing) -> str:
+    figure = f"{standing.pr:.1f}"
+    # Translators: PR is short for performance rating.
+    return lang.say("PR {pr}", pr=figure)
+
+
 def skill_grade(lang: Language, standing: Standing) -> str:
     assert standing.pr is not None
     return lang.say(GRADES[grade(standing.pr)])

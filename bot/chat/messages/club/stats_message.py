@@ -13,6 +13,7 @@ from bot.chat.messages.club.standing_words import (
     points_scored,
     rating_figure,
     skill_grade,
+    skill_pr,
 )
 from bot.chat.tournaments.phrases import LONGEST_NAME
 from bot.club.standings import Stats
@@ -75,8 +76,8 @@ def _chart(lang: Language, ratings: list[float], reader: Player) -> Attachment:
         "Rating over {count} result, from {first} to {last}.",
         "Rating over {count} results, from {first} to {last}.",
         len(ratings) - 1,
-        first=f"{ratings[0]:.0f}",
-        last=f"{ratings[-1]:.0f}",
+        first=round(ratings[0]),
+        last=round(ratings[-1]),
     )
     return attach("rating.png", draw, described)
 
@@ -85,12 +86,13 @@ def _title_lines(lang: Language, titles: Titles) -> list[str]:
     """List the latest titles, newest first, and count the earlier ones by their medals."""
     dated: list[tuple[float, str, str]] = []  # each one's time, medal and words
     for name, won_at, size in titles.tournaments:
+        date = f"<t:{int(won_at)}:d>"
         words = lang.plural(
             "Champion of **{tournament}**, {date}, {count} player",
             "Champion of **{tournament}**, {date}, {count} players",
             size,
             tournament=text.plain(name, LONGEST_NAME),
-            date=f"<t:{int(won_at)}:d>",
+            date=date,
         )
         dated.append((won_at, "🏆", words))
     for month, rank in titles.months:
@@ -115,7 +117,7 @@ def _standing_lines(lang: Language, standing: Standing, stats: Stats, peak: floa
         place = lang.say("rank {rank}", rank=stats.place.rank)
     rating = lang.say("Rating **{rating}**", rating=rating_figure(standing))
     # Translators: the highest rating that a player has had.
-    highest = lang.say("peak {rating}", rating=f"{peak:.0f}")
+    highest = lang.say("peak {rating}", rating=round(peak))
     lines = [f"{rating} · {place} · {highest}"]
     if standing.provisional:
         note = lang.plural(
@@ -131,14 +133,13 @@ def _standing_lines(lang: Language, standing: Standing, stats: Stats, peak: floa
     if standing.pr is not None:
         # Translators: {grade} is the name of a grade, such as Expert.
         skill = lang.say("Skill: **{grade}**", grade=skill_grade(lang, standing))
-        pr = lang.say("PR {pr}", pr=f"{standing.pr:.1f}")
         # Translators: "over" means "measured across", not "more than".
         note = lang.plural(
             "That is over {count} rated decision. A lower PR is better.",
             "That is over {count} rated decisions. A lower PR is better.",
             standing.decisions,
         )
-        lines += [f"{skill} · {pr}", text.small(note)]
+        lines += [f"{skill} · {skill_pr(lang, standing)}", text.small(note)]
     return lines
 
 

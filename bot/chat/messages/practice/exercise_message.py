@@ -78,15 +78,10 @@ class Exercise(NamedTuple):
         """Draw a right answer by itself, or a wrong one above the best."""
         if answer.is_right:
             return self.picture(answer.choice)
-        return comparison(
-            self.lang,
-            self.situation,
-            answer.choice,
-            best.choice,
-            self.names,
-            self.preferences,
-            "Yours",
-        )
+        lang, situation, preferences, names = self
+        # Translators: a label over a board, followed by the notation of the reader's own play.
+        caption = lang.say_in("caption", "Yours")
+        return comparison(lang, situation, answer.choice, best.choice, names, preferences, caption)
 
 
 def names_for(lang: Language, name: str, seat: int) -> Names:
