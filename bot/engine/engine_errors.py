@@ -8,7 +8,7 @@ class EngineError(Exception):
 
     def explain(self, lang: Language) -> str:
         """Say what went wrong, in whole sentences, to the player who asked."""
-        return super().__str__()
+        raise NotImplementedError
 
     def __str__(self) -> str:
         return self.explain(ENGLISH)
