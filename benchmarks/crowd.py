@@ -14,12 +14,13 @@ from bot.chat.controls import Controls
 from bot.chat.messages.matches.turn_message import turn_message
 from bot.formats import Entry, read_match
 from bot.language import ENGLISH
-from bot.matches.apply import MatchChange
+from bot.matches.change import MatchChange
 from bot.model import MatchUpdate, Preferences, Terms
+from bot.model.post import OldTurn, Post
 from bot.rules import Dice
 from bot.rules.actions import Forfeit, Move
 from bot.rules.dice import throw
-from bot.store import Db, posted_rows
+from bot.store import Db, post_rows
 from tests.loopback import Bot, Discord, Players
 from tests.loopback.entrants import Entrants
 from tests.loopback.seating import begin, leave, write
@@ -104,7 +105,8 @@ class Crowd:
             body = {"content": posted.text, "components": Controls(posted.rows).to_components()}
             outbox.message_id = discord.add_message(channel, False, body, {}).id
             if not live.match.over:
-                posted_rows.add(db, live, outbox.message_id, outbox.events[-1:], True, False)
+                turn = OldTurn(outbox.events[-1:], has_controls=True, keeps_picture=False)
+                post_rows.add(db, Post(turn, live.id, live.venue, outbox.message_id))
             leave(change)
             players = Players(discord, channel, users, rng.random(), taps=0.002, doubles=0.02)
             (self.idle if is_open else self.finished).append(players)

@@ -9,8 +9,10 @@ from time import perf_counter
 from msgspec import Struct
 
 from benchmarks.analysis import ask_gnubg, decisions
+from bot.chat.levels import level_title
 from bot.engine import LEVELS, Engine
 from bot.formats import MatchRecord, record_log
+from bot.language import ENGLISH
 from bot.model.performance import performance_rating
 from bot.rules import Match
 from bot.rules.actions import Action, Opening, Roll
@@ -62,7 +64,7 @@ if __name__ == "__main__":
     for number in [int(word) for word in sys.argv[1:]] or LEVELS:
         found = measure(number)
         print(
-            f"{number} {LEVELS[number].title:12} PR {found.pr:5.2f} on {found.decisions:,} "
+            f"{number} {level_title(ENGLISH, number):12} PR {found.pr:5.2f} on {found.decisions:,} "
             f"decisions, 95% of replies within {found.reply * 1000:.0f} ms",
             flush=True,
         )

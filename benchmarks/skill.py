@@ -56,7 +56,7 @@ def _play(tx: Transaction, match_id: int, terms: Terms, pair: tuple[int, int], s
     change = start(tx, match_id, terms, Venue(_SERVER, 1), players, secret)
     while not (match := change.live.match).over:
         seat = match.awaited
-        change.apply(decide(match, seat, Level("", _NOISE[pair[seat]])) or change.roll(seat))
+        change.apply(decide(match, seat, Level(_NOISE[pair[seat]])) or change.roll(seat))
     change.save()
 
 

@@ -7,7 +7,7 @@ from time import perf_counter, process_time
 from benchmarks.figures import Figure, percentile
 from benchmarks.stage import ROUND_TRIP, milliseconds, stage
 from bot.model import Terms
-from bot.model.crosstable import Crosstable, Format, Outcome
+from bot.model.tournament import Crosstable, Format, Outcome
 from bot.tournaments.pairing import next_pairings
 from tests.loopback import Players, Seating, prepare, until
 from tests.loopback.entrants import Entrants
@@ -21,7 +21,7 @@ async def figures(seed: int) -> list[Figure]:
 
 
 async def _pairing(seed: int) -> list[Figure]:
-    """Every round of five tournaments, on a thread as the bot does it."""
+    """Every round of five tournaments, on a thread, as a transaction is."""
     rng, slowest, stall = Random(seed), 0.0, 0.0
     for size in [_SIZE] * 4 + [_SIZE - 1]:
         crosstable = Crosstable(Format.SWISS, size)

@@ -8,11 +8,11 @@ from typing import TypeVar
 
 from discord.ext import commands
 
+from bot.chat.delivery.boards import Boards
 from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.sender import Sender
 from bot.coach.coach import Coach
 from bot.engine import Engine
-from bot.language import Language
 from bot.matches import Service
 
 T = TypeVar("T")
@@ -26,11 +26,11 @@ class App:
     coach: Coach
     channels: Channels
     sender: Sender
-    language: Language  # of what is posted unasked
+    boards: Boards
 
 
 def subclasses_in(package: ModuleType, base: type[T]) -> list[type[T]]:
-    """Those that the package's modules define, so that a new cog or job needs only its file."""
+    """The subclasses of `base` in a package's modules, so a new cog or job needs only its file."""
     modules = [
         import_module(f"{package.__name__}.{m.name}") for m in iter_modules(package.__path__)
     ]

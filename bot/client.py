@@ -13,6 +13,7 @@ from discord.ext import commands
 import cogs
 from bot import jobs
 from bot.app import App, subclasses_in
+from bot.chat.delivery.boards import Boards
 from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.sender import Sender
 from bot.chat.error_replies import answer_error
@@ -76,8 +77,10 @@ class BackgammonBot(commands.AutoShardedBot):
         )
         self.language = language
         channels = Channels(self)
-        coach, sender = Coach(service, engine), Sender(service, channels, language)
-        self.app = App(self, service, engine, coach, channels, sender, language)
+        coach, sender = Coach(service, engine), Sender(service, channels, engine, language)
+        self.app = App(
+            self, service, engine, coach, channels, sender, Boards(service, channels, sender)
+        )
         self.router = Router(self.app)
         self._jobs = [job(self.app) for job in subclasses_in(jobs, Job)]
         self._context = copy_context()
@@ -85,7 +88,10 @@ class BackgammonBot(commands.AutoShardedBot):
 
     @property
     def allows_user_installs(self) -> bool:
-        """Discord rejects every command if any is offered in a way that is switched off."""
+        """Whether the application may be added to a user's account.
+
+        Discord rejects every command if any is offered in a way that is switched off.
+        """
         about = self.application
         return not (about and about.guild_integration_config and not about.user_integration_config)
 

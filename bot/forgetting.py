@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from bot.coach import puzzles
 from bot.matches import RefusedError, Service, Transaction, challenging
-from bot.matches.apply import MatchChange
+from bot.matches.change import MatchChange
 from bot.matches.refused import MatchRefusal
-from bot.model import ERASED_NAME, HOUR, Player
+from bot.model import ERASED, HOUR
 from bot.rules.actions import Forfeit
 from bot.store import challenge_rows, erasure, match_rows
 from bot.tournaments import entering
@@ -28,7 +28,7 @@ class Forgetting:
         self._erased_at: dict[int, float] = {}  # in the last hour, and in memory alone
 
     async def forget(self, user_id: int, warned_at: int) -> None:
-        """`warned_at` is the ID of the interaction that showed what would be forfeited."""
+        """Erase a user. `warned_at` is the ID of the interaction that said what they forfeit."""
         # Erasing also clears the limits on challenges, so it has a limit of its own.
         now = self._service.now().unix
         self._erased_at = {user: at for user, at in self._erased_at.items() if now < at + HOUR}
@@ -47,9 +47,9 @@ def _forget(tx: Transaction, user_id: int, warned_at: int) -> None:
         change.save()
     for challenge in challenge_rows.naming(tx.db, user_id):
         if challenge.is_from(user_id):
-            challenge.challenger = Player(None, ERASED_NAME)
+            challenge.challenger = ERASED
         else:
-            challenge.opponent = Player(None, ERASED_NAME)
+            challenge.opponent = ERASED
         if challenge.status in ("open", "held"):
             challenging.close(tx, challenge, "withdrawn")
         else:

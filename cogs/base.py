@@ -37,7 +37,7 @@ class Cog(commands.Cog):
 
     def __init__(self, app: App, router: Router) -> None:
         self.app, self.router = app, router
-        self.service, self.sender = app.service, app.sender
+        self.service, self.boards = app.service, app.boards
         for name, member in vars(type(self)).items():
             if kind := getattr(member, "address_kind", None):
                 router.add(kind, getattr(self, name))
@@ -62,7 +62,7 @@ class Cog(commands.Cog):
     ) -> None:
         """Act in the caller's match and answer with the new turn, unless the tutor steps in."""
         if update := await act_or_stop(self.service, self.app.engine, interaction, intent, at):
-            await self.sender.reply(interaction, update)
+            await self.boards.reply(interaction, update)
 
 
 def slash(

@@ -1,6 +1,6 @@
 """Starting a match: challenges, their answers, and rematches."""
 
-from contextlib import suppress
+from functools import partial
 
 import discord
 from discord import Interaction, app_commands
@@ -8,8 +8,7 @@ from discord.app_commands import Choice, Range
 from msgspec.structs import replace
 
 from bot.chat import access, text, venues
-from bot.chat.delivery import challenge_receipts
-from bot.chat.failures import DISCORD_FAILURES, is_final
+from bot.chat.failures import is_final
 from bot.chat.languages import language_of
 from bot.chat.levels import LEVEL_CHOICES
 from bot.chat.messages.matches.challenge_message import (
@@ -29,11 +28,12 @@ from bot.chat.venues import request
 from bot.chat.worded_error import WordedError
 from bot.engine import EngineMissingError
 from bot.language import translatable
-from bot.matches import answering, challenging, intents, lookup
-from bot.matches.refused import BusyError
-from bot.model import DAY, Challenge, Player, Terms
+from bot.matches import RefusedError, answering, challenging, intents, lookup
+from bot.matches.refused import BusyError, MatchRefusal
+from bot.model import DAY, Challenge, Player, Terms, TimeControl, Venue
+from bot.model.post import ChallengePost, Post
 from bot.rules import MAX_LENGTH, SINGLE_GAME, Ruleset, Variant
-from bot.store import StorageError, match_rows, settings_rows
+from bot.store import match_rows, post_rows, settings_rows
 from cogs.base import Cog, click, slash
 from cogs.term_options import term_options
 
@@ -64,7 +64,7 @@ class Challenges(Cog):
         variant: Variant = "standard",
     ) -> None:
         rules, me = Ruleset(cube, variant=variant), interaction.client.user
-        terms = Terms(length or SINGLE_GAME, rated, time, thread, level, rules)
+        terms = Terms(length or SINGLE_GAME, rated, TimeControl(time), thread, level, rules)
         assert me
         if opponent and opponent.id != me.id:
             _check_opponent(interaction, opponent, level)
@@ -119,9 +119,9 @@ class Challenges(Cog):
                 lang.say("Your match is starting in {thread}.", thread=text.channel(thread_id)),
             )
         elif wants_thread:
-            await self.sender.post_now(started)
+            await self.boards.post(started)
         else:
-            await self.sender.reply(interaction, started)
+            await self.boards.reply(interaction, started)
 
     @click
     async def call_off(self, interaction: Interaction, to: CallOff) -> None:
@@ -179,21 +179,20 @@ class Challenges(Cog):
             raise WordedError(lang.say("A match here was just ending. Please try again."))
 
     async def _show(self, interaction: Interaction, challenge: Challenge) -> None:
-        """Answer with a challenge's message. If Discord does not take it, a job posts it later."""
-        lang = language_of(interaction)
-        message = challenge_message(lang, challenge, self.app.engine.available)
-        try:
-            message_id = await reply_once(interaction, message)
-        except DISCORD_FAILURES:
-            with suppress(*DISCORD_FAILURES):
-                words = lang.say("Your challenge is saved, and will follow shortly.")
-                self.app.channels.remember(interaction, await reply_privately(interaction, words))
-            await self.service.run_unsynced(challenge_receipts.record_lost, challenge.id)
-            return
-        if challenge.venue.replies_only:
-            self.app.channels.remember(interaction, message_id)
-        with suppress(StorageError):  # its buttons work all the same
-            await self.service.run_unsynced(challenge_receipts.record_shown, challenge, message_id)
+        """Answer with a challenge's message. If Discord does not take it, it is posted later."""
+        sender, show = self.app.sender, partial(self.app.channels.show_and_remember, reply_once)
+        post = await self._post_of(challenge)
+        if not post or not (outgoing := await sender.word(post)):
+            raise RefusedError(MatchRefusal.CHALLENGE_WITHDRAWN)  # by a second one, just now
+        sorry = language_of(interaction).say("Your challenge is saved, and will follow shortly.")
+        await sender.answer(
+            interaction, show if challenge.venue.replies_only else reply_once, post, outgoing, sorry
+        )
+
+    async def _post_of(self, challenge: Challenge) -> Post[ChallengePost] | None:
+        return next(
+            iter(await self.service.read(post_rows.about, ChallengePost, challenge.id)), None
+        )
 
     async def _open_thread(self, interaction: Interaction, challenge: Challenge) -> int | None:
         """Open a thread on the challenge's message, and return its ID.
@@ -201,14 +200,18 @@ class Challenges(Cog):
         If Discord refuses and the channel is free, tell the player and return None.
         """
         lang = language_of(interaction)
-        if not challenge.message_id or not challenge.opponent:
+        post, here = await self._post_of(challenge), challenge.venue
+        if not (message_id := (post and post.message_id) or request(interaction).message_id):
             raise WordedError(
                 lang.say("That challenge is still being posted. Try again in a moment.")
             )
         await interaction.response.defer(ephemeral=True, thinking=True)
-        name = thread_title(lang, challenge)
+        name, thread = (
+            thread_title(lang, challenge),
+            Venue(here.guild_id, message_id, here.channel_id),
+        )
         try:
-            await self.app.channels.open_thread(challenge.venue, challenge.message_id, name)
+            await self.app.channels.open_thread(lang, thread, name)
         except discord.HTTPException as error:
             if not is_final(error):
                 raise
@@ -217,13 +220,13 @@ class Challenges(Cog):
                 if error.code == _TOO_MANY_THREADS
                 else lang.say("Discord would not open a thread.")
             )
-            if await self.service.read(match_rows.in_channel, challenge.venue.channel_id):
+            if await self.service.read(match_rows.in_channel, here.channel_id):
                 still_open = lang.say("The challenge is still open.")
                 raise WordedError(f"{why} {still_open}") from None
             instead = lang.say("Your match is starting here instead.")
             await reply_privately(interaction, f"{why} {instead}")
             return None
-        return challenge.message_id
+        return message_id
 
 
 def _is_alone_with_the_bot(interaction: Interaction) -> bool:

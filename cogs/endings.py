@@ -19,7 +19,7 @@ from bot.chat.replies import follow_up, reply_privately
 from bot.chat.venues import request
 from bot.chat.worded_error import WordedError
 from bot.language import Language, translatable
-from bot.matches import RefusedError, intents, lookup, playing
+from bot.matches import RefusedError, intents, lookup, playing, timeouts
 from bot.model import MatchStep
 from bot.rules import Win
 from bot.rules.actions import Accept
@@ -83,7 +83,7 @@ class Endings(Cog):
                 lang.say("Aborting a match takes the Manage Messages permission here.")
             )
         aborted = await self.service.run(playing.abort, request(interaction), reason)
-        await self.sender.reply(interaction, aborted)
+        await self.boards.reply(interaction, aborted)
 
     @click
     async def make_offer(self, interaction: Interaction, to: MakeOffer) -> None:
@@ -109,8 +109,8 @@ class Endings(Cog):
         current, seat = await self.service.read(lookup.seated_with_outbox, asked, any_step=True)
         live = current.live
         menu = more_menu(lang, live, seat, intents.may_claim(live, seat, self.service.now()))
-        if await self.sender.is_held_up(current):
-            await self.sender.reply(interaction, current)
+        if await self.boards.is_held_up(current):
+            await self.boards.reply(interaction, current)
             await follow_up(interaction, menu, private=True)
         else:
             await reply_privately(interaction, menu)
@@ -120,10 +120,10 @@ class Endings(Cog):
         lang = language_of(interaction)
         live, seat = await self.seated(interaction, at)
         if intents.may_claim(live, seat, self.service.now()) and (
-            live.tally.locked_out
-            or await access.is_locked_out(interaction.channel, live, 1 - seat, live.terms.pace)
+            live.clock.locked_out
+            or await access.is_locked_out(interaction.channel, live, 1 - seat, live.clock.limit)
         ):
-            await self.service.run(playing.restart_turn, request(interaction, live.at))
+            await self.service.run(timeouts.refuse_claim, request(interaction, live.at))
             raise WordedError(
                 lang.say(
                     "I cannot be sure that {name} could get into this channel, so their time starts"

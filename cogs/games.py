@@ -60,7 +60,7 @@ class Games(Cog):
         answer = await reply_privately(interaction, goes_on)
         if venue.replies_only and venue.channel_id == interaction.channel_id:
             self.app.channels.remember(interaction, answer)
-            await self.sender.post_now(current, pings=False)
+            await self.boards.post(current, pings=False)
 
     @resume.autocomplete("match")
     async def suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -98,7 +98,7 @@ class Games(Cog):
         channel = interaction.client.get_channel(live.venue.channel_id)
         if channel and not getattr(channel, "archived", False) and not current.outbox.channel_lost:
             return True
-        return await self.sender.post_now(current, pings=False)
+        return await self.boards.post(current, pings=False)
 
 
 def _meant(lang: Language, own: list[MatchUpdate], chosen: str) -> MatchUpdate:

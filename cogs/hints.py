@@ -5,7 +5,9 @@ from functools import partial
 from discord import Interaction, app_commands
 
 from bot.chat import text
+from bot.chat.failures import DISCORD_FAILURES
 from bot.chat.languages import language_of
+from bot.chat.message import Message
 from bot.chat.messages.coach.hint_message import HintAddress, hint_message, hint_taken
 from bot.chat.messages.position_message import AnalysePosition, position_message
 from bot.chat.replies import reply, reply_privately
@@ -64,9 +66,11 @@ class Hints(Cog):
         hint, to_tell = await self.app.coach.advice.give(user_id, situation, defer)
         for live in to_tell:
             words = hint_taken(lang, text.names(lang, live)[live.side_of(user_id)])
-            if not await self.app.channels.say(live.venue, words):
+            try:  # sent here and not as a post, since the hint has to wait for it
+                await self.app.channels.send(live.venue, Message(words))
+            except DISCORD_FAILURES:
                 raise WordedError(
                     lang.say("I could not tell your opponent of the hint, so I cannot give it.")
-                )
+                ) from None
         preferences = (await self.reader(interaction)).preferences
         await reply_privately(interaction, hint_message(lang, situation, hint, preferences, names))

@@ -4,6 +4,7 @@ from functools import partial
 
 from discord import Interaction
 
+from bot.chat.access import open_to_everyone
 from bot.chat.languages import language_of
 from bot.chat.messages.practice.puzzle_message import (
     OpenPuzzle,
@@ -12,7 +13,6 @@ from bot.chat.messages.practice.puzzle_message import (
     private_message,
     public_message,
 )
-from bot.chat.open_channels import open_to_everyone
 from bot.chat.replies import edit_clicked, keep_waiting, reply_once, reply_privately
 from bot.chat.venues import request, venue
 from bot.coach import puzzles, solving
@@ -72,4 +72,6 @@ class PuzzleCommands(Cog):
         message_id = await reply_once(
             interaction, public_message(language_of(interaction), *shown, self.service.now().unix)
         )
-        await self.service.run_unsynced(puzzles.record_post, puzzle, venue(interaction), message_id)
+        await self.service.run_unsynced(
+            puzzles.record_answer_shown, puzzle, venue(interaction), message_id
+        )

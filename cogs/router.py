@@ -115,14 +115,14 @@ class Router:
 
         It does so only when the user may have no newer board to use.
         """
-        live, outbox, sender = current.live, current.outbox, self._app.sender
+        live, outbox, boards = current.live, current.outbox, self._app.boards
         if live.venue.channel_id != interaction.channel_id:
             return False
-        at_rest = not (outbox.owed or live.match.over or sender.is_sending(live.id))
+        at_rest = not (outbox.owed or live.match.over or boards.is_sending(live))
         if at_rest and interaction.message and interaction.message.id == outbox.message_id:
-            await sender.edit_board(interaction, current)  # a late edit may have set it back
-        elif (at_rest and live.venue.replies_only) or await sender.is_held_up(current):
-            await sender.reply(interaction, current)
+            await boards.edit_clicked(interaction, current)  # a late edit may have set it back
+        elif (at_rest and live.venue.replies_only) or await boards.is_held_up(current):
+            await boards.reply(interaction, current)
         else:
             return False
         return True

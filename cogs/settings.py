@@ -2,6 +2,7 @@
 
 from discord import Interaction
 
+from bot.chat.access import can_post_in
 from bot.chat.languages import language_of
 from bot.chat.messages.settings_panels import (
     OpenPuzzleSettings,
@@ -17,13 +18,12 @@ from bot.chat.messages.settings_panels import (
     puzzle_panel,
     server_panel,
 )
-from bot.chat.open_channels import can_post_in
 from bot.chat.replies import edit_clicked, reply_privately
 from bot.chat.venues import venue
 from bot.chat.worded_error import WordedError
 from bot.coach import puzzles
 from bot.language import translatable
-from bot.store import puzzle_post_rows, settings_rows
+from bot.store import puzzle_rows, settings_rows
 from cogs.base import Cog, click, slash
 
 
@@ -61,7 +61,7 @@ class Settings(Cog):
     @click
     async def puzzle(self, interaction: Interaction, to: OpenPuzzleSettings) -> None:
         channel_id = await self.service.read(
-            puzzle_post_rows.daily_channel, _managed_server(interaction)
+            puzzle_rows.daily_channel, _managed_server(interaction)
         )
         panel = puzzle_panel(
             language_of(interaction), channel_id, _can_post(interaction, channel_id)
@@ -74,7 +74,7 @@ class Settings(Cog):
         guild_id, channel_id = _managed_server(interaction), next(iter(to.channels), None)
         if channel_id and not _can_post(interaction, channel_id):
             raise WordedError(cannot_post_in(lang, channel_id))
-        await self.service.run(puzzles.post_daily_in, guild_id, channel_id)
+        await self.service.run(puzzles.choose_daily_channel, guild_id, channel_id)
         await edit_clicked(interaction, puzzle_panel(lang, channel_id, can_post=True))
 
     @click

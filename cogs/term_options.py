@@ -1,27 +1,38 @@
 """The options that `/challenge` and `/tournament create` share."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
 from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.language import translatable
+from bot.matches.clock import TURN_TIMES
 from bot.model import DAY, HOUR, MINUTE
+from bot.rules import Variant
 
 F = TypeVar("F")
 
-_TURN_TIMES = {
-    translatable("5 minutes"): 5 * MINUTE,
-    translatable("1 hour"): HOUR,
-    translatable("1 day"): DAY,
-    translatable("3 days"): 3 * DAY,
-    translatable("1 week"): 7 * DAY,
+_NAMES = {
+    5 * MINUTE: translatable("5 minutes"),
+    10 * MINUTE: translatable("10 minutes"),
+    HOUR: translatable("1 hour"),
+    3 * HOUR: translatable("3 hours"),
+    DAY: translatable("1 day"),
+    3 * DAY: translatable("3 days"),
+    7 * DAY: translatable("1 week"),
+    14 * DAY: translatable("2 weeks"),
+}
+_VARIANTS: dict[Variant, str] = {
+    # Translators: the usual game of backgammon, among the choices of `variant`.
+    "standard": translatable("standard"),
+    "nackgammon": translatable("nackgammon"),
 }
 
 
-def time_choices(times: dict[str, int]) -> list[Choice[int]]:
-    """Make an option's choices from lengths of time in seconds, by name."""
-    return [Choice(name=name, value=seconds) for name, seconds in times.items()]
+def duration_choices(durations: Iterable[int]) -> list[Choice[int]]:
+    """Make an option's choices from lengths of time in seconds."""
+    return [Choice(name=_NAMES[seconds], value=seconds) for seconds in durations]
 
 
 def term_options(command: F) -> F:
@@ -35,4 +46,6 @@ def term_options(command: F) -> F:
         ),
         variant=translatable("Nackgammon starts with four checkers back, for a longer fight"),
     )(command)
-    return app_commands.choices(time=time_choices(_TURN_TIMES))(described)
+    variants = [Choice[str](name=name, value=variant) for variant, name in _VARIANTS.items()]
+    timed = app_commands.choices(time=duration_choices(TURN_TIMES))(described)
+    return app_commands.choices(variant=variants)(timed)

@@ -1,4 +1,4 @@
-"""Tournaments: `/tournament` and its buttons. Whatever is public is posted by their job."""
+"""Tournaments: `/tournament` and its buttons. Their public messages are all posts."""
 
 from contextlib import suppress
 from functools import partial
@@ -8,43 +8,58 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat import access, text, venues
-from bot.chat.delivery import tournament_receipts as receipts
 from bot.chat.languages import language_of
 from bot.chat.message import Message
 from bot.chat.replies import edit_clicked, reply, reply_privately
 from bot.chat.tournaments import overview, phrases
-from bot.chat.tournaments.invitation import Ready, invitation_message
+from bot.chat.tournaments.invitations import Ready
 from bot.chat.venues import request
-from bot.matches import RefusedError
-from bot.model import DAY, Terms
-from bot.model.crosstable import Format
-from bot.model.tournament import Tournament
+from bot.chat.worded_error import WordedError
+from bot.language import translatable
+from bot.model import DAY, HOUR, MINUTE, Terms, TimeControl
+from bot.model.tournament import Format, Tournament
 from bot.render import DEFAULT_THEME
 from bot.rules import MAX_LENGTH, SINGLE_GAME, Ruleset, Variant
-from bot.store import StorageError
-from bot.tournaments import appointments, choosing, entering, organising
+from bot.store import StorageError, match_rows
+from bot.tournaments import appointments, choosing, entering, organising, running
 from bot.tournaments.organising import Ruling
-from bot.tournaments.round_times import DURATIONS, ROUND_TIMES
 from cogs.base import SERVERS_ONLY, Cog, click, slash
-from cogs.term_options import term_options, time_choices
+from cogs.term_options import duration_choices, term_options
 
-_WHICH = "Which tournament, if this channel has several"
+_WHICH = translatable("Which tournament, if this channel has several")
+_FORMATS = {
+    Format.KNOCKOUT: translatable("knockout"),
+    Format.ROUND_ROBIN: translatable("round-robin"),
+    Format.SWISS: translatable("swiss"),
+}
+_ROUND_TIMES = (HOUR, 3 * HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY)
+_DURATIONS = (10 * MINUTE, *_ROUND_TIMES)
 
 
 class Tournaments(Cog):
-    group = app_commands.Group(name="tournament", description="Tournaments", **SERVERS_ONLY)
+    group = app_commands.Group(
+        name="tournament", description=translatable("Tournaments"), **SERVERS_ONLY
+    )
     command = partial(slash, servers_only=True, group=group)
 
-    @command("create", "Open a tournament in this channel, for anyone to join")
+    @command("create", translatable("Open a tournament in this channel, for anyone to join"))
     @term_options
     @app_commands.describe(
-        name="What it is called",
-        format="knockout: one loss and out. round-robin: all play all. swiss: nobody is out",
-        round_time="Time for each round (usually what suits the time for each turn)",
-        start_in="Start by itself after this long (usually when you tap Start)",
+        name=translatable("What it is called"),
+        format=translatable(
+            "knockout: one loss and out. round-robin: all play all. swiss: nobody is out"
+        ),
+        round_time=translatable(
+            "Fit each match into this time, with a reserve for each player (usually no limit)"
+        ),
+        start_in=translatable("Start by itself after this long (usually when you tap Start)"),
     )
-    @app_commands.choices(format=[Choice(name=each.value, value=each.value) for each in Format])
-    @app_commands.choices(round_time=time_choices(ROUND_TIMES), start_in=time_choices(DURATIONS))
+    @app_commands.choices(
+        format=[Choice(name=name, value=each.value) for each, name in _FORMATS.items()]
+    )
+    @app_commands.choices(
+        round_time=duration_choices(_ROUND_TIMES), start_in=duration_choices(_DURATIONS)
+    )
     async def create(
         self,
         interaction: Interaction,
@@ -58,67 +73,84 @@ class Tournaments(Cog):
         cube: bool = True,
         variant: Variant = "standard",
     ) -> None:
+        lang = language_of(interaction)
         if not venues.has_threads(interaction):
-            raise RefusedError(
-                "Each match of a tournament gets a thread, so create it in a text channel."
+            raise WordedError(
+                lang.say(
+                    "Each match of a tournament gets a thread, so create it in a text channel."
+                )
             )
         venues.check_permissions(interaction, thread=True)
         venues.check_permissions(interaction, thread=False)
         here = venues.venue(interaction)
         await access.forget_deleted_channels(interaction.client, self.service, here)
-        terms = Terms(length or SINGLE_GAME, rated, time, rules=Ruleset(cube, variant=variant))
+        terms = Terms(
+            length or SINGLE_GAME, rated, TimeControl(time), rules=Ruleset(cube, variant=variant)
+        )
         made = await self.service.run(
             entering.create, request(interaction), name, Format(format), terms, round_time, start_in
         )
-        words = f"{phrases.title(made)} is open. To play in it yourself, tap **Join** below."
+        words = lang.say(
+            "{tournament} is open. To play in it yourself, tap **Join** below.",
+            tournament=phrases.title(made),
+        )
         await reply_privately(interaction, words)
 
-    @command("show", "Bring back the tournament's bracket or table")
+    @command("show", translatable("Bring back the tournament's bracket or table"))
     @app_commands.describe(name=_WHICH)
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
-        tournament = await self._meant(interaction, name)
-        message = overview.overview_message(
-            language_of(interaction), tournament, self.service.now()
-        )
+        lang, tournament = language_of(interaction), await self._meant(interaction, name)
+        message = overview.overview_message(lang, tournament, self.service.now())
         at_home = interaction.channel_id == tournament.venue.channel_id
         message_id = await reply(interaction, message, private=not at_home)
         if at_home:
             with suppress(StorageError):  # the earlier message then stays the current one
-                receipt = partial(receipts.overview_shown, tournament, message_id)
-                await self.service.run(receipts.record, tournament.id, receipt)
+                await self.service.run(running.overview_shown, tournament, message_id)
 
-    @command("withdraw", "Take yourself out of a tournament")
+    @command("withdraw", translatable("Take yourself out of a tournament"))
     @app_commands.describe(name=_WHICH)
     async def withdraw(self, interaction: Interaction, name: str | None = None) -> None:
         tournament = await self._meant(interaction, name)
         await self.leave(interaction, overview.LeaveTournament(tournament.id))
 
-    @command("extend", "Give every open match more time (organiser or moderator)")
-    @app_commands.describe(by="How much more", name=_WHICH)
-    @app_commands.choices(by=time_choices(DURATIONS))
+    @command("extend", translatable("Give every open match more time (organiser or moderator)"))
+    @app_commands.describe(by=translatable("How much more"), name=_WHICH)
+    @app_commands.choices(by=duration_choices(_DURATIONS))
     async def extend(self, interaction: Interaction, by: int, name: str | None = None) -> None:
         await self.service.run(organising.extend, await self._ruling(interaction, name), by)
-        await reply_privately(interaction, "The deadlines are extended, and I will announce it.")
+        words = language_of(interaction).say("The deadlines are extended, and I will announce it.")
+        await reply_privately(interaction, words)
 
-    @command("award", "Give a player their undecided match, unrated (organiser or moderator)")
-    @app_commands.describe(winner="Who wins it", name=_WHICH)
+    @command(
+        "award",
+        translatable("Give a player their undecided match, unrated (organiser or moderator)"),
+    )
+    @app_commands.describe(winner=translatable("Who wins it"), name=_WHICH)
     async def award(
         self, interaction: Interaction, winner: discord.User, name: str | None = None
     ) -> None:
         await self.service.run(organising.award, await self._ruling(interaction, name), winner.id)
-        words = f"{text.bold(winner.display_name)} is awarded their match, and I will announce it."
+        words = language_of(interaction).say(
+            "{name} is awarded their match, and I will announce it.",
+            name=text.bold(winner.display_name),
+        )
         await reply_privately(interaction, words)
 
-    @command("remove", "Take a player out of a tournament for good (organiser or moderator)")
-    @app_commands.describe(player="Who is to go", name=_WHICH)
+    @command(
+        "remove",
+        translatable("Take a player out of a tournament for good (organiser or moderator)"),
+    )
+    @app_commands.describe(player=translatable("Who is to go"), name=_WHICH)
     async def remove(
         self, interaction: Interaction, player: discord.User, name: str | None = None
     ) -> None:
         await self.service.run(organising.remove, await self._ruling(interaction, name), player.id)
-        words = f"{text.bold(player.display_name)} is removed, and I will announce it."
+        words = language_of(interaction).say(
+            "{name} is removed, and I will announce it.", name=text.bold(player.display_name)
+        )
         await reply_privately(interaction, words)
 
-    @command("call-off", "End a tournament with no champion (organiser or moderator)")
+    @command("call-off", translatable("End a tournament with no champion (organiser or moderator)"))
     @app_commands.describe(name=_WHICH)
     async def call_off(self, interaction: Interaction, name: str | None = None) -> None:
         tournament = await self._meant(interaction, name)
@@ -144,31 +176,38 @@ class Tournaments(Cog):
     @click
     async def join(self, interaction: Interaction, to: overview.JoinTournament) -> None:
         joined = await self.service.run(entering.join, request(interaction), to.tournament_id)
-        words = f"You are in {phrases.title(joined)}. I will ping you when you have a match."
+        words = language_of(interaction).say(
+            "You are in {tournament}. I will ping you when you have a match.",
+            tournament=phrases.title(joined),
+        )
         await reply_privately(interaction, words)
 
     @click
     async def leave(self, interaction: Interaction, to: overview.LeaveTournament) -> None:
-        asked = request(interaction)
+        lang, asked = language_of(interaction), request(interaction)
         left = await self.service.run(entering.withdraw, asked, to.tournament_id, to.warned)
         tournament = await self._found(interaction, to.tournament_id)
-        gone = Message(f"You have left {phrases.title(tournament)}.")
+        gone = Message(
+            lang.say("You have left {tournament}.", tournament=phrases.title(tournament))
+        )
         await _answer(
             interaction,
-            gone if left else overview.withdraw_question(language_of(interaction), tournament),
+            gone if left else overview.withdraw_question(lang, tournament),
         )
 
     @click
     async def start(self, interaction: Interaction, to: overview.StartTournament) -> None:
         await self.service.run(organising.start, _ruling(interaction, to.tournament_id))
-        await reply_privately(interaction, "It has started. I take it from here.")
+        words = language_of(interaction).say("It has started. I take it from here.")
+        await reply_privately(interaction, words)
 
     @click
     async def confirm_call_off(
         self, interaction: Interaction, to: overview.CallOffTournament
     ) -> None:
         await self.service.run(organising.call_off, _ruling(interaction, to.tournament_id))
-        await _answer(interaction, Message("It is called off, and I will announce it."))
+        words = language_of(interaction).say("It is called off, and I will announce it.")
+        await _answer(interaction, Message(words))
 
     @click
     async def turn_page(self, interaction: Interaction, to: overview.TournamentPage) -> None:
@@ -181,53 +220,57 @@ class Tournaments(Cog):
 
     @click
     async def my_match(self, interaction: Interaction, to: overview.MyMatch) -> None:
-        tournament = await self._found(interaction, to.tournament_id)
+        lang, tournament = (
+            language_of(interaction),
+            await self._found(interaction, to.tournament_id),
+        )
         if (seed := tournament.seed_of(interaction.user.id)) is None:
-            raise RefusedError(
-                "You are not playing in this tournament, but you can watch any match in its thread."
+            raise WordedError(
+                lang.say(
+                    "You are not playing in this tournament, but you can watch any match in its"
+                    " thread."
+                )
             )
         if not tournament.crosstable.pairings:
-            raise RefusedError("This tournament has not started, so you have no match yet.")
+            raise WordedError(
+                lang.say("This tournament has not started, so you have no match yet.")
+            )
+        own, live = tournament.appointment_of(seed), None
+        if own and own.match_id:
+            live = await self.service.read(match_rows.by_id, own.match_id)
         now, theme = self.service.now(), await self._theme(interaction)
-        await reply_privately(
-            interaction,
-            overview.my_match_message(language_of(interaction), tournament, seed, now, theme),
-        )
+        where = live.venue if live else None
+        message = overview.my_match_message(lang, tournament, seed, where, now, theme)
+        await reply_privately(interaction, message)
 
     @click
     async def ready(self, interaction: Interaction, to: Ready) -> None:
-        tournament = await self.service.run(
+        lang, sender = language_of(interaction), self.app.sender
+        tournament, tapped = await self.service.run(
             appointments.ready, request(interaction), to.tournament_id, to.key, to.seal
         )
         appointment = tournament.appointment(to.key)
         assert appointment
-        if not appointment.venue:
-            words = "Another game is using your thread. I will ping you in a new one."
-        elif request(interaction).message_id == appointment.invitation_id:
-            message = invitation_message(
-                language_of(interaction), tournament, appointment, self.service.now()
-            )
-            await edit_clicked(interaction, message._replace(pings=()))
+        if not appointment.thread:
+            words = lang.say("Another game is using your thread. I will ping you in a new one.")
+            await reply_privately(interaction, words)
             return
+        thread = text.channel(appointment.thread.channel_id)
+        if appointment.match_id:
+            words = lang.say("You are ready. Your match in {thread} has begun.", thread=thread)
         else:
-            state = "has begun" if appointment.match_id else "begins when your opponent is too"
-            words = f"You are ready. Your match in <#{appointment.venue.channel_id}> {state}."
-        await reply_privately(interaction, words)
+            words = lang.say(
+                "You are ready. Your match in {thread} begins when your opponent is too.",
+                thread=thread,
+            )
+        if tapped and (edited := await sender.word(tapped)):
+            await sender.answer(interaction, edit_clicked, tapped, edited, words)
+        else:
+            await reply_privately(interaction, words)
 
     async def _meant(self, interaction: Interaction, name: str | None) -> Tournament:
-        try:
-            return await self.service.read(choosing.meant, venues.venue(interaction), name)
-        except choosing.NoTournamentError as error:
-            visible = set(venues.visible_channels(interaction))
-            if others := text.channels(each for each in error.elsewhere if each in visible):
-                raise RefusedError(f"This channel has no tournament. Ask in {others}.") from None
-            words = "This channel has no tournament. `/tournament create` makes one."
-            raise RefusedError(words) from None
-        except choosing.WhichTournamentError as error:
-            names = ", ".join(text.plain(each, phrases.LONGEST_NAME) for each in error.names[:10])
-            raise RefusedError(
-                f"Choose a tournament with `name`. Here there are: {names}."
-            ) from None
+        here, visible = venues.venue(interaction), venues.visible_channels(interaction)
+        return await self.service.read(choosing.meant, here, name, visible)
 
     async def _found(self, interaction: Interaction, tournament_id: int) -> Tournament:
         return await self.service.read(choosing.found, request(interaction), tournament_id)
@@ -244,7 +287,7 @@ def _ruling(interaction: Interaction, tournament_id: int) -> Ruling:
 
 
 async def _answer(interaction: Interaction, message: Message) -> None:
-    """Privately: in place of the message that was clicked, unless everyone can see that one."""
+    """Answer privately, in place of the message that was clicked if that is private too."""
     if interaction.message and interaction.message.flags.ephemeral:
         await edit_clicked(interaction, message)
     else:

@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 
 from bot.chat.address import Unknown
 from bot.chat.controls import MOST_OPTIONS
-from bot.chat.delivery import splitting
+from bot.chat.delivery.turns import newest
 from bot.chat.languages import language_of
 from bot.chat.messages.matches.resign_menu import ShowBoard
 from bot.chat.messages.matches.turn_controls import (
@@ -40,7 +40,7 @@ class Turns(Cog):
         current, seat = await self.service.read(lookup.seated_with_outbox, request(interaction))
         now = current.live.match.situation
         if now.dice and now.turn == seat:  # they were rolled automatically, or before
-            await self.sender.reply(interaction, current)
+            await self.boards.reply(interaction, current)
         else:
             await self.act(interaction, intents.roll)
 
@@ -85,8 +85,8 @@ class Turns(Cog):
         seat = live.seat_of(interaction.user.id)
         # Where the bot can only reply, the other player may have no way to ask for the board.
         callers = live.people if live.venue.replies_only else (live.match.situation.to_act,)
-        if seat in (live.match.awaited, *callers) or await self.sender.is_held_up(current):
-            await self.sender.reply(interaction, current, position_ids(live))
+        if seat in (live.match.awaited, *callers) or await self.boards.is_held_up(current):
+            await self.boards.reply(interaction, current, position_ids(live))
             return
         turns = await self.service.read(match_log.recent_turns, live)
         viewer = live.match.awaited if seat is None else seat
@@ -123,9 +123,9 @@ class Turns(Cog):
             isinstance(event.action, Roll) and event.lapsed is None
             for event in rolled.outbox.unshown
         ):
-            await self.sender.edit_board(interaction, rolled)
+            await self.boards.edit_clicked(interaction, rolled)
         else:  # the turn went on by itself, and only a new message can ping
-            await self.sender.reply(interaction, rolled)
+            await self.boards.reply(interaction, rolled)
 
     @click
     async def stop_rolling(self, interaction: Interaction, to: StopRolling) -> None:
@@ -169,7 +169,7 @@ class Turns(Cog):
         else:
             intent = intents.tapped(to.moves) if to.moves else intents.roll
         made = await self.service.run(playing.act, request(interaction, to.at), intent)
-        await self.sender.reply(interaction, made)
+        await self.boards.reply(interaction, made)
 
     @click
     async def set_tutor(self, interaction: Interaction, to: SetTutor) -> None:
@@ -183,7 +183,7 @@ class Turns(Cog):
         """Edit the clicked turn to show a draft or a question. The match does not change."""
         lang = language_of(interaction)
         current.outbox.repost = None  # the player is here, so the message need not call them
-        events = splitting.newest(current.outbox)
+        events = newest(current.outbox)
         await edit_clicked(
             interaction, turn_message(lang, current, events, self.service.now(), focus)
         )

@@ -17,8 +17,8 @@ from msgspec.structs import replace
 from bot.client import create_bot
 from bot.engine import Engine
 from bot.formats import read_position
-from bot.jobs import cleanup
-from bot.matches.apply import MatchChange
+from bot.jobs import sending
+from bot.matches.change import MatchChange
 from bot.rules import Position, dice, legal_plays
 from bot.store import match_rows, outbox_rows
 
@@ -46,6 +46,10 @@ async def pick(player, message, label):
                     message, [option["value"]], custom_id=control["custom_id"]
                 )
     raise AssertionError(f"No menu offers {label}")
+
+
+def names(live):
+    return tuple(player.name for player in live.players)
 
 
 def refusal(result):
@@ -173,10 +177,10 @@ async def open_club(database, *, engine=False, real_dice=False, shared=None):
     def throw(secret, number, seed):
         return script.popleft() if script else (rng.randint(1, 6), rng.randint(1, 6))
 
-    def make_bot(edits_a_second=10**6):  # simcord's clock stands still while tests play
+    def make_bot(posts_a_second=10**6):  # simcord's clock stands still while tests play
         made = Engine()
         made.available &= engine
-        with patch.object(cleanup, "EDITS_A_SECOND", edits_a_second):
+        with patch.dict(sending.A_SECOND, dict.fromkeys(sending.A_SECOND, posts_a_second)):
             return create_bot(database, engine=made, throw=dice.throw if real_dice else throw)
 
     # Not simcord.run, which must end in the context that it began in, as a fixture does not.

@@ -1,4 +1,4 @@
-"""Asking Discord whether a player can get into a channel, and whether a channel still exists."""
+"""Asking Discord who can get into a channel, and whether a channel still exists."""
 
 import asyncio
 from collections.abc import Iterable
@@ -47,6 +47,19 @@ async def is_locked_out(channel: object, live: LiveMatch, seat: Seat, within: fl
         return joined > discord.utils.utcnow() - timedelta(seconds=within)
 
 
+async def find_channel(client: discord.Client, venue: Venue) -> object | None:
+    """Return a server's channel or thread, or None if it is deleted or closed to the bot."""
+    guild = client.get_guild(venue.guild_id)
+    if not guild or guild.unavailable:
+        return None
+    with suppress(discord.NotFound, discord.Forbidden):
+        async with asyncio.timeout(_SECONDS):  # an archived thread is not cached
+            return client.get_channel(venue.channel_id) or await guild.fetch_channel(
+                venue.channel_id
+            )
+    return None
+
+
 async def forget_deleted_channels(client: discord.Client, service: Service, venue: Venue) -> None:
     """Remove deleted channels from those that a server allows, if `venue` is not among them.
 
@@ -73,3 +86,15 @@ async def deleted_channels(client: discord.Client, channel_ids: Iterable[int]) -
     async with asyncio.timeout(_SECONDS):
         await asyncio.gather(*(check(each) for each in channel_ids if not client.get_channel(each)))
     return deleted
+
+
+def open_to_everyone(guild: discord.Guild) -> list[int]:
+    everyone = guild.default_role
+    return [each.id for each in guild.channels if each.permissions_for(everyone).view_channel]
+
+
+def can_post_in(guild: discord.Guild, channel_id: int) -> bool:
+    if not (channel := guild.get_channel(channel_id)):
+        return False
+    granted = channel.permissions_for(guild.me)
+    return granted.view_channel and granted.send_messages and granted.attach_files

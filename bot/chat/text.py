@@ -1,7 +1,6 @@
 """Small pieces of wording, and the one place where a user's text is made safe."""
 
 import re
-from collections.abc import Iterable
 from unicodedata import bidirectional
 
 from bot.language import Language
@@ -56,10 +55,6 @@ def mention(lang: Language, player: Player) -> str:
     return f"<@{player.user_id}>" if player.user_id else bold(name(lang, player))
 
 
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
-
-
 def roll(dice: Dice) -> str:
     return f"{max(dice)}-{min(dice)}"
 
@@ -75,10 +70,6 @@ def small(text: str) -> str:
 
 def channel(channel_id: int) -> str:
     return f"<#{channel_id}>"
-
-
-def channels(channel_ids: Iterable[int]) -> str:
-    return ", ".join(map(channel, channel_ids))
 
 
 def link(venue: Venue, message_id: int | None = None) -> str:

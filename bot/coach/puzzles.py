@@ -13,11 +13,12 @@ from bot.coach.refused import CoachRefusal
 from bot.coach.report import Choice
 from bot.engine import Hint
 from bot.formats import read_position
-from bot.matches import RefusedError, Request, Transaction
+from bot.matches import RefusedError, Request, Transaction, posts
 from bot.matches.start import check_allowed
 from bot.model import DAY, DIRECT, Venue
+from bot.model.post import Post, PuzzlePost
 from bot.rules import Situation
-from bot.store import Db, match_rows, puzzle_post_rows, puzzle_rows, solution_rows, to_json
+from bot.store import Db, match_rows, post_rows, puzzle_rows, solution_rows, to_json
 from bot.store.puzzle_rows import AnswerRow, PuzzleRow
 
 MOST_OPEN = 3  # that one player has put to a server's channels
@@ -33,7 +34,11 @@ class Puzzle(NamedTuple):
     solution: Solution
     closes_at: float
     from_match: bool
-    put_by: str | None  # a player's name; None for a puzzle of the day
+    put_by: str | None  # a player's name, empty once erased; None for a puzzle of the day
+
+    @property
+    def is_daily(self) -> bool:
+        return self.put_by is None
 
 
 class Share(NamedTuple):
@@ -66,8 +71,8 @@ class PuzzleWanted(NamedTuple):
     guild_id: int
 
 
-class PostsChanged:
-    """Announced when a puzzle's message, or a server's daily one, falls due sooner than it did."""
+class DailyChannelChanged:
+    """Announced when a manager has chosen where the daily puzzle is posted."""
 
 
 def todays(db: Db, guild_id: int, now: float) -> Puzzle | None:
@@ -76,7 +81,7 @@ def todays(db: Db, guild_id: int, now: float) -> Puzzle | None:
 
 
 def set_todays(tx: Transaction, guild_id: int, open_channels: Collection[int]) -> Puzzle:
-    """A blunder made in one of the channels that everyone can see, or else the engine's own."""
+    """Choose today's puzzle: a blunder from a channel that everyone can see, or a shipped one."""
     if puzzle := todays(tx.db, guild_id, tx.moment.unix):
         return puzzle
     day = int(tx.moment.unix // DAY)
@@ -92,7 +97,7 @@ def set_todays(tx: Transaction, guild_id: int, open_channels: Collection[int]) -
 
 
 def from_own_play(number: int) -> Solution:
-    """benchmarks/make_puzzles.py made these, so that no puzzle waits for the engine or needs it."""
+    """One of the shipped puzzles, which benchmarks/make_puzzles.py made. They need no engine."""
     line = OWN_PLAY[number * _STRIDE % len(OWN_PLAY)]
     position_id, hint = json.decode(line, type=tuple[str, Hint])
     return Solution(read_position(position_id), hint)
@@ -109,7 +114,7 @@ def check_may_put(db: Db, request: Request, situation: Situation, now: float) ->
     guard.check(situation.position)
     if guard.helped_by(situation.position):
         raise RefusedError(CoachRefusal.PUT_FROM_OWN_MATCH)
-    here = (by_id(db, each) for each in puzzle_post_rows.puzzles_in(db, venue.channel_id))
+    here = (by_id(db, each) for each in _posted_in(db, venue.channel_id))
     if any(each.solution.situation == situation and each.closes_at > now for each in here):
         raise RefusedError(CoachRefusal.ALREADY_A_PUZZLE)
     check_not_unanswered(db, request, situation, now)
@@ -118,7 +123,7 @@ def check_may_put(db: Db, request: Request, situation: Situation, now: float) ->
 
 
 def check_not_in_play(db: Db, guild_id: int, situation: Situation) -> None:
-    """A puzzle's answer is shown to everyone, so this guards every rated match in the server."""
+    """Refuse a position near any rated match in the server, since everyone sees the answer."""
     playing = (match_rows.by_id(db, match_id) for match_id in match_rows.open_ids(db, guild_id))
     if Guard(list(filter(None, playing))).hides(situation.position):
         raise RefusedError(CoachRefusal.NEAR_RATED_MATCH)
@@ -134,10 +139,9 @@ def put(tx: Transaction, request: Request, solution: Solution) -> Puzzle:
 
 
 def forget(tx: Transaction, user_id: int) -> None:
-    """The puzzles that an erased player put go on for everyone else, without their name."""
+    """Take an erased player's name off the puzzles that they put, which go on for everyone else."""
     for puzzle_id in puzzle_rows.disown(tx.db, user_id):
-        puzzle_post_rows.outdate(tx.db, puzzle_id)
-        tx.announce(PostsChanged())
+        _outdate_posts(tx, puzzle_id)
 
 
 def by_id(db: Db, puzzle_id: int) -> Puzzle:
@@ -147,32 +151,63 @@ def by_id(db: Db, puzzle_id: int) -> Puzzle:
 
 
 def needs_posting(db: Db, puzzle: Puzzle, venue: Venue) -> bool:
-    """Each channel where games are allowed shows it once."""
+    """Whether `/puzzle` shows it in public: each channel where games are allowed gets it once."""
     try:
         check_allowed(db, venue)
     except RefusedError:
         return False
-    return puzzle.id not in puzzle_post_rows.puzzles_in(db, venue.channel_id)
+    return puzzle.id not in _posted_in(db, venue.channel_id)
 
 
-def record_post(tx: Transaction, puzzle: Puzzle, venue: Venue, message_id: int) -> None:
-    puzzle_post_rows.add(tx.db, message_id, puzzle.id, venue.channel_id, puzzle.closes_at)
-    tx.announce(PostsChanged())
+def record_answer_shown(tx: Transaction, puzzle: Puzzle, venue: Venue, message_id: int) -> None:
+    """Remember a message that showed a puzzle in answer to a command, to edit it as it closes."""
+    _drop_unsent(tx, puzzle.id, venue.channel_id)
+    posts.add(tx, Post(PuzzlePost(), puzzle.id, venue, message_id), puzzle.closes_at)
 
 
-def post_daily_in(tx: Transaction, guild_id: int, channel_id: int | None) -> None:
-    puzzle_post_rows.set_daily_channel(tx.db, guild_id, channel_id)
-    tx.announce(PostsChanged())
+def choose_daily_channel(tx: Transaction, guild_id: int, channel_id: int | None) -> None:
+    before = puzzle_rows.daily_channel(tx.db, guild_id)
+    if before and (puzzle := todays(tx.db, guild_id, tx.moment.unix)):
+        _drop_unsent(tx, puzzle.id, before)
+    puzzle_rows.set_daily_channel(tx.db, guild_id, channel_id)
+    tx.announce(DailyChannelChanged())
+
+
+def post_todays(tx: Transaction, guild_id: int, open_channels: Collection[int]) -> None:
+    """Have today's puzzle posted in the server's daily channel, unless it is there already."""
+    if not (channel_id := puzzle_rows.daily_channel(tx.db, guild_id)):
+        return
+    puzzle = set_todays(tx, guild_id, open_channels)
+    if puzzle.id not in _posted_in(tx.db, channel_id):
+        posts.add(tx, Post(PuzzlePost(), puzzle.id, Venue(guild_id, channel_id)))
+    puzzle_rows.set_next_daily(tx.db, guild_id, puzzle.closes_at)
+
+
+def _posted_in(db: Db, channel_id: int) -> list[int]:
+    """The IDs of the puzzles that a channel shows, until their messages give the answer."""
+    return [p.subject_id for p in post_rows.in_channel(db, PuzzlePost, channel_id) if p.message_id]
+
+
+def _drop_unsent(tx: Transaction, puzzle_id: int, channel_id: int) -> None:
+    """Stop trying again with a puzzle that a channel has refused."""
+    for post in post_rows.about(tx.db, PuzzlePost, puzzle_id):
+        if post.venue.channel_id == channel_id and post.failures and not post.message_id:
+            post_rows.remove(tx.db, post)
+
+
+def _outdate_posts(tx: Transaction, puzzle_id: int) -> None:
+    for post in post_rows.about(tx.db, PuzzlePost, puzzle_id):
+        posts.outdate(tx, post)
 
 
 def attempt(db: Db, request: Request, puzzle_id: int) -> Attempt:
-    """Refuses a puzzle that the guard hides from the caller."""
+    """Load a puzzle with the caller's answer, if any. Refuses one that the guard hides."""
     puzzle = by_id(db, puzzle_id)
     if puzzle.guild_id != request.venue.guild_id:
         raise RefusedError(CoachRefusal.PUZZLE_OF_OTHER_SERVER)
     guard, position = guard_for(db, request.user_id), puzzle.solution.situation.position
     guard.check(position)
-    if puzzle.put_by and guard.helped_by(position):
+    if not puzzle.is_daily and guard.helped_by(position):
         raise RefusedError(CoachRefusal.PUZZLE_FROM_OWN_MATCH)
     if not (given := puzzle_rows.answer_of(db, puzzle_id, request.user_id)):
         return Attempt(puzzle)
@@ -181,20 +216,19 @@ def attempt(db: Db, request: Request, puzzle_id: int) -> Attempt:
 
 
 def answer(tx: Transaction, request: Request, puzzle_id: int, marked: Option) -> Attempt:
-    """Only a player's first answer counts, and only while the puzzle is open."""
+    """Record an answer. Only a player's first counts, and only while the puzzle is open."""
     before = attempt(tx.db, request, puzzle_id)
     if before.answer or tx.moment.unix >= before.puzzle.closes_at:
         return before
     streak = 0
-    if marked.is_right and not before.puzzle.put_by:
+    if marked.is_right and before.puzzle.is_daily:
         last = previous(tx.db, before.puzzle)
         earlier = puzzle_rows.answer_of(tx.db, last.id, request.user_id) if last else None
         streak = 1 + (earlier.streak if earlier else 0)
     row = AnswerRow(request.name, to_json(marked.choice), marked.loss, marked.is_right, streak)
     puzzle_rows.add_answer(tx.db, puzzle_id, request.user_id, row)
     if marked.is_right:
-        puzzle_post_rows.outdate(tx.db, puzzle_id)
-        tx.announce(PostsChanged())
+        _outdate_posts(tx, puzzle_id)
     return Attempt(before.puzzle, marked, streak)
 
 
@@ -208,7 +242,7 @@ def check_not_unanswered(db: Db, request: Request, situation: Situation, now: fl
 
 def previous(db: Db, puzzle: Puzzle) -> Puzzle | None:
     """The server's puzzle of the day before this one. A day on which it had none is skipped."""
-    if puzzle.put_by:
+    if not puzzle.is_daily:
         return None
     row = puzzle_rows.last_daily(db, puzzle.guild_id, puzzle.closes_at - DAY)
     return _decoded(row) if row else None

@@ -8,7 +8,7 @@ from bot.coach.report import Choice, Mistake, mistakes_in
 from bot.engine import BLUNDER, Engine
 from bot.formats import Entry
 from bot.matches import Service, intents
-from bot.matches.apply import MatchChange
+from bot.matches.change import MatchChange
 from bot.matches.intents import Intent
 from bot.model import LiveMatch
 from bot.rules import Seat, Situation

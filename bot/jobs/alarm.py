@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from math import inf
 
+from bot.chat.failures import DISCORD_FAILURES, for_log
 from bot.engine import EngineError
 from bot.matches import Service
 from bot.model import AT_ONCE
@@ -21,6 +22,8 @@ async def attempt(job: Awaitable[None], what: str) -> bool:
         await job
     except (StorageError, EngineError) as error:
         log.warning("%s must wait: %s", what, error)
+    except DISCORD_FAILURES as error:
+        log.warning("%s must wait for Discord (%s)", what, for_log(error))
     except Exception:
         log.exception("%s failed", what)
     else:
@@ -29,7 +32,7 @@ async def attempt(job: Awaitable[None], what: str) -> bool:
 
 
 class Alarm:
-    """Never runs its job twice at once, and runs it again soon if it fails.
+    """Runs one job when it is woken: never twice at once, and again soon if it fails.
 
     Its times are Unix times, unless it runs `on_uptime`.
     """

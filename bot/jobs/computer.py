@@ -4,8 +4,9 @@ from bot.app import App
 from bot.engine import EngineError
 from bot.jobs.job import Job
 from bot.jobs.scheduler import Scheduler
-from bot.matches import playing
+from bot.matches import playing, posts
 from bot.model import LiveMatch, MatchUpdate
+from bot.model.post import ComputerStuck, Post
 from bot.rules.actions import Action
 from bot.store import match_rows
 
@@ -34,17 +35,13 @@ class Computer(Job):
             action = await self._decide(live) if live and live.awaits_computer else None
         except EngineError:
             if live and self._scheduler.failures[match_id] == _FAILURES_BEFORE_TELLING:
-                await self.app.channels.say(
-                    live.venue,
-                    "The computer cannot play just now, and will keep trying."
-                    " `/cancel` ends this game with no result.",
-                )
+                await self.service.run(posts.add, Post(ComputerStuck(), live.id, live.venue))
             raise
         await self.service.run(
             playing.act_for_computer, match_id, live.at if live else None, action
         )
 
     async def _decide(self, live: LiveMatch) -> Action | None:
-        """The engine thinks outside any transaction."""
+        """Ask the engine for its action, outside any transaction so that no game waits."""
         match, engine = live.match, self.app.engine
         return await engine.decide(match, match.awaited, live.terms.level or 1)

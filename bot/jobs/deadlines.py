@@ -1,40 +1,49 @@
-"""Reminders, time running out, and closing the matches that both players have left."""
-
-from contextlib import suppress
+"""Acting on each match's clock when it reaches a reminder or runs out, and expiring challenges."""
 
 from bot.app import App
 from bot.chat import access
 from bot.chat.failures import DISCORD_FAILURES
 from bot.jobs.job import Job
 from bot.jobs.scheduler import Scheduler
-from bot.matches import playing, time_control
+from bot.matches import challenging, clock, timeouts
 from bot.matches.outages import OutageOver
-from bot.model import MatchUpdate
-from bot.store import match_rows
+from bot.model import Challenge, LiveMatch, MatchUpdate
+from bot.store import challenge_rows, match_rows
 
 
 class Deadlines(Job):
     def __init__(self, app: App) -> None:
         service = app.service
-        self._scheduler = Scheduler(
-            service,
-            match_rows.soonest_due,
-            self._keep_time,
-            "Keeping time in match",
-            on_uptime=True,
+        matches = Scheduler(
+            service, match_rows.soonest_due, self._act, "The clock of match", on_uptime=True
         )
-        super().__init__(app, self._scheduler)
-        service.listen(MatchUpdate, self._changed)
-        service.listen(OutageOver, lambda _: self._scheduler.wake())
+        challenges = Scheduler(
+            service, challenge_rows.soonest_due, self._expire, "Expiring challenge"
+        )
+        super().__init__(app, matches, challenges)
+        service.listen(
+            MatchUpdate, lambda update: matches.wake(clock.next_due(update.live, service.now()))
+        )
+        service.listen(OutageOver, lambda _: matches.wake())
+        service.listen(Challenge, lambda challenge: challenges.wake(challenge.expires_at))
 
-    async def _keep_time(self, match_id: int) -> None:
-        update = await self.service.run(playing.keep_time, match_id)
-        if update and update.outbox.repost in ("reminder", "late") and update.live.computer is None:
-            live = update.live
-            channel = self.app.client.get_channel(live.venue.channel_id)
-            with suppress(*DISCORD_FAILURES):  # it is asked again at a claim
-                if await access.is_locked_out(channel, live, live.match.situation.to_act):
-                    await self.service.run(playing.record_locked_out, live.at)
+    async def _expire(self, challenge_id: int) -> None:
+        await self.service.run_unsynced(challenging.expire, challenge_id)
 
-    def _changed(self, update: MatchUpdate) -> None:
-        self._scheduler.wake(time_control.next_due(update.live, self.service.now()))
+    async def _act(self, match_id: int) -> None:
+        if live := await self.service.read(match_rows.by_id, match_id):
+            await self.service.run(timeouts.act_on_clock, live.at, await self._is_locked_out(live))
+
+    async def _is_locked_out(self, live: LiveMatch) -> bool:
+        """Ask Discord whether the player to act can get into the match's channel."""
+        if live.match.over or live.computer is not None or live.clock.deadline is None:
+            return False
+        client, seat = self.app.client, live.match.situation.to_act
+        if not live.terms.time.needs_claim and clock.has_expired(live, self.service.now()):
+            # This answer decides the match, so without one the scheduler tries again later.
+            channel = await access.find_channel(client, live.venue)
+            return not channel or await access.is_locked_out(channel, live, seat, live.clock.limit)
+        try:
+            return await access.is_locked_out(client.get_channel(live.venue.channel_id), live, seat)
+        except DISCORD_FAILURES:  # it is asked again before the player can lose
+            return False

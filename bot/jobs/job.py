@@ -12,14 +12,18 @@ class Timer(Protocol):
 
 
 class Job:
-    """What is due is in the database, so whatever a stop cuts short is found again at the start."""
+    """Work that nobody prompts.
+
+    A job finds its work in the database, and an announcement only wakes it sooner. So whatever a
+    crash cuts short is found again at the next start.
+    """
 
     def __init__(self, app: App, *timers: Timer) -> None:
         self.app, self.service = app, app.service
         self._timers = timers
 
     def start(self) -> None:
-        """Called whenever the bot has logged in."""
+        """Look for work now. This is called whenever the bot has logged in."""
         for timer in self._timers:
             timer.wake()
 

@@ -5,11 +5,10 @@ from contextlib import suppress
 import discord
 
 from bot.app import App
-from bot.chat import text
 from bot.jobs.alarm import Alarm, attempt
 from bot.jobs.job import Job
 from bot.matches import outages
-from bot.model import MINUTE, MatchUpdate, Venue
+from bot.model import MINUTE, Venue
 from bot.store import StorageError
 
 # A dead gateway can go unnoticed for this long, so each drop is counted as that much downtime.
@@ -38,7 +37,7 @@ class Reachability(Job):
             app.client.add_listener(listener, event)  # type: ignore[arg-type]
 
     def start(self) -> None:
-        self._keep_time()
+        self._follow_connection()
         # Servers still arrive for a while after login. One that never does is having an outage.
         if any(guild.unavailable for guild in self.app.client.guilds):
             self._servers.wake(self.service.now().unix + MINUTE)
@@ -46,13 +45,13 @@ class Reachability(Job):
     async def _disconnected(self, shard_id: int) -> None:
         self._shards_down.add(shard_id)
         self.service.uptime.stop(HEARTBEAT_TIMEOUT)
-        self._keep_time()
+        self._follow_connection()
 
     async def _connected(self, shard_id: int) -> None:
         self._shards_down.discard(shard_id)
-        self._keep_time()
+        self._follow_connection()
 
-    def _keep_time(self) -> None:
+    def _follow_connection(self) -> None:
         self.service.uptime.connected = self.app.client.is_ready() and not self._shards_down
         self._reconnected.wake()
 
@@ -74,14 +73,9 @@ class Reachability(Job):
             self._servers_down ^= {guild_id}
 
     async def _thread_deleted(self, thread: discord.RawThreadDeleteEvent) -> None:
-        lost = await self._lose(thread.thread_id)
-        if lost and not lost.live.venue.private:
-            first, second = map(text.bold, lost.live.names)
-            await self.app.channels.say(
-                Venue(thread.guild_id, thread.parent_id),
-                f"The thread of {first} and {second} is gone, but their match is safe."
-                " Either can `/resume` it.",
-            )
+        with suppress(StorageError):  # its next post will fail, and it is noticed then
+            venue = Venue(thread.guild_id, thread.thread_id, thread.parent_id)
+            await self.service.run(outages.lose_thread, venue)
 
     async def _thread_changed(self, thread: discord.RawThreadUpdateEvent) -> None:
         if thread.data["thread_metadata"].get("locked"):
@@ -90,7 +84,6 @@ class Reachability(Job):
     async def _channel_deleted(self, channel: discord.abc.GuildChannel) -> None:
         await self._lose(channel.id)
 
-    async def _lose(self, channel_id: int) -> MatchUpdate | None:
-        with suppress(StorageError):  # its next post will fail, and be noticed then
-            return await self.service.run(outages.lose_channel, channel_id)
-        return None
+    async def _lose(self, channel_id: int) -> None:
+        with suppress(StorageError):
+            await self.service.run(outages.lose_channel, channel_id)

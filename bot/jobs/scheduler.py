@@ -4,6 +4,8 @@ import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Collection
 
+from discord.app_commands import Cooldown
+
 from bot.jobs.alarm import RETRY, Alarm, attempt
 from bot.matches import Service
 from bot.model import AT_ONCE, HOUR
@@ -14,10 +16,10 @@ _LOOK_AGAIN_SECONDS = 1
 
 
 class Scheduler:
-    """`soonest(db, n)` lists the next n IDs with their times, and `work(id)` moves its time on.
+    """Calls `work(id)` for each ID when it falls due. The work has to move that ID's time on.
 
-    No ID is worked on twice at once, or while it is `in_hand` elsewhere. One whose work raises
-    waits, longer each time.
+    `soonest(db, n)` lists the next n IDs with their times. No ID is worked on twice at once, or
+    while it is `busy_elsewhere`. One whose work raises waits, longer each time.
     """
 
     def __init__(
@@ -28,12 +30,14 @@ class Scheduler:
         what: str,
         *,
         most_at_once: int = 32,
+        most_a_second: int | None = None,
         on_uptime: bool = False,
-        in_hand: Collection[int] = (),
+        busy_elsewhere: Collection[int] = (),
     ) -> None:
         self._service, self._soonest, self._work = service, soonest, work
-        self._what, self._most, self._in_hand = what, most_at_once, in_hand
+        self._what, self._most, self._busy_elsewhere = what, most_at_once, busy_elsewhere
         self._alarm = Alarm(service, self._start_due, what, on_uptime=on_uptime)
+        self._rate = Cooldown(most_a_second, per=1) if most_a_second else None
         self._now = self._alarm.now
         self._working: dict[int, asyncio.Task[None]] = {}
         self._failed: dict[int, float] = {}  # each with the time of its next turn
@@ -59,16 +63,23 @@ class Scheduler:
         self._failed = {key: retry for key, retry in self._failed.items() if retry > self._now()}
         self.wake(min(self._failed.values(), default=None))
         busy = {*self._working, *self._failed}  # what ends during the read is looked at again
-        enough = self._most + len(self._failed) + len(self._in_hand) + 1
+        enough = self._most + len(self._failed) + len(self._busy_elsewhere) + 1
         for key, due in await self._service.read(self._soonest, enough):
             if key in busy:
                 continue
             if due > self._now():
                 self.wake(due)
                 return
-            if key in self._in_hand:
+            if key in self._busy_elsewhere:
                 self.wake(self._now() + _LOOK_AGAIN_SECONDS)
-            elif len(self._working) < self._most:
+            elif len(self._working) >= self._most:
+                return
+            elif self._rate and (wait := self._rate.get_retry_after(self._now())):
+                self.wake(self._now() + wait + 0.001)
+                return
+            else:
+                if self._rate:
+                    self._rate.update_rate_limit(self._now())
                 self._working[key] = asyncio.create_task(self._work_on(key))
 
     async def _work_on(self, key: int) -> None:

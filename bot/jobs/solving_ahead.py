@@ -5,7 +5,7 @@ blunder ready gets a puzzle from the engine's own play.
 """
 
 from bot.app import App
-from bot.chat.open_channels import open_to_everyone
+from bot.chat.access import open_to_everyone
 from bot.coach import solving
 from bot.coach.drills import DrillsAhead
 from bot.coach.match_reports import ReportSaved

@@ -41,7 +41,7 @@ def meant_answer(
 
 
 def acceptable(db: Db, now: float, request: Request, challenge_id: int) -> Challenge:
-    """The challenge with the caller as its opponent. Raises RefusedError if they cannot be."""
+    """Return the challenge with the caller as its opponent, or refuse if they cannot be that."""
     challenge = _find(db, now, request, challenge_id)
     if challenge.terms.level:  # the challenger starts it, having now seen the dice's seal
         if not challenge.is_from(request.user_id):
@@ -54,22 +54,21 @@ def acceptable(db: Db, now: float, request: Request, challenge_id: int) -> Chall
     else:
         challenge.opponent = request.player
     check_allowed(db, challenge.venue)
-    challenge.message_id = challenge.message_id or request.message_id
     return challenge
 
 
 def accept(
     tx: Transaction, request: Request, challenge_id: int, thread_id: int | None
 ) -> MatchUpdate:
-    """Start the match here, for the caller to show, or in its thread, where it is posted."""
+    """Start a challenge's match: here, for the caller to show, or else in its thread."""
     challenge = acceptable(tx.db, tx.moment.unix, request, challenge_id)
     assert challenge.opponent
     venue = challenge.venue
     if thread_id:
         venue = Venue(venue.guild_id, thread_id, venue.channel_id)
     challenge.terms = replace(challenge.terms, thread=bool(thread_id))
-    close(tx, challenge, "accepted")
-    withdraw(tx, challenge.venue, request.user_id, challenge.challenger.user_id)  # a crossed one
+    close(tx, challenge, "accepted", request.message_id)
+    withdraw(tx, challenge.venue, request.user_id, challenge.challenger.user_id)  # theirs in return
     players = [challenge.challenger, challenge.opponent]
     change = start(tx, request.interaction_id, challenge.terms, venue, players, challenge.secret)
     return change.save(caller_shows=not thread_id)

@@ -4,32 +4,45 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.matches import lookup
+from bot.matches import lookup, posts
 from bot.matches.lookup import Request
 from bot.matches.refused import BusyError, MatchRefusal, RefusedError
 from bot.matches.start import check_allowed, check_free
 from bot.matches.transaction import Transaction
-from bot.model import AT_ONCE, DAY, DIRECT, HOUR, Challenge, Player, Terms, Venue
+from bot.model import (
+    AT_ONCE,
+    DIRECT,
+    HOUR,
+    MINUTE,
+    Challenge,
+    Player,
+    Terms,
+    TimeControl,
+    Venue,
+)
+from bot.model.post import ChallengePost, Post
 from bot.rules.dice import new_secret
-from bot.store import Db, challenge_rows
+from bot.store import Db, challenge_rows, post_rows
 
 MOST_OPEN = 10
 MOST_AN_HOUR = 30  # counting only those that were not accepted
 MOST_AN_HOUR_TO_ONE = 5
 
 _USUAL_LEVEL = 2
-_REPLY_SECONDS = 10  # after which a challenge whose reply was never noted is posted
+_FIRST_BOARD_SECONDS = 10
+_KEPT_EXPIRED = 10 * MINUTE  # so that its message can still be worded and edited
 
 
 def against_computer(terms: Terms, bot_id: int) -> tuple[Player, Terms]:
+    """The computer as an opponent, and the terms as it plays them: unrated, at a day a turn."""
     level = terms.level or _USUAL_LEVEL
-    return Player(bot_id, "Computer"), replace(terms, rated=False, pace=DAY, level=level)
+    return Player(bot_id, ""), replace(terms, rated=False, time=TimeControl(), level=level)
 
 
 def make(
     tx: Transaction, request: Request, opponent: Player | None, terms: Terms, *, may_hold: bool
 ) -> Challenge:
-    """With `may_hold`, a challenge in a busy channel is held for a thread instead of refused."""
+    """Make a challenge. With `may_hold`, one in a busy channel is held for a thread, not refused."""
     venue, now = request.venue, tx.moment.unix
     if opponent and opponent.user_id == request.user_id:
         raise RefusedError(MatchRefusal.CHALLENGING_ONESELF)
@@ -62,7 +75,7 @@ def move_to_thread(tx: Transaction, request: Request, challenge_id: int) -> Chal
 
 
 def rematch_terms(db: Db, request: Request, match_id: int) -> tuple[Player, Terms, int | None]:
-    """The opponent, the terms, and the opponent's own challenge if they have asked first."""
+    """A rematch's opponent and terms, and the opponent's own challenge if they asked first."""
     live = lookup.finished_match(db, request, match_id)
     if (seat := live.seat_of(request.user_id)) is None:
         raise RefusedError(MatchRefusal.REMATCH_OF_OTHERS)
@@ -81,26 +94,42 @@ def close(
     tx: Transaction,
     challenge: Challenge,
     status: Literal["accepted", "declined", "withdrawn", "expired"],
+    clicked_id: int | None = None,
 ) -> Challenge:
+    """Give a challenge its answer. `clicked_id` is its message, if that is not recorded yet."""
     challenge.status = status
-    challenge.post_at = AT_ONCE if challenge.message_id else None
-    if challenge.message_id and status == "accepted" and challenge.venue.replies_only:
-        # If the first board is lost, only another tap on Accept can bring it.
-        challenge.post_at = tx.moment.unix + _REPLY_SECONDS
+    # Where the bot can only reply, a lost first board is brought by another tap on Accept.
+    keeps_button = status == "accepted" and challenge.venue.replies_only
+    due = tx.moment.unix + _FIRST_BOARD_SECONDS if keeps_button else AT_ONCE
+    for post in post_rows.about(tx.db, ChallengePost, challenge.id):
+        posts.outdate(tx, replace(post, message_id=post.message_id or clicked_id), due)
     return save(tx, challenge)
 
 
+def expire(tx: Transaction, challenge_id: int) -> None:
+    """Close a challenge whose day is up, or delete it if it is closed already."""
+    if not (challenge := challenge_rows.by_id(tx.db, challenge_id)):
+        return
+    if challenge.status != "open":
+        challenge_rows.remove(tx.db, challenge_id)
+        post_rows.remove_all(tx.db, ChallengePost, challenge_id)
+    elif tx.moment.unix >= challenge.expires_at:
+        close(tx, challenge, "expired")
+        challenge_rows.save(tx.db, challenge, due=tx.moment.unix + _KEPT_EXPIRED)
+
+
 def save(tx: Transaction, challenge: Challenge) -> Challenge:
-    challenge_rows.save(tx.db, challenge)
+    challenge_rows.save(tx.db, challenge, due=challenge.expires_at)
     tx.announce(challenge)
     return challenge
 
 
 def _open(tx: Transaction, challenge: Challenge) -> Challenge:
-    """It replaces any earlier one here between the same two."""
+    """Open a challenge, in place of any earlier one here between the same two players."""
     whom = challenge.opponent.user_id if challenge.opponent else None
     withdraw(tx, challenge.venue, challenge.challenger.user_id, whom)
-    challenge.status, challenge.post_at = "open", tx.moment.unix + _REPLY_SECONDS
+    challenge.status = "open"
+    posts.add_answer(tx, Post(ChallengePost(), challenge.id, challenge.venue))
     return save(tx, challenge)
 
 

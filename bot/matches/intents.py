@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from bot.matches import time_control
-from bot.matches.apply import MatchChange
+from bot.matches import clock
+from bot.matches.change import MatchChange
 from bot.matches.refused import MatchRefusal, RefusedError, StillInTimeError
 from bot.model import MINUTE, LiveMatch, Moment
 from bot.rules import Draft, Seat, Win, parse_play
@@ -17,7 +17,7 @@ roll: Intent = MatchChange.roll
 
 
 def keep_rolling(change: MatchChange, seat: Seat) -> Roll:
-    change.live.tally.keeps_rolling_in[seat] = change.live.match.game
+    change.live.keeps_rolling_in[seat] = change.live.match.game
     return change.roll(seat)
 
 
@@ -73,7 +73,7 @@ def cancel(has_engine: bool) -> Intent:
 
     def offer_or_abort(change: MatchChange, seat: Seat) -> Offer | Abort:
         live = change.live
-        stuck = live.awaits_computer and time_control.turn_seconds(live, change.tx.moment) > MINUTE
+        stuck = live.awaits_computer and clock.turn_seconds(live, change.tx.moment) > MINUTE
         if live.computer is not None and (stuck or not has_engine):
             return Abort("no_engine")
         return Offer(seat, None)
@@ -115,6 +115,6 @@ def _check_claim(live: LiveMatch, seat: Seat, now: Moment) -> None:
         raise RefusedError(MatchRefusal.CLAIM_AGAINST_COMPUTER)
     if seat == live.match.situation.to_act:
         raise RefusedError(MatchRefusal.CLAIM_ON_OWN_TURN)
-    if (left := time_control.time_left(live, now)) > 0:
+    if (left := clock.time_left(live, now)) > 0:
         until = None if live.clock.deadline is None else now.unix + left
-        raise StillInTimeError(live.names[1 - seat], until)
+        raise StillInTimeError(live.players[1 - seat].name, until)

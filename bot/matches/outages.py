@@ -1,67 +1,76 @@
 """Making up for time when players could not move, so that nobody loses on time by it."""
 
-from math import inf
+from msgspec.structs import replace
 
-from bot.matches import time_control
-from bot.matches.apply import MatchChange
+from bot.matches import clock, posts
+from bot.matches.change import MatchChange
 from bot.matches.transaction import Transaction
-from bot.model import AT_ONCE, DAY, MatchUpdate, Moment
-from bot.store import match_rows, outbox_rows, uptime_rows
+from bot.model import AT_ONCE, DAY, LiveMatch, Moment, Venue
+from bot.model.post import NewTurn, Post, Priority, ThreadGone
+from bot.store import match_rows, outbox_rows, post_rows, uptime_rows
 
 
 class OutageOver:
-    """Announced when any number of matches may have a board to post."""
+    """Announced when any number of matches may have a board to post, or a new time limit."""
 
 
 def allow_for_outage(tx: Transaction, since: Moment) -> None:
-    """After a time when the bot was down, cut off, paused or without its database.
+    """Make up for a time when the bot was down, cut off, paused or without its database.
 
     Uptime stood still, which is enough for a player who had plenty of time and was not kept
-    long. Any other has their clock stopped until they have been told.
+    long. Any other has their clock stopped until they have been shown the board again.
     """
     if uptime_rows.take_restored(tx.db):
         # Players last saw these further on, or finished: nobody knows that it is their turn.
         for change in _open_matches(tx):
-            time_control.give_time(change.live, tx.moment, max(change.live.terms.pace, DAY))
+            clock.restart_turn(change.live, tx.moment, at_least=DAY)
             change.repost("restored")
             change.save()
-    due, gap = since.uptime + time_control.LONGEST_STOP, tx.moment.unix - since.unix
-    for pace in time_control.PACES.values():
-        quarter = pace * time_control.REMINDER_SHARE
-        left_under = inf if gap > quarter else min(max(gap, time_control.LEAST_USABLE), quarter)
-        stopped = match_rows.stop_clocks(tx.db, since, pace, left_under, due)
-        outbox_rows.ask_reposts(tx.db, stopped, "outage")
-    # The gap is no part of the time after which a stopped match is closed. A stop that outlasted
-    # a turn still does, since that is what earns its player a day.
-    match_rows.postpone_stops(tx.db, gap, tx.moment.unix - max(time_control.PACES.values()) - DAY)
+    gap, due = tx.moment.unix - since.unix, since.uptime + clock.LONGEST_STOP
+    usable = max(gap, clock.LEAST_USABLE)
+    stopped = match_rows.stop_clocks(tx.db, since, gap, usable, clock.REMINDER_SHARE, due)
+    outbox_rows.ask_reposts(tx.db, stopped, "outage")
+    post_rows.add_new_turns(tx.db, stopped)
+    # A match is closed once its clock has been stopped for a month, and the gap must not count
+    # towards that, so old stops are moved later by the gap. None is moved into the last eight days:
+    # a stop has to stay longer than a turn for its player to get a day when the clock starts.
+    match_rows.postpone_stops(tx.db, gap, tx.moment.unix - max(clock.TURN_TIMES) - DAY)
     tx.announce(OutageOver())
 
 
 def stop_server(tx: Transaction, guild_id: int) -> None:
-    """The server has an outage, or has removed the bot: each clock waits for its board's repost."""
+    """Stop every clock in a server that has an outage or has removed the bot."""
     for change in _open_matches(tx, guild_id):
-        time_control.stop(change.live, tx.moment)
+        clock.stop(change.live, tx.moment)
         change.repost("outage")
         change.save()
 
 
 def resume_server(tx: Transaction, guild_id: int) -> None:
-    for change in _open_matches(tx, guild_id):
-        change.outbox.post_at = AT_ONCE
-        change.save()
+    """Try a server's posts again now. Each clock starts when its board has arrived."""
+    post_rows.retry_in_server(tx.db, guild_id)
+    for priority in Priority:
+        tx.announce(posts.PostDue(priority, AT_ONCE))
 
 
-def lose_channel(tx: Transaction, channel_id: int) -> MatchUpdate | None:
+def lose_channel(tx: Transaction, channel_id: int) -> LiveMatch | None:
     """Stop the clock of a match whose channel is gone or closed, until its board can be shown."""
     if not (live := match_rows.in_channel(tx.db, channel_id)):
         return None
     change = MatchChange(tx, live)
-    time_control.stop(live, tx.moment)
-    outbox = change.outbox
-    outbox.repost, outbox.channel_lost = outbox.repost or "resumed", True
-    if outbox.post_at is None:
-        outbox.post_at = tx.moment.unix + 10
-    return change.save()
+    clock.stop(live, tx.moment)
+    change.outbox.repost, change.outbox.channel_lost = change.outbox.repost or "resumed", True
+    change.save()
+    if not post_rows.about(tx.db, NewTurn, live.id):
+        posts.add(tx, Post(NewTurn(), live.id, live.venue), tx.moment.unix + posts.FIRST_RETRY)
+    return live
+
+
+def lose_thread(tx: Transaction, thread: Venue) -> None:
+    """Like `lose_channel`, and say in the parent channel that the match can be resumed."""
+    if (live := lose_channel(tx, thread.channel_id)) and not live.venue.private:
+        parent = replace(thread, channel_id=thread.parent_id, parent_id=None)
+        posts.add(tx, Post(ThreadGone(), live.id, parent))
 
 
 def _open_matches(tx: Transaction, guild_id: int | None = None) -> list[MatchChange]:

@@ -12,9 +12,9 @@ class RefusedError(Exception):
     Most need only a `cause`. One that names a match, a player or a time is a subclass with fields.
     """
 
-    cause: Enum | str | None = None
+    cause: Enum | None = None
 
-    def __init__(self, cause: Enum | str) -> None:
+    def __init__(self, cause: Enum) -> None:
         self.cause = cause
 
 

@@ -1,8 +1,12 @@
-"""The one way to change anything: a request, a transaction, and then whoever listens."""
+"""Running a transaction with the time and the dice, and announcing it once it is committed.
+
+Whatever changes a match, a tournament or a post goes through here. A write that needs no time and
+announces nothing, such as a setting, goes straight to `database`.
+"""
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -24,6 +28,7 @@ class Service:
         self._throw = throw
         self._listeners: dict[type, list[Callable[[Any], None]]] = defaultdict(list)
         self._is_open = False
+        self.postponed: dict[Hashable, Callable[[Transaction], None]] = {}
 
     async def open(self) -> None:
         if not self._is_open:
@@ -34,8 +39,8 @@ class Service:
     async def close(self) -> None:
         if self._is_open:
             self._is_open = False
-            with suppress(StorageError):  # an older reading only favours the players to act
-                await self.database.write(uptime_rows.save, self.uptime.stopped or self.now())
+            with suppress(StorageError):  # saves the clock, whose older reading would harm nobody
+                await self._commit(self.database.write, lambda tx: None)
         await self.database.close()
 
     def now(self) -> Moment:
@@ -63,6 +68,14 @@ class Service:
         await self.end_outage()
         return await self._commit(self.database.write_unsynced, lambda tx: job(tx, *args, **kwargs))
 
+    def run_with_next(self, key: Hashable, job: Callable[[Transaction], None]) -> None:
+        """Have `job` run as part of the next transaction, so that it needs none of its own.
+
+        It is listed in `postponed` under `key` until then, which is a minute at most. It may run
+        more than once, or never if the bot is killed.
+        """
+        self.postponed[key] = job
+
     async def end_outage(self) -> None:
         """If players can play again, make up for the time that they could not."""
         self.uptime.check_pause()
@@ -82,10 +95,14 @@ class Service:
         moment = self.now()
         last_playable = self.uptime.stopped or moment
         announcements: list[object] = []
+        postponed = self.postponed.copy()
 
         def transaction(db: Db) -> T:
             uptime_rows.save(db, last_playable)
-            return job(Transaction(db, moment, self._throw, announcements))
+            tx = Transaction(db, moment, self._throw, announcements)
+            for earlier in postponed.values():
+                earlier(tx)
+            return job(tx)
 
         async def commit() -> T:
             try:
@@ -93,6 +110,8 @@ class Service:
             except StorageError:
                 self.uptime.stop(self.now().uptime - moment.uptime)  # nobody else can move either
                 raise
+            for key in postponed:
+                self.postponed.pop(key, None)
             for news in announcements:
                 self.announce(news)
             return result

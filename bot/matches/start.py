@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.matches import time_control
-from bot.matches.apply import MatchChange
+from bot.matches import clock
+from bot.matches.change import MatchChange
 from bot.matches.refused import BusyError, MatchRefusal, RefusedError, WrongChannelError
 from bot.matches.transaction import Transaction
-from bot.model import MINUTE, LiveMatch, Moment, Outbox, Player, Terms, TurnClock, Venue
+from bot.model import MINUTE, LiveMatch, Moment, Outbox, Player, Terms, Venue
 from bot.rules import Match
 from bot.store import Db, match_rows, settings_rows, tournament_rows
 
@@ -27,9 +27,10 @@ def start(
     shown before it.
     """
     take_channel(tx, venue, terms)
-    match, clock = Match.to(terms.length, terms.rules), TurnClock(terms.pace, tx.moment.unix)
-    live = LiveMatch(interaction_id, terms, venue, secret, match, list(players), clock)
-    live.tally.seed = interaction_id
+    match, time = Match.to(terms.length, terms.rules), clock.new_clock(terms.time, tx.moment)
+    live = LiveMatch(
+        interaction_id, terms, venue, secret, match, list(players), time, seed=interaction_id
+    )
     match_rows.create(tx.db, live)
     change = MatchChange(tx, live, Outbox(live.id))
     change.apply(change.opening())
@@ -37,23 +38,24 @@ def start(
 
 
 def take_channel(tx: Transaction, venue: Venue, terms: Terms) -> None:
-    """Raises BusyError, or sets aside the idle game with the computer that holds the channel."""
+    """Free a channel for a match by setting aside an idle game with the computer, or refuse."""
     if idle := check_free(tx.db, tx.moment, venue, terms):
         idle.set_aside = True
         MatchChange(tx, idle).save()
 
 
 def check_free(db: Db, now: Moment, venue: Venue, terms: Terms) -> LiveMatch | None:
-    """Raises BusyError if a match on these terms cannot start here. Returns what must give way."""
+    """Return the game that would have to give way to a match here. Raises BusyError if none may."""
     if not (current := match_rows.in_channel(db, venue.channel_id)):
         return None
-    idle = time_control.turn_seconds(current, now) >= _IDLE
+    idle = clock.turn_seconds(current, now) >= _IDLE
     if current.computer is None or terms.level or not idle:
         raise BusyError(current)
     return current
 
 
 def check_allowed(db: Db, venue: Venue) -> None:
+    """Refuse a channel where the server allows no games, or a thread kept for a tournament."""
     allowed = settings_rows.of_server(db, venue.guild_id).channels
     if allowed and (venue.parent_id or venue.channel_id) not in allowed:
         raise WrongChannelError(allowed)

@@ -2,21 +2,22 @@
 
 from bot.model.challenge import Challenge
 from bot.model.durations import AT_ONCE, DAY, HOUR, MINUTE, Moment
-from bot.model.live_match import LiveMatch, MatchStep, Stage, Tally, TurnClock
-from bot.model.outbox import Event, MatchUpdate, Moderation, Outbox, Posted, Repost
-from bot.model.player import ERASED_NAME, Player
+from bot.model.live_match import Clock, LiveMatch, MatchStep, Stage, Tally
+from bot.model.outbox import Event, MatchUpdate, Moderation, Outbox, Repost
+from bot.model.player import ERASED, Player
 from bot.model.preferences import Preferences, ServerSettings
-from bot.model.terms import Terms
+from bot.model.terms import Terms, TimeControl
 from bot.model.venue import DIRECT, Venue
 
 __all__ = [
     "AT_ONCE",
     "DAY",
     "DIRECT",
-    "ERASED_NAME",
+    "ERASED",
     "HOUR",
     "MINUTE",
     "Challenge",
+    "Clock",
     "Event",
     "LiveMatch",
     "MatchStep",
@@ -25,13 +26,12 @@ __all__ = [
     "Moment",
     "Outbox",
     "Player",
-    "Posted",
     "Preferences",
     "Repost",
     "ServerSettings",
     "Stage",
     "Tally",
     "Terms",
-    "TurnClock",
+    "TimeControl",
     "Venue",
 ]

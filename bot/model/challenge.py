@@ -20,20 +20,14 @@ class Challenge(Struct):
     made_at: float
     # "held": its channel was busy, and the challenger has yet to choose a thread instead.
     status: Literal["held", "open", "accepted", "declined", "withdrawn", "expired"] = "open"
-    message_id: int | None = None
-    post_at: float | None = None  # when to post or edit its message, if that is out of date
 
     @property
     def expires_at(self) -> float:
         return self.made_at + DAY
 
-    @property
-    def due(self) -> float:
-        return self.expires_at if self.post_at is None else min(self.post_at, self.expires_at)
-
     def is_from(self, user_id: int | None) -> bool:
         return self.challenger.user_id == user_id
 
     def is_to(self, user_id: int | None) -> bool:
-        """A challenge that is open to anyone is to None."""
+        """Whether it names this user. A challenge that is open to anyone is to None."""
         return (self.opponent and self.opponent.user_id) == user_id

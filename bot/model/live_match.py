@@ -11,32 +11,31 @@ from bot.rules import Match, Seat
 
 
 class Stage(IntEnum):
+    """How far a turn's time has gone."""
+
     RUNNING = 0
     REMINDED = 1
-    LATE = 2
+    LATE = 2  # the opponent may claim the match
 
 
-class TurnClock(Struct):
+class Clock(Struct):
     """The time for the present turn. It is stopped until the player has been shown the board."""
 
+    limit: float  # what the turn began with: its own time and the player's reserve
     left: float  # when it last stopped
     stopped_at: float  # Unix time
+    reserves: tuple[float, float]  # by seat, as the turn began
     deadline: float | None = None  # in uptime; None while it is stopped
     extra: float = 0  # given in this turn, to make up for time when the player could not move
     stage: Stage = Stage.RUNNING
+    locked_out: bool = False  # in this turn, the player was found unable to get into the channel
 
 
 class Tally(Struct):
-    """Running totals, kept so that no turn has to read the log. The lists are by seat."""
+    """Counts by seat, kept so that no message has to read the log."""
 
-    throws: int = 0
-    seed: int = 0  # the ID of the latest interaction that changed the match
     gammons: list[int] = field(default_factory=lambda: [0, 0])
-    seconds_used: list[float] = field(default_factory=lambda: [0, 0])  # in finished turns
-    keeps_rolling_in: list[int] = field(default_factory=lambda: [0, 0])  # a game's number
-    locked_out: bool = False  # in this turn, the player to act was found unable to get in
     wins_between: list[int] = []  # at the end, outside servers: all their matches with each other
-    tournament_channel_id: int | None = None  # if a tournament arranged it
 
 
 class MatchStep(Struct, frozen=True, array_like=True):
@@ -54,21 +53,23 @@ class LiveMatch(Struct):
     secret: str  # of the dice
     match: Match
     players: list[Player]
-    clock: TurnClock
+    clock: Clock
+    seed: int  # of the next throw: the ID of the latest interaction that changed the match
+    throws: int = 0
     step: int = 0  # the length of its log
     tally: Tally = field(default_factory=Tally)
+    # By seat, the number of the game in which that player chose Keep rolling.
+    keeps_rolling_in: list[int] = field(default_factory=lambda: [0, 0])
+    tournament_channel_id: int | None = None  # if a tournament arranged it
     set_aside: bool = False  # an idle game with the computer, which gave its channel to people
 
     @property
     def at(self) -> MatchStep:
-        return MatchStep(self.id, self.step, self.tally.seed % 9973)  # a prime, to keep it short
-
-    @property
-    def names(self) -> tuple[str, str]:
-        return self.players[0].name, self.players[1].name
+        return MatchStep(self.id, self.step, self.seed % 9973)  # a prime, to keep it short
 
     @property
     def computer(self) -> Seat | None:
+        """The computer's seat, if it is playing."""
         return None if self.terms.level is None else 1
 
     @property
@@ -83,8 +84,8 @@ class LiveMatch(Struct):
         return self.computer is not None and self.players[seat].preferences.tutor
 
     def keeps_rolling(self, seat: Seat) -> bool:
-        """Never with the tutor, which must see each chance to double."""
-        return self.tally.keeps_rolling_in[seat] == self.match.game and not self.has_tutor(seat)
+        """Whether the dice roll for this player. The tutor must see each chance to double."""
+        return self.keeps_rolling_in[seat] == self.match.game and not self.has_tutor(seat)
 
     def seat_of(self, user_id: int) -> Seat | None:
         seats = (seat for seat, player in enumerate(self.players) if player.user_id == user_id)

@@ -10,10 +10,12 @@ from bot.rules import Match, Seat, Situation
 from bot.rules.actions import Action, Move
 
 # Why the board is owed again, though nothing has been played.
-Repost = Literal["reminder", "late", "outage", "restored", "locked_out", "resumed"]
+Repost = Literal["reminder", "late", "outage", "restored", "locked_out", "resumed", "extended"]
 
 
 class Moderation(Struct, frozen=True):
+    """The moderator who did something, and the reason that they gave."""
+
     name: str
     reason: str
 
@@ -35,16 +37,16 @@ class Event(Struct, frozen=True, omit_defaults=True):
 
 
 class Outbox(Struct):
+    """The events of a match that its newest message tells, and those that none has told yet."""
+
     match_id: int
-    events: list[Event] = []  # those in the newest message, then those not yet shown
+    events: list[Event] = []
     shown_step: int = 0
     message_id: int | None = None  # the newest, which has the controls
     # By seat, the step at which each player last acted. Seat 1 made step 1, by accepting.
     acted: list[int] = field(default_factory=lambda: [0, 1])
     repost: Repost | None = None
     channel_lost: bool = False  # it is gone, or closed to the bot
-    attempts: int = 0  # to post, since anything last arrived
-    post_at: float | None = None  # Unix time of the next attempt
 
     @property
     def unshown(self) -> list[Event]:
@@ -55,20 +57,9 @@ class Outbox(Struct):
         return bool(self.repost or self.unshown)
 
 
-class Posted(NamedTuple):
-    """An earlier message of a match, which is to lose its controls and perhaps its picture."""
-
-    message_id: int
-    match_id: int
-    channel_id: int
-    events: list[Event]  # none for the challenge of a match in a thread, which gets the result
-    drop_picture: bool
-
-
 class MatchUpdate(NamedTuple):
     """A match and its outbox. Every commit that changes either announces one of these."""
 
     live: LiveMatch
     outbox: Outbox
     events: Sequence[Event] = ()  # those of this commit
-    caller_shows: bool = False  # whoever ran the transaction goes on to show it

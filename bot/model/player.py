@@ -5,12 +5,10 @@ from msgspec import Struct
 from bot.model.preferences import Preferences
 from bot.rules.rating import Shortfall
 
-ERASED_NAME = "Former player"
-
 
 class Player(Struct, frozen=True):
     user_id: int | None  # None once erased
-    name: str
+    name: str  # empty for the computer and once erased, since `chat` has words for those
     preferences: Preferences = Preferences()
     # The rest is what a rated match did, once it is over.
     rating: float | None = None
@@ -18,3 +16,6 @@ class Player(Struct, frozen=True):
     points: int = 0  # what it counted for: the stake, or less of it for a winner
     shortfall: Shortfall | None = None
     voided: bool = False
+
+
+ERASED = Player(None, "")

@@ -1,6 +1,6 @@
-"""A tournament as it is run here: its people, its matches under way, and what is still to be said.
+"""A tournament as it is run here: its people, its pairings and results, and its open matches.
 
-Its times are in uptime, unless they are called Unix times.
+Players go by their seed, and 0 is the highest rated. Times are in uptime, unless they are called Unix times.
 """
 
 from enum import StrEnum
@@ -8,12 +8,80 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from bot.model.crosstable import Crosstable, Key, Seed
 from bot.model.durations import Moment
 from bot.model.player import Player
 from bot.model.terms import Terms
 from bot.model.venue import Venue
 from bot.rules import Seat
+
+Seed = int
+Key = tuple[int, int]  # of a pairing: its round and slot
+
+
+class Format(StrEnum):
+    KNOCKOUT = "knockout"
+    ROUND_ROBIN = "round-robin"
+    SWISS = "swiss"
+
+
+class Outcome(StrEnum):
+    """How a pairing was decided."""
+
+    PLAYED = "played"  # by its match, which may have been conceded or lost on time
+    BYE = "bye"
+    WALKOVER = "walkover"  # the opponent had left the tournament
+    NO_SHOW = "no_show"  # the loser never tapped Ready; with no winner, neither player did
+    DEADLINE = "deadline"  # against whoever kept the other waiting longer for the match
+    AWARDED = "awarded"
+
+
+class Pairing(Struct, omit_defaults=True):
+    """Two players who meet in a round, or one who has nobody to meet."""
+
+    round: int  # from 1
+    slot: int  # its place in the round, from 0
+    players: tuple[Seed | None, Seed | None]
+    outcome: Outcome | None = None
+    winner: Seed | None = None
+    score: tuple[int, int] | None = None  # of a match that was played
+    begun: bool = False  # it was decided by its match, or during it
+
+    @property
+    def key(self) -> Key:
+        return self.round, self.slot
+
+    @property
+    def seeds(self) -> list[Seed]:
+        return [seed for seed in self.players if seed is not None]
+
+    def opponent_of(self, seed: Seed) -> Seed | None:
+        return self.players[self.players[0] == seed]
+
+
+class Crosstable(Struct):
+    """All that pairing and standings need to know."""
+
+    format: Format
+    size: int
+    pairings: list[Pairing] = []
+    gone: set[Seed] = set()  # withdrawn, removed or dropped for not coming
+    widest_margin: int = 3  # that one match can add, or a thrown game with a high cube would decide
+
+    def pairing(self, key: Key) -> Pairing:
+        return next(pairing for pairing in reversed(self.pairings) if pairing.key == key)
+
+    @property
+    def remaining(self) -> list[Seed]:
+        return [seed for seed in range(self.size) if seed not in self.gone]
+
+    @property
+    def undecided(self) -> list[Pairing]:
+        return [pairing for pairing in self.pairings if pairing.outcome is None]
+
+    @property
+    def round(self) -> int:
+        """The latest round that has a pairing, or 0."""
+        return max((pairing.round for pairing in self.pairings), default=0)
 
 
 class Status(StrEnum):
@@ -23,23 +91,18 @@ class Status(StrEnum):
     CALLED_OFF = "called_off"
 
 
-# Why two players are asked to tap Ready.
-Occasion = Literal["paired", "reminder", "downtime", "extended", "lapsed", "replay"]
 CallOffReason = Literal["decision", "too_few", "not_started", "unreachable"]
 
 
 class Appointment(Struct):
-    """Where and by when an undecided pairing is played. The lists are by seat."""
+    """Where an undecided pairing is played, and by when it has to begin. The lists are by seat."""
 
     key: Key
     players: tuple[Seed, Seed]
     secret: str  # of the dice
-    header_id: int | None = None  # the message that names it in the channel, and so its thread
-    venue: Venue | None = None  # that thread once it is open, or wherever the match has moved
-    invitation_id: int | None = None  # the message with Ready
-    invite: Occasion | None = "paired"  # a new invitation is owed
-    posts: int = 0  # counts its headers and invitations, to give each a nonce of its own
-    deadline: float | None = None  # None until the players have been told
+    opened_at: float  # since when the bot has been trying to invite the players
+    thread: Venue | None = None  # None until its line in the channel has been posted
+    deadline: float | None = None  # to tap Ready; None until the players have been invited
     told: float = 0  # the deadline as they last saw it, as a Unix time
     reminded: bool = False
     excused: bool = False  # it has had its one extension for the bot's downtime
@@ -47,66 +110,15 @@ class Appointment(Struct):
     ready: Seat | None = None  # who is waiting for the other to tap Ready
     ready_at: float = 0
     came: list[bool] = field(default_factory=lambda: [False, False])
-    delay: list[float] = field(default_factory=lambda: [0, 0])  # caused outside the present match
+    delay: list[float] = field(default_factory=lambda: [0, 0])  # up to `ready_at`
     match_id: int | None = None
 
     def delays(self, now: float) -> list[float]:
-        """How long each has kept the other waiting, outside the present match."""
+        """How long each player has kept the other waiting for them to tap Ready."""
         return [
             delay + (now - self.ready_at if self.ready == 1 - seat else 0)
             for seat, delay in enumerate(self.delay)
         ]
-
-
-class Topic(StrEnum):
-    """What a notice is about."""
-
-    ROUND = "round"
-    WITHDREW = "withdrew"
-    REMOVED = "removed"
-    DROPPED = "dropped"  # for not coming twice
-    AWARDED = "awarded"
-    EXTENDED = "extended"
-    STUCK = "stuck"  # threads cannot be opened
-    CALLED_OFF = "called_off"
-    FINISHED = "finished"
-    # In a match's thread:
-    DEADLINE = "deadline"
-    DECIDED = "decided"
-    PLAY_ON = "play_on"  # though the tournament is called off
-    # Edits:
-    HEADER = "header"
-    INVITATION = "invitation"
-    OLD_OVERVIEW = "old_overview"
-
-
-class Notice(Struct, omit_defaults=True):
-    """A post or an edit that is owed."""
-
-    topic: Topic
-    key: Key = (0, 0)
-    venue: Venue | None = None  # None for the tournament's own channel
-    edits: int | None = None  # a message's ID
-    about: Player | None = None
-    by: Player | None = None
-    seconds: tuple[float, ...] = ()  # of an extension, or each seat's delay at a deadline
-    occasion: Occasion = "reminder"
-    number: int = 0  # counts up through the tournament
-
-
-class Posting(Struct):
-    """What the channel has been shown."""
-
-    overview_id: int | None = None  # the message that is kept current
-    overviews: int = 0  # how many have been posted, to give each a nonce of its own
-    revision: int = 0
-    shown_revision: int = -1
-    notices: list[Notice] = []
-    notices_made: int = 0
-    post_at: float = 0  # the earliest time for the next attempt
-    failures: int = 0  # attempts in a row
-    failing_since: float | None = None
-    told_stuck: bool = False  # the organiser knows that threads have been refused
 
 
 class Tournament(Struct):
@@ -115,7 +127,7 @@ class Tournament(Struct):
     venue: Venue
     organiser: Player
     terms: Terms
-    round_time: int
+    ready_time: int  # how long two players have to tap Ready
     sign_up_ends: float
     starts_itself: bool  # when sign-up ends, instead of lapsing
     crosstable: Crosstable
@@ -123,20 +135,21 @@ class Tournament(Struct):
     players: list[Player] = []  # as they joined and, from the start, by seed
     barred: list[int] = []  # the IDs of users who were removed during sign-up
     appointments: list[Appointment] = []
-    needs_pairing: bool = False  # something has been decided since it was last paired
     champion: Seed | None = None
     called_off_for: CallOffReason | None = None
-    posting: Posting = field(default_factory=Posting)
+    told_stuck: bool = False  # the organiser knows that threads have been refused
 
     @property
     def is_open(self) -> bool:
         return self.status in (Status.SIGN_UP, Status.RUNNING)
 
     @property
-    def owes_posts(self) -> bool:
-        posting = self.posting
-        invites = any(appointment.invite for appointment in self.appointments)
-        return bool(invites or posting.notices) or posting.shown_revision < posting.revision
+    def champions_wins(self) -> int:
+        """How many matches the champion won in play, and not by a walkover or a ruling."""
+        won = (each for each in self.crosstable.pairings if each.winner == self.champion)
+        return sum(
+            each.begun and each.outcome in (Outcome.PLAYED, Outcome.DEADLINE) for each in won
+        )
 
     def seed_of(self, user_id: int) -> Seed | None:
         seeds = (seed for seed, player in enumerate(self.players) if player.user_id == user_id)
@@ -148,10 +161,15 @@ class Tournament(Struct):
     def appointment_of(self, seed: Seed | None) -> Appointment | None:
         return next((each for each in self.appointments if seed in each.players), None)
 
+    def waiting_in(self, thread_id: int) -> Appointment | None:
+        """The appointment that has this thread, if its match has not begun."""
+        waiting = (each for each in self.appointments if not each.match_id)
+        return next((a for a in waiting if a.thread and a.thread.channel_id == thread_id), None)
+
     def players_of(self, appointment: Appointment) -> list[Player]:
         return [self.players[seed] for seed in appointment.players]
 
 
 def unix_time(uptime: float, now: Moment) -> float:
-    """When that reading will come, if the bot stays up."""
+    """The Unix time at which that uptime will come, if the bot stays up."""
     return now.unix + uptime - now.uptime

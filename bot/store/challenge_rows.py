@@ -7,7 +7,8 @@ from bot.store.connection import Db
 from bot.store.database import to_json
 
 
-def save(db: Db, challenge: Challenge) -> None:
+def save(db: Db, challenge: Challenge, due: float) -> None:
+    """Save a challenge, with the Unix time at which to close or delete it."""
     db.execute(
         "REPLACE INTO challenges VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
@@ -17,7 +18,7 @@ def save(db: Db, challenge: Challenge) -> None:
             challenge.challenger.user_id or 0,
             challenge.opponent and challenge.opponent.user_id,
             challenge.status,
-            challenge.due,
+            due,
             to_json(challenge),
         ),
     )
@@ -32,7 +33,7 @@ def by_id(db: Db, challenge_id: int) -> Challenge | None:
 
 
 def open_in(db: Db, channel_id: int) -> list[Challenge]:
-    """Newest first."""
+    """The open challenges of a channel, newest first."""
     return _load(db, "channel_id = ? AND status = 'open' ORDER BY id DESC", channel_id)
 
 

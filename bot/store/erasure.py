@@ -5,7 +5,7 @@ Tables are found by their columns, so a new one with a `user_id` or a `guild_id`
 
 from collections.abc import Collection
 
-from bot.model import DAY, DIRECT, ERASED_NAME
+from bot.model import DAY, DIRECT
 from bot.store.connection import Db
 from bot.store.database import to_json
 
@@ -14,7 +14,7 @@ _BATCH = 10  # matches in one transaction, so that live games never wait long
 
 
 def erase_player(db: Db, user_id: int) -> None:
-    """Their seats stay without them, so that their opponents keep the matches."""
+    """Erase a user. Their seats stay, empty, so that their opponents keep the matches."""
     db.execute(
         """
         DELETE FROM matches WHERE id IN (
@@ -25,8 +25,8 @@ def erase_player(db: Db, user_id: int) -> None:
         (user_id, DIRECT),
     )
     db.execute(
-        "UPDATE seats SET user_id = NULL, name = ?, rating = NULL, change = NULL WHERE user_id = ?",
-        (ERASED_NAME, user_id),
+        "UPDATE seats SET user_id = NULL, name = '', rating = NULL, change = NULL WHERE user_id = ?",
+        (user_id,),
     )
     for table in _tables_with(db, "user_id"):
         db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
@@ -35,7 +35,11 @@ def erase_player(db: Db, user_id: int) -> None:
 def record_servers(db: Db, present: Collection[int], now: float) -> None:
     """Start the wait for each server that the bot is not in, and end it for each that it is."""
     for table in _tables_with(db, "guild_id"):
-        if table not in ("seats", "performances"):  # large, and they name no server of their own
+        if table not in (
+            "seats",
+            "performances",
+            "posts",
+        ):  # large, and they name no server of their own
             db.execute(
                 f"INSERT OR IGNORE INTO servers (guild_id) SELECT DISTINCT guild_id FROM {table}"
                 " WHERE guild_id IS NOT NULL"

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import json
 
-from bot.model import AT_ONCE, LiveMatch, Moment, Stage, Tally, Terms, TurnClock, Venue
+from bot.model import AT_ONCE, Clock, LiveMatch, Moment, Stage, Tally, Terms, Venue
 from bot.rules import Match
 from bot.rules.actions import Action
 from bot.store import seat_rows
@@ -15,8 +15,10 @@ from bot.store.database import to_json
 
 _ACTION = json.Decoder(Action)
 _LOADED = (
-    "id, terms, venue, secret, snapshot, step, tally, set_aside,"
-    " time_left, stopped_at, deadline, extra_time, stage"
+    "id, terms, venue, secret, snapshot, seed, throws, step, tally, keeps_rolling_in,"
+    " tournament_channel_id, set_aside,"
+    " time_limit, time_left, stopped_at, reserve_0, reserve_1, deadline, extra_time, stage,"
+    " locked_out"
 )
 
 
@@ -61,7 +63,7 @@ def open_for(db: Db, user_id: int, guild_id: int | None = None) -> list[LiveMatc
 def open_in_server(
     db: Db, guild_id: int, reader_id: int, channels: Collection[int], limit: int, offset: int
 ) -> list[LiveMatch]:
-    """Newest first, those that the reader plays in or that are played in one of `channels`."""
+    """A server's open matches that the reader plays in or that are in `channels`, newest first."""
     where = """guild_id = ? AND open AND (
         audience IN (SELECT value FROM json_each(?))
         OR ? IN (SELECT user_id FROM seats WHERE match_id = id))
@@ -79,19 +81,22 @@ def awaiting_computer(db: Db, limit: int) -> list[tuple[int, float]]:
     return db.execute(sql, (AT_ONCE, limit)).fetchall()
 
 
-def stop_clocks(db: Db, at: Moment, pace: int, left_under: float, due: float) -> list[int]:
-    """Stop, as of `at`, the clocks of people at this pace who were in time by under `left_under`.
+def stop_clocks(
+    db: Db, at: Moment, gap: float, usable: float, share: float, due: float
+) -> list[int]:
+    """Stop, as of `at`, the clocks of people who must be told of an outage, and list their matches.
 
-    Returns their matches, each of which is next due at `due`.
+    Those are players who were in time, if the `gap` was over that `share` of their limit, or if
+    they had under both that share and `usable` left. Each match is next due at `due`.
     """
     sql = """
         UPDATE matches
         SET time_left = deadline - :at, stopped_at = :unix, deadline = NULL, due = :due
-        WHERE open AND deadline > :at AND deadline - :at < :under
-            AND json_extract(terms, '$.pace') = :pace AND json_extract(terms, '$.level') IS NULL
+        WHERE open AND deadline > :at AND json_extract(terms, '$.level') IS NULL
+            AND (:gap > time_limit * :share OR deadline - :at < min(:usable, time_limit * :share))
         RETURNING id"""
-    values = {"at": at.uptime, "unix": at.unix, "due": due, "pace": pace, "under": left_under}
-    return [match_id for (match_id,) in db.execute(sql, values)]
+    values = {"at": at.uptime, "unix": at.unix, "gap": gap, "usable": usable, "share": share}
+    return [match_id for (match_id,) in db.execute(sql, values | {"due": due})]
 
 
 def postpone_stops(db: Db, seconds: float, latest: float) -> None:
@@ -115,7 +120,7 @@ def log(db: Db, match_id: int, after: int = 0) -> list[LogLine]:
 
 @cache
 def _update(*columns: str) -> str:
-    """Takes a match's ID and then the columns' values, and writes only if one of them differs."""
+    """SQL that sets these columns if one differs. It takes a match's ID and then their values."""
     names, values = ", ".join(columns), ", ".join(f"?{n + 2}" for n in range(len(columns)))
     return (
         f"UPDATE matches SET ({names}) = ({values}) WHERE id = ?1 AND ({names}) IS NOT ({values})"
@@ -133,6 +138,7 @@ def _setting(live: LiveMatch) -> dict[str, Any]:
         "terms": to_json(live.terms),
         "open": not live.match.over,
         "set_aside": live.set_aside,
+        "tournament_channel_id": live.tournament_channel_id,
     }
 
 
@@ -141,31 +147,48 @@ def _progress(live: LiveMatch) -> dict[str, Any]:
     return {
         "step": live.step,
         "snapshot": to_json(live.match),
+        "seed": live.seed,
+        "throws": live.throws,
         "tally": to_json(live.tally),
+        "keeps_rolling_in": to_json(live.keeps_rolling_in),
         "awaits_computer": live.awaits_computer,
+        "time_limit": clock.limit,
         "time_left": clock.left,
         "stopped_at": clock.stopped_at,
+        "reserve_0": clock.reserves[0],
+        "reserve_1": clock.reserves[1],
         "deadline": clock.deadline,
         "extra_time": clock.extra,
         "stage": clock.stage.value,
+        "locked_out": clock.locked_out,
     }
 
 
 def _load(db: Db, where: str, *values: object) -> list[LiveMatch]:
     rows = db.execute(f"SELECT {_LOADED} FROM matches WHERE {where}", values)
-    return [
-        LiveMatch(
-            match_id,
-            json.decode(terms, type=Terms),
-            json.decode(venue, type=Venue),
-            secret,
-            json.decode(snapshot, type=Match),
-            seat_rows.players(db, match_id),
-            TurnClock(left, stopped_at, deadline, extra, Stage(stage)),
-            step,
-            json.decode(tally, type=Tally),
-            bool(aside),
-        )
-        for match_id, terms, venue, secret, snapshot, step, tally, aside, *clock in rows
-        for left, stopped_at, deadline, extra, stage in [clock]
-    ]
+    return [_decoded(db, row) for row in rows]
+
+
+def _decoded(db: Db, row: Sequence[Any]) -> LiveMatch:
+    match_id, terms, venue, secret, snapshot, seed, throws, step, tally, rolling = row[:10]
+    tournament_channel_id, set_aside, limit, left, stopped_at, first, second = row[10:17]
+    deadline, extra, stage, locked_out = row[17:]
+    clock = Clock(
+        limit, left, stopped_at, (first, second), deadline, extra, Stage(stage), bool(locked_out)
+    )
+    return LiveMatch(
+        match_id,
+        json.decode(terms, type=Terms),
+        json.decode(venue, type=Venue),
+        secret,
+        json.decode(snapshot, type=Match),
+        seat_rows.players(db, match_id),
+        clock,
+        seed,
+        throws,
+        step,
+        json.decode(tally, type=Tally),
+        json.decode(rolling),
+        tournament_channel_id,
+        bool(set_aside),
+    )

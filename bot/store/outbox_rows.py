@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec import json
 
-from bot.model import AT_ONCE, Event, Outbox, Repost
+from bot.model import Event, Outbox, Repost
 from bot.store.connection import Db
 from bot.store.database import to_json
 
@@ -13,7 +13,7 @@ _EVENTS = json.Decoder(list[Event])
 
 def load(db: Db, match_id: int) -> Outbox:
     row = db.execute("SELECT * FROM outboxes WHERE match_id = ?", (match_id,)).fetchone()
-    _, events, shown_step, message_id, acted, repost, lost, attempts, post_at = row
+    _, events, shown_step, message_id, acted, repost, lost = row
     return Outbox(
         match_id,
         _EVENTS.decode(events),
@@ -22,14 +22,12 @@ def load(db: Db, match_id: int) -> Outbox:
         json.decode(acted),
         repost,
         bool(lost),
-        attempts,
-        post_at,
     )
 
 
 def save(db: Db, outbox: Outbox) -> None:
     db.execute(
-        "REPLACE INTO outboxes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "REPLACE INTO outboxes VALUES (?, ?, ?, ?, ?, ?, ?)",
         (
             outbox.match_id,
             to_json(outbox.events),
@@ -38,22 +36,12 @@ def save(db: Db, outbox: Outbox) -> None:
             to_json(outbox.acted),
             outbox.repost,
             outbox.channel_lost,
-            outbox.attempts,
-            outbox.post_at,
         ),
     )
 
 
 def ask_reposts(db: Db, match_ids: Collection[int], reason: Repost) -> None:
     db.execute(
-        "UPDATE outboxes SET repost = ?, post_at = ?"
-        " WHERE match_id IN (SELECT value FROM json_each(?))",
-        (reason, AT_ONCE, to_json(list(match_ids))),
+        "UPDATE outboxes SET repost = ? WHERE match_id IN (SELECT value FROM json_each(?))",
+        (reason, to_json(list(match_ids))),
     )
-
-
-def soonest_due(db: Db, limit: int) -> list[tuple[int, float]]:
-    sql = (
-        "SELECT match_id, post_at FROM outboxes WHERE post_at IS NOT NULL ORDER BY post_at LIMIT ?"
-    )
-    return db.execute(sql, (limit,)).fetchall()

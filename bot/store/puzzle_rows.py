@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.model import ERASED_NAME
+from bot.model import AT_ONCE
 from bot.store.connection import Db
 
 
@@ -45,7 +45,7 @@ def open_from(db: Db, user_id: int, guild_id: int, now: float) -> int:
     """How many that this player put to the server's channels are posted and still open."""
     sql = """
         SELECT count(*) FROM puzzles WHERE user_id = ? AND closes_at > ? AND guild_id = ?
-        AND id IN (SELECT puzzle_id FROM puzzle_posts)"""
+        AND EXISTS (SELECT 1 FROM posts WHERE subject_id = puzzles.id AND kind = 'puzzle')"""
     return int(db.execute(sql, (user_id, now, guild_id)).fetchone()[0])
 
 
@@ -80,5 +80,28 @@ def streaks(db: Db, puzzle_id: int, limit: int) -> list[tuple[str, int]]:
 
 def disown(db: Db, user_id: int) -> list[int]:
     """Give a user's puzzles to nobody, who is user 0, since NULL marks a puzzle of the day."""
-    sql = "UPDATE puzzles SET user_id = 0, name = ? WHERE user_id = ? RETURNING id"
-    return [puzzle_id for (puzzle_id,) in db.execute(sql, (ERASED_NAME, user_id))]
+    sql = "UPDATE puzzles SET user_id = 0, name = '' WHERE user_id = ? RETURNING id"
+    return [puzzle_id for (puzzle_id,) in db.execute(sql, (user_id,))]
+
+
+def daily_channel(db: Db, guild_id: int) -> int | None:
+    """The channel where a manager has asked for the puzzle to be posted each day."""
+    sql = "SELECT channel_id FROM puzzle_channels WHERE guild_id = ?"
+    row = db.execute(sql, (guild_id,)).fetchone()
+    return row[0] if row else None
+
+
+def set_daily_channel(db: Db, guild_id: int, channel_id: int | None) -> None:
+    db.execute("DELETE FROM puzzle_channels WHERE guild_id = ?", (guild_id,))
+    if channel_id:
+        db.execute("INSERT INTO puzzle_channels VALUES (?, ?, ?)", (guild_id, channel_id, AT_ONCE))
+
+
+def set_next_daily(db: Db, guild_id: int, due: float) -> None:
+    """Set the Unix time at which a server's channel next needs a puzzle."""
+    db.execute("UPDATE puzzle_channels SET post_at = ? WHERE guild_id = ?", (due, guild_id))
+
+
+def soonest_daily(db: Db, limit: int) -> list[tuple[int, float]]:
+    sql = "SELECT guild_id, post_at FROM puzzle_channels ORDER BY post_at LIMIT ?"
+    return db.execute(sql, (limit,)).fetchall()

@@ -18,13 +18,17 @@ def save(db: Db, tournament: Tournament, due: float | None) -> None:
         " DO UPDATE SET open = excluded.open, due = excluded.due, snapshot = excluded.snapshot",
         (key, venue.guild_id, venue.channel_id, tournament.is_open, due, to_json(tournament)),
     )
-    moderators = (notice.by for notice in tournament.posting.notices if notice.by)
-    people = [each.user_id for each in (tournament.organiser, *tournament.players, *moderators)]
+    people = [each.user_id for each in (tournament.organiser, *tournament.players)]
     matches = [appointment.match_id for appointment in tournament.appointments]
     db.execute("DELETE FROM tournament_matches WHERE tournament_id = ?", (key,))
     for table, ids in (("tournament_people", people), ("tournament_matches", matches)):
         sql = f"INSERT OR IGNORE INTO {table} SELECT value, ? FROM json_each(?) WHERE value"
         db.execute(sql, (key, to_json(ids)))
+
+
+def add_person(db: Db, tournament_id: int, user_id: int) -> None:
+    """Record that a tournament's notice names this user, so that they can be erased from it."""
+    db.execute("INSERT OR IGNORE INTO tournament_people VALUES (?, ?)", (user_id, tournament_id))
 
 
 def by_id(db: Db, tournament_id: int) -> Tournament | None:
@@ -37,12 +41,11 @@ def open_in_server(db: Db, guild_id: int) -> list[Tournament]:
 
 def awaits_match(db: Db, guild_id: int, thread_id: int) -> bool:
     """Whether a tournament has opened this thread for a match that has not begun."""
-    appointments = (a for each in open_in_server(db, guild_id) for a in each.appointments)
-    return any(each.header_id == thread_id and not each.match_id for each in appointments)
+    return any(each.waiting_in(thread_id) for each in open_in_server(db, guild_id))
 
 
 def latest_in_channel(db: Db, channel_id: int, limit: int) -> list[Tournament]:
-    """The open ones first, and then the newest."""
+    """A channel's tournaments: the open ones first, and then the newest."""
     return _load(db, "channel_id = ? ORDER BY open DESC, id DESC LIMIT ?", channel_id, limit)
 
 
@@ -58,7 +61,7 @@ def ended_matches(db: Db, tournament_id: int) -> set[int]:
 
 
 def soonest_due(db: Db, limit: int) -> list[tuple[int, float]]:
-    """One with a result to take is due at once, so no crash can come between the two."""
+    """The tournaments that next need attention. One with a result to take needs it at once."""
     sql = f"""
         SELECT id, min(due) FROM (
             SELECT id, due FROM tournaments WHERE due IS NOT NULL

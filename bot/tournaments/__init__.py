@@ -1,1 +1,3 @@
-"""Tournaments. `pairing`, `ranking` and the three formats are pure; the rest are transactions."""
+"""Tournaments. `pairing`, `ranking`, `times` and the three formats are pure, and the rest are
+transactions. What a tournament says is in `chat/tournaments`.
+"""

@@ -1,144 +1,164 @@
-"""One pairing, from Ready to its deadline."""
+"""One pairing, from its invitation until both players have tapped Ready. Then its clock rules."""
 
-from bot.matches import RefusedError, Request, Transaction
-from bot.matches.refused import BusyError
+from bot.matches import RefusedError, Request, Transaction, posts
+from bot.matches.refused import BusyError, MatchRefusal
 from bot.matches.start import start
-from bot.model import DAY, MINUTE
-from bot.model.crosstable import Key, Outcome
-from bot.model.tournament import Appointment, Notice, Occasion, Topic, Tournament, unix_time
+from bot.model import DAY, HOUR, MINUTE
+from bot.model.post import Invitation, Notice, Occasion, Post, Topic
+from bot.model.tournament import Appointment, Key, Outcome, Tournament, unix_time
 from bot.rules.dice import secret_hash
-from bot.store import tournament_rows
-from bot.tournaments import round_times
+from bot.store import post_rows, tournament_rows
+from bot.tournaments import times
 from bot.tournaments.change import TournamentChange
 from bot.tournaments.choosing import changing
+from bot.tournaments.refused import TournamentRefusal
 
 MOST_NO_SHOWS = 2  # then a player is dropped, or every round would wait for its deadline
-
 _NOTICEABLE_DOWNTIME = 5 * MINUTE
 
 
-def ready(tx: Transaction, request: Request, tournament_id: int, key: Key, seal: str) -> Tournament:
-    """`seal` is the start of the one that the button was shown with."""
+def ready(
+    tx: Transaction, request: Request, tournament_id: int, key: Key, seal: str
+) -> tuple[Tournament, Post[Invitation] | None]:
+    """Record a tap on Ready, and start the match at the second player's.
+
+    `seal` is the start of the dice seal that the button was shown with. Returns the tournament
+    and, if the tap was on an invitation, that post, for the caller to edit.
+    """
     change = changing(tx, request, tournament_id)
     tournament, now = change.tournament, tx.moment.uptime
     if not (appointment := tournament.appointment(key)):
-        raise RefusedError("That match has been decided.")
+        raise RefusedError(TournamentRefusal.MATCH_DECIDED)
     if (seed := tournament.seed_of(request.user_id)) not in appointment.players:
-        raise RefusedError("You are not playing in this match, so only its players can do that.")
+        raise RefusedError(MatchRefusal.NOT_PLAYING)
     if appointment.match_id:
-        raise RefusedError("That match has already begun.")
-    if not appointment.venue or not secret_hash(appointment.secret).startswith(seal):
-        raise RefusedError("That button is out of date. Use the newest **Ready** for this match.")
-
+        raise RefusedError(TournamentRefusal.MATCH_BEGUN)
+    if not appointment.thread or not secret_hash(appointment.secret).startswith(seal):
+        raise RefusedError(TournamentRefusal.OLD_READY_BUTTON)
     set_deadline(change, appointment)  # a tap proves that the invitation arrived
-    seat = appointment.players.index(seed)
+    seat, window = appointment.players.index(seed), times.ready_window(tournament.terms)
     other_waits, waited = appointment.ready == 1 - seat, now - appointment.ready_at
     appointment.delay, appointment.came[seat] = appointment.delays(now), True
     appointment.ready, appointment.ready_at = seat, now
-    # At a fast pace, a match that began long after someone's tap could be claimed as they slept.
-    if other_waits and tournament.terms.pace < min(DAY, waited):
-        appointment.invite = "lapsed"
+    tapped = _outdate_invitations(change, key, request.message_id)
+    if other_waits and window and waited > window:
+        change.invite(appointment, "lapsed")
     elif other_waits:
         _start_match(change, appointment, request.interaction_id)
-    if request.message_id != appointment.invitation_id:  # the one that was tapped is answered
-        change.refresh_invitation(appointment)
-    return change.save()
-
-
-def _start_match(change: TournamentChange, appointment: Appointment, interaction_id: int) -> None:
-    assert appointment.venue
-    terms, players = change.tournament.terms, change.tournament.players_of(appointment)
-    try:
-        match = start(
-            change.tx, interaction_id, terms, appointment.venue, players, appointment.secret
-        )
-    except BusyError:  # another game took their thread just as it was opened or freed
-        _leave_thread(appointment)
-        appointment.ready = None  # both came, so neither is keeping the other waiting
-    else:
-        match.live.tally.tournament_channel_id = change.tournament.venue.channel_id
-        match.save()
-        appointment.match_id, appointment.ready, appointment.invite = interaction_id, None, None
-
-
-def lose_thread(tx: Transaction, guild_id: int, thread_id: int) -> None:
-    """A match that has not begun gets a new thread, and its time starts again."""
-    for tournament in tournament_rows.open_in_server(tx.db, guild_id):
-        change = TournamentChange(tx, tournament)
-        for appointment in tournament.appointments:
-            if appointment.header_id == thread_id and not appointment.match_id:
-                _leave_thread(appointment)
-                appointment.deadline, appointment.reminded = None, False
-                change.save()
-
-
-def _leave_thread(appointment: Appointment) -> None:
-    appointment.header_id = appointment.venue = appointment.invitation_id = None
-    appointment.invite = "paired"
+    return change.save(), tapped
 
 
 def set_deadline(change: TournamentChange, appointment: Appointment) -> None:
-    """A match's time runs from when its players are first asked."""
-    now, round_time = change.tx.moment, change.tournament.round_time
+    """Start the time to tap Ready, when the players are first asked."""
+    now, tournament = change.tx.moment, change.tournament
     if appointment.deadline is None:
-        appointment.deadline, appointment.told = now.uptime + round_time, now.unix + round_time
-        if all(each.deadline is not None for each in change.tournament.appointments):
-            change.revise()
+        appointment.deadline = now.uptime + tournament.ready_time
+        appointment.told = now.unix + tournament.ready_time
+        # The overview gives the next deadline, and one edit serves a whole round.
+        change.outdates_overview |= all(a.deadline is not None for a in tournament.appointments)
 
 
-def keep_time(change: TournamentChange, appointment: Appointment) -> None:
+def act_on_deadline(change: TournamentChange, appointment: Appointment) -> None:
+    """Remind the players to tap Ready, or decide the pairing if their time for that is up."""
     now, deadline = change.tx.moment, appointment.deadline
-    if deadline is None:
+    if deadline is None or appointment.match_id:
         return
     if now.uptime < deadline:
-        due = now.uptime >= round_times.reminder_time(change.tournament, deadline)
+        due = now.uptime >= times.reminder_time(change.tournament, deadline)
         if due and not appointment.reminded:
             appointment.reminded = True
             _tell_deadline(change, appointment, "reminder")
     elif (away := now.unix - appointment.told) > _NOTICEABLE_DOWNTIME and not appointment.excused:
-        # The deadline that they knew fell while they could not play. Only once, so that it ends.
+        # The deadline that they knew fell while the bot was down. This is allowed for only once,
+        # so that the round ends even on a host that is often down.
         appointment.excused = True
-        give_time(change, appointment, min(away, DAY), "downtime")
+        move_deadline(change, appointment, min(away, DAY), "downtime")
     else:
         _enforce_deadline(change, appointment)
 
 
-def give_time(
+def move_deadline(
     change: TournamentChange, appointment: Appointment, seconds: float, occasion: Occasion
 ) -> None:
     assert appointment.deadline is not None
     now = change.tx.moment.uptime
     appointment.deadline = max(appointment.deadline, now) + seconds
-    appointment.reminded = now >= round_times.reminder_time(change.tournament, appointment.deadline)
+    appointment.reminded = now >= times.reminder_time(change.tournament, appointment.deadline)
     _tell_deadline(change, appointment, occasion)
-    if appointment.match_id:
-        change.refresh_invitation(appointment)
+
+
+def lose_thread(tx: Transaction, guild_id: int, thread_id: int) -> None:
+    """Give a match that has not begun a new thread, and its time to tap Ready again."""
+    for tournament in tournament_rows.open_in_server(tx.db, guild_id):
+        if appointment := tournament.waiting_in(thread_id):
+            change, now = TournamentChange(tx, tournament), tx.moment
+            if appointment.deadline is not None:
+                appointment.deadline, appointment.reminded = None, False
+                appointment.opened_at = now.uptime
+            # The wait grows while threads keep failing, in case another bot deletes each post.
+            wait = min(max(now.uptime - appointment.opened_at, posts.FIRST_RETRY), HOUR)
+            _leave_thread(change, appointment)
+            change.invite(appointment, "paired", now.unix + wait)
+            change.save()
+
+
+def _outdate_invitations(
+    change: TournamentChange, key: Key, clicked_id: int | None
+) -> Post[Invitation] | None:
+    """Have a pairing's invitations edited, and return the one that was clicked, if any was."""
+    tx, clicked = change.tx, None
+    for post in change.invitations(key):
+        if clicked_id and post.message_id == clicked_id:
+            clicked = posts.outdate_for_answer(tx, post)
+        else:
+            posts.outdate(tx, post)
+    return clicked
+
+
+def _start_match(change: TournamentChange, appointment: Appointment, interaction_id: int) -> None:
+    tournament, thread = change.tournament, appointment.thread
+    assert thread
+    players, appointment.ready = tournament.players_of(appointment), None
+    try:
+        match = start(
+            change.tx, interaction_id, tournament.terms, thread, players, appointment.secret
+        )
+    except BusyError:  # another game took their thread just as it was opened or freed
+        appointment.thread = None
+        change.invite(appointment, "paired")
+    else:
+        match.live.tournament_channel_id = tournament.venue.channel_id
+        match.save()
+        appointment.match_id, change.outdates_overview = interaction_id, True
+
+
+def _leave_thread(change: TournamentChange, appointment: Appointment) -> None:
+    appointment.thread = None
+    for post in change.invitations(appointment.key):
+        post_rows.remove(change.tx.db, post)
 
 
 def _tell_deadline(change: TournamentChange, appointment: Appointment, occasion: Occasion) -> None:
     assert appointment.deadline is not None
     appointment.told = unix_time(appointment.deadline, change.tx.moment)
-    if appointment.match_id:
-        delays = tuple(change.delays(appointment))
-        key, venue = appointment.key, appointment.venue
-        change.notify(Notice(Topic.DEADLINE, key, venue, seconds=delays, occasion=occasion))
-    else:
-        appointment.invite = appointment.invite or occasion
-    change.revise()
+    # An invitation that is still to be sent will give the new deadline anyway.
+    if appointment.thread and all(post.message_id for post in change.invitations(appointment.key)):
+        change.invite(appointment, occasion)
+    change.outdates_overview = True
 
 
 def _enforce_deadline(change: TournamentChange, appointment: Appointment) -> None:
-    if all(appointment.came):
-        delays = change.delays(appointment)
+    if all(appointment.came):  # but never at the same time
+        delays = appointment.delays(change.tx.moment.uptime)
         winner = min((0, 1), key=lambda seat: (delays[seat], appointment.players[seat]))
-        change.decide(appointment, Outcome.DEADLINE, winner, "deadline")
+        change.decide(appointment, Outcome.DEADLINE, winner)
         return
     present = appointment.came.index(True) if any(appointment.came) else None
-    change.decide(appointment, Outcome.NO_SHOW, present, "awarded")
+    change.decide(appointment, Outcome.NO_SHOW, present)
     crosstable = change.crosstable
     missed = [pairing for pairing in crosstable.pairings if pairing.outcome is Outcome.NO_SHOW]
     for seed in appointment.players:
-        times = sum(seed in pairing.players and seed != pairing.winner for pairing in missed)
-        if times >= MOST_NO_SHOWS:
+        no_shows = sum(seed in pairing.players and seed != pairing.winner for pairing in missed)
+        if no_shows >= MOST_NO_SHOWS:
             change.notify(Notice(Topic.DROPPED, about=change.tournament.players[seed]))
             change.take_out(seed, "awarded")

@@ -1,148 +1,213 @@
-"""Changing one tournament within a transaction: results, departures and its end."""
+"""Changing one tournament within a transaction: results, departures, new pairings and its end."""
 
 from typing import Literal, Self
 
-from bot.matches import Transaction, time_control
-from bot.matches.apply import MatchChange
-from bot.model import LiveMatch, Player
-from bot.model.crosstable import Outcome, Seed
-from bot.model.tournament import Appointment, CallOffReason, Notice, Status, Topic, Tournament
+from bot.matches import Transaction, posts
+from bot.matches.change import MatchChange
+from bot.model import AT_ONCE, LiveMatch, Player, Venue
+from bot.model.post import Header, Invitation, Notice, Occasion, Overview, Post, Topic
+from bot.model.tournament import (
+    Appointment,
+    CallOffReason,
+    Format,
+    Key,
+    Outcome,
+    Seed,
+    Status,
+    Tournament,
+)
 from bot.rules import Seat
 from bot.rules.actions import Forfeit
 from bot.rules.dice import new_secret
-from bot.store import match_rows, tournament_rows
-from bot.tournaments import pairing, round_times
+from bot.store import match_rows, post_rows, title_rows, tournament_rows
+from bot.tournaments import pairing, times
 
-Cause = Literal["conceded", "deadline", "awarded"]
+Cause = Literal["conceded", "awarded"]
 
 
 class TournamentChange:
-    """It first takes the results of matches that have ended, so nothing can overrule those."""
+    """A tournament, loaded to be changed and then saved.
+
+    It first takes the results of matches that have ended, so that nothing can overrule those.
+    """
 
     def __init__(self, tx: Transaction, tournament: Tournament) -> None:
         self.tx, self.tournament, self.crosstable = tx, tournament, tournament.crosstable
+        self.outdates_overview = False
         ended = tournament_rows.ended_matches(tx.db, tournament.id)
         for appointment in [each for each in tournament.appointments if each.match_id in ended]:
             self._take_result(appointment)
 
     @classmethod
     def of(cls, tx: Transaction, tournament_id: int) -> Self | None:
-        """None if it has been erased with its server."""
+        """Load a tournament by its ID, unless it has been erased with its server."""
         tournament = tournament_rows.by_id(tx.db, tournament_id)
         return cls(tx, tournament) if tournament else None
 
     def save(self, not_before: float | None = None) -> Tournament:
-        due = round_times.next_due(self.tournament)
+        """Make the pairings that have become possible, and write the tournament."""
+        tournament = self.tournament
+        if tournament.status is Status.RUNNING:
+            self._pair()
+        if self.outdates_overview:
+            self._outdate_overview()
+        due = times.next_due(tournament)
         if due is not None and not_before:
             due = max(due, not_before)
-        tournament_rows.save(self.tx.db, self.tournament, due)
-        self.tx.announce(self.tournament)
-        return self.tournament
+        tournament_rows.save(self.tx.db, tournament, due)
+        self.tx.announce(tournament)
+        return tournament
 
-    def revise(self) -> None:
-        """The overview is out of date. News is worth an attempt even while posts are failing."""
-        posting = self.tournament.posting
-        posting.revision += 1
-        posting.post_at = min(posting.post_at, self.tx.moment.uptime)
+    def notify(self, notice: Notice, venue: Venue | None = None) -> None:
+        """Have a notice posted, by default in the tournament's channel."""
+        tournament = self.tournament
+        posts.add(self.tx, Post(notice, tournament.id, venue or tournament.venue))
+        if notice.by and notice.by.user_id:
+            tournament_rows.add_person(self.tx.db, tournament.id, notice.by.user_id)
 
-    def notify(self, notice: Notice) -> None:
-        posting = self.tournament.posting
-        notice.number = posting.notices_made = posting.notices_made + 1
-        posting.notices.append(notice)
+    def invite(self, appointment: Appointment, occasion: Occasion, due: float = AT_ONCE) -> None:
+        """Ask the two players to tap Ready, in a new thread if they have none."""
+        tournament, key = self.tournament, appointment.key
+        if appointment.thread:
+            invitation = Invitation(key, occasion)
+            posts.add(self.tx, Post(invitation, tournament.id, appointment.thread), due)
+        else:
+            posts.add(self.tx, Post(Header(key, occasion), tournament.id, tournament.venue), due)
+
+    def invitations(self, key: Key) -> list[Post[Invitation]]:
+        """A pairing's invitations that are still to be sent or edited, oldest first."""
+        every = post_rows.about(self.tx.db, Invitation, self.tournament.id)
+        return [post for post in every if post.kind.key == key]
 
     def match_of(self, appointment: Appointment) -> LiveMatch | None:
-        live = match_rows.by_id(self.tx.db, appointment.match_id or 0)
-        if live:
-            appointment.venue = live.venue  # its players may have moved it
-        return live
-
-    def delays(self, appointment: Appointment) -> list[float]:
-        """How long each has kept the other waiting: for Ready, and on their turns."""
-        now, live = self.tx.moment, self.match_of(appointment)
-        return [
-            delay + (time_control.seconds_used(live, seat, now) if live else 0)
-            for seat, delay in enumerate(appointment.delays(now.uptime))
-        ]
+        return match_rows.by_id(self.tx.db, appointment.match_id or 0)
 
     def decide(
         self,
         appointment: Appointment,
         outcome: Outcome,
         winner: Seat | None,
-        cause: Cause,
+        cause: Cause = "awarded",
         by: Player | None = None,
     ) -> None:
         """Decide a pairing off the board. A match under way is forfeited, for `cause`."""
-        delays = tuple(self.delays(appointment))
+        venue = appointment.thread if appointment.deadline is not None else None
         if winner is not None and (match := MatchChange.of(self.tx, appointment.match_id or 0)):
             match.apply(Forfeit(1 - winner, cause))
-            match.save()
+            venue = match.save().live.venue  # its players may have moved it
         if appointment.match_id and cause == "conceded":  # the same result as /resign gives
             self._take_result(appointment)
         else:
             self._close(appointment, outcome, winner)
-        if venue := appointment.venue:
-            self.notify(Notice(Topic.DECIDED, appointment.key, venue, by=by, seconds=delays))
+        if venue:
+            waits = tuple(appointment.delays(self.tx.moment.uptime))
+            self.notify(Notice(Topic.DECIDED, appointment.key, by=by, seconds=waits), venue)
 
     def take_out(self, seed: Seed, cause: Cause) -> None:
-        """Their results stand, and whoever was still to meet them wins without playing."""
+        """Take a player out. Their results stand, and whoever was still to meet them wins."""
         if self.tournament.status is Status.SIGN_UP:
             del self.tournament.players[seed]
         else:
             self.crosstable.gone.add(seed)
         if appointment := self.tournament.appointment_of(seed):
             self.decide(appointment, Outcome.WALKOVER, 1 - appointment.players.index(seed), cause)
-        self.revise()
+        self.outdates_overview = True
 
     def seed_still_in(self, user_id: int) -> Seed | None:
-        """None unless they have signed up, and have since neither gone nor been knocked out."""
+        """A user's seed, if they have signed up and have neither gone nor been knocked out."""
         seed, status = self.tournament.seed_of(user_id), self.tournament.status
         playing = status is Status.RUNNING and seed in pairing.contenders(self.crosstable)
         return seed if playing or status is Status.SIGN_UP else None
 
-    def refresh_invitation(self, appointment: Appointment) -> None:
-        if edits := appointment.invitation_id:
-            self.notify(Notice(Topic.INVITATION, appointment.key, appointment.venue, edits))
-
     def call_off(self, reason: CallOffReason, by: Player | None = None) -> None:
-        """Matches under way go on as ordinary ones, so this is nobody's way out of a loss."""
+        """End it with no champion. Matches under way go on, so nobody escapes a loss by this."""
         tournament = self.tournament
         tournament.status, tournament.called_off_for = Status.CALLED_OFF, reason
         self.notify(Notice(Topic.CALLED_OFF, by=by))
         for appointment in tournament.appointments:
             if live := self.match_of(appointment):
-                self.notify(Notice(Topic.PLAY_ON, appointment.key, live.venue))
+                self.notify(Notice(Topic.PLAY_ON, appointment.key), live.venue)
+                for header in self._headers(appointment.key):  # it stays true as it is
+                    post_rows.remove(self.tx.db, header)
             else:
-                self._refresh_messages(appointment)
-        tournament.appointments, tournament.needs_pairing = [], False
-        self.revise()
+                self._outdate_messages(appointment.key)
+        tournament.appointments, self.outdates_overview = [], True
 
     def _take_result(self, appointment: Appointment) -> None:
         live = self.match_of(appointment)
         assert live
-        if (winner := live.match.winner) is None:  # cancelled, aborted or abandoned: play it again
-            appointment.delay = self.delays(appointment)
-            appointment.match_id = appointment.invitation_id = None
-            appointment.secret, appointment.invite = new_secret(), "replay"
-            if live.venue.channel_id != appointment.header_id:
-                appointment.header_id = appointment.venue = None
+        if (winner := live.match.winner) is None:  # cancelled, aborted or abandoned
+            self._replay(appointment, live)
             return
         first, second = (min(n, live.terms.length or n) for n in live.match.situation.score)
         self.crosstable.pairing(appointment.key).score = first, second
         self._close(appointment, Outcome.PLAYED, winner)
+
+    def _replay(self, old: Appointment, live: LiveMatch) -> None:
+        """Start a pairing afresh, with new dice, since its match had no result."""
+        again = Appointment(old.key, old.players, new_secret(), self.tx.moment.uptime)
+        again.extended = old.extended
+        if old.thread and old.thread.channel_id == live.venue.channel_id:
+            again.thread = old.thread
+        appointments = self.tournament.appointments
+        appointments[appointments.index(old)] = again
+        self.invite(again, "replay")
 
     def _close(self, appointment: Appointment, outcome: Outcome, winner: Seat | None) -> None:
         decided = self.crosstable.pairing(appointment.key)
         decided.outcome, decided.begun = outcome, bool(appointment.match_id)
         decided.winner = None if winner is None else appointment.players[winner]
         self.tournament.appointments.remove(appointment)
-        self.tournament.needs_pairing = True
-        self._refresh_messages(appointment)
-        self.revise()
+        self._outdate_messages(appointment.key)
+        self.outdates_overview = True
 
-    def _refresh_messages(self, appointment: Appointment) -> None:
-        """The invitation of a match that has begun stays, since it has the dice's seal."""
-        if appointment.header_id:
-            self.notify(Notice(Topic.HEADER, appointment.key, edits=appointment.header_id))
-        if not appointment.match_id:
-            self.refresh_invitation(appointment)
+    def _pair(self) -> None:
+        crosstable, is_first = self.crosstable, not self.crosstable.pairings
+        new = pairing.next_pairings(crosstable)
+        crosstable.pairings += new
+        playing = [each for each in new if each.outcome is None]
+        if playing and (is_first or crosstable.format is not Format.KNOCKOUT):
+            self.notify(Notice(Topic.ROUND, playing[0].key))
+        for each in playing:
+            first, second = each.seeds
+            made = Appointment(each.key, (first, second), new_secret(), self.tx.moment.uptime)
+            self.tournament.appointments.append(made)
+            self.invite(made, "paired")
+        if not crosstable.undecided:
+            self._finish()
+        self.outdates_overview |= bool(new)
+
+    def _finish(self) -> None:
+        tournament, tx = self.tournament, self.tx
+        tournament.status, tournament.champion = Status.FINISHED, pairing.champion(self.crosstable)
+        if tournament.champion is not None and tournament.champions_wins:
+            user_id, guild_id = (
+                tournament.players[tournament.champion].user_id,
+                tournament.venue.guild_id,
+            )
+            assert user_id, "a player who is erased has gone"
+            title_rows.award(
+                tx.db, guild_id, user_id, tournament.id, tournament.name, tx.moment.unix
+            )
+        self.notify(Notice(Topic.FINISHED))
+        self.outdates_overview = True
+
+    def _headers(self, key: Key) -> list[Post[Header]]:
+        every = post_rows.about(self.tx.db, Header, self.tournament.id)
+        return [post for post in every if post.kind.key == key]
+
+    def _outdate_messages(self, key: Key) -> None:
+        for post in (*self._headers(key), *self.invitations(key)):
+            posts.outdate(self.tx, post)
+
+    def _outdate_overview(self) -> None:
+        tournament = self.tournament
+        if overview := current_overview(self.tx, tournament.id):
+            posts.outdate(self.tx, overview)
+        else:
+            posts.add(self.tx, Post(Overview(), tournament.id, tournament.venue))
+
+
+def current_overview(tx: Transaction, tournament_id: int) -> Post[Overview] | None:
+    every = post_rows.about(tx.db, Overview, tournament_id)
+    return next((post for post in every if not post.kind.replaced), None)

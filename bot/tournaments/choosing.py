@@ -1,6 +1,6 @@
 """Which tournament a command or a button means."""
 
-from dataclasses import dataclass
+from collections.abc import Container
 from unicodedata import normalize
 
 from bot.matches import RefusedError, Request, Transaction
@@ -8,43 +8,32 @@ from bot.model import Venue
 from bot.model.tournament import Tournament
 from bot.store import Db, tournament_rows
 from bot.tournaments.change import TournamentChange
+from bot.tournaments.refused import NoTournamentError, TournamentRefusal, WhichTournamentError
 
 _MOST_LISTED = 25
 
 
-@dataclass(eq=False)
-class NoTournamentError(RefusedError):
-    """There is none in this channel."""
-
-    elsewhere: list[int]  # the channels of the server that have an open one
-
-
-@dataclass(eq=False)
-class WhichTournamentError(RefusedError):
-    """The name fits none of this channel's, or without a name several would do."""
-
-    names: list[str]
-
-
 def folded(name: str) -> str:
+    """A name in the form in which names are compared."""
     return " ".join(normalize("NFKC", name).casefold().split())
 
 
 def in_channel(db: Db, venue: Venue) -> list[Tournament]:
-    """A thread counts as its channel."""
+    """The tournaments of a channel, or of a thread's parent channel."""
     return tournament_rows.latest_in_channel(db, venue.parent_id or venue.channel_id, _MOST_LISTED)
 
 
-def meant(db: Db, venue: Venue, name: str | None) -> Tournament:
-    """The one named, or this thread's, or the channel's only open one, or else its latest."""
+def meant(db: Db, venue: Venue, name: str | None, visible: Container[int]) -> Tournament:
+    """The tournament named, or this thread's, or the channel's only open one, or its latest."""
     if not (here := in_channel(db, venue)):
-        others = tournament_rows.open_in_server(db, venue.guild_id)
-        raise NoTournamentError(list({each.venue.channel_id: None for each in others}))
+        channels = (t.venue.channel_id for t in tournament_rows.open_in_server(db, venue.guild_id))
+        raise NoTournamentError([each for each in dict.fromkeys(channels) if each in visible])
     if name:
         fitting = [each for each in here if folded(each.name) == folded(name)][:1]
     else:
         still_open = [each for each in here if each.is_open]
-        own = [t for t in here for each in t.appointments if each.header_id == venue.channel_id]
+        threads = ((t, each.thread) for t in here for each in t.appointments)
+        own = [t for t, thread in threads if thread and thread.channel_id == venue.channel_id]
         fitting = own or still_open or here[:1]
     if len(fitting) != 1:
         raise WhichTournamentError([each.name for each in fitting or here])
@@ -54,12 +43,12 @@ def meant(db: Db, venue: Venue, name: str | None) -> Tournament:
 def found(db: Db, request: Request, tournament_id: int) -> Tournament:
     tournament = tournament_rows.by_id(db, tournament_id)
     if not tournament or tournament.venue.guild_id != request.venue.guild_id:
-        raise RefusedError("That tournament is not on record here.")
+        raise RefusedError(TournamentRefusal.NOT_ON_RECORD)
     return tournament
 
 
 def changing(tx: Transaction, request: Request, tournament_id: int) -> TournamentChange:
-    """Raises RefusedError unless it is still open."""
+    """Load a tournament to change it. Refuses one that is over."""
     tournament = found(tx.db, request, tournament_id)
     check_open(tournament)
     return TournamentChange(tx, tournament)
@@ -67,4 +56,4 @@ def changing(tx: Transaction, request: Request, tournament_id: int) -> Tournamen
 
 def check_open(tournament: Tournament) -> None:
     if not tournament.is_open:
-        raise RefusedError("That tournament is over. `/tournament create` makes a new one.")
+        raise RefusedError(TournamentRefusal.OVER)

@@ -1,15 +1,18 @@
 """Making a tournament, and coming into it or going out of it."""
 
+from msgspec.structs import replace
+
 from bot.matches import RefusedError, Request, Transaction
 from bot.matches.start import check_allowed
-from bot.model import ERASED_NAME, Player, Terms
-from bot.model.crosstable import Crosstable, Format, Seed
-from bot.model.tournament import Notice, Status, Topic, Tournament
-from bot.store import tournament_rows
-from bot.tournaments import round_times
+from bot.model import ERASED, Player, Terms
+from bot.model.post import Notice, Topic
+from bot.model.tournament import Crosstable, Format, Seed, Status, Tournament
+from bot.store import post_rows, tournament_rows
+from bot.tournaments import times
 from bot.tournaments.change import TournamentChange
 from bot.tournaments.choosing import changing, folded
 from bot.tournaments.pairing import MOST_PLAYERS
+from bot.tournaments.refused import FullError, TournamentRefusal
 
 MOST_FOR_A_MEMBER = 2  # open tournaments that one member organises in a server
 MOST_FOR_A_SERVER = 5
@@ -24,7 +27,12 @@ def create(
     round_time: int | None,
     start_in: int | None,
 ) -> Tournament:
+    """Open a tournament for sign-up. A `round_time` sets the clock so that a match fits into it."""
     check_allowed(tx.db, request.venue)
+    asked = terms.time.turn
+    terms = replace(terms, time=times.time_control(asked, terms.length, round_time))
+    if times.average_turn(terms) < times.SHORTEST_AVERAGE_TURN:
+        raise RefusedError(TournamentRefusal.ROUND_TOO_SHORT)
     _check_room(tournament_rows.open_in_server(tx.db, request.venue.guild_id), request, name)
     crosstable = Crosstable(format, 0)
     crosstable.widest_margin = terms.length or crosstable.widest_margin
@@ -34,52 +42,48 @@ def create(
         request.venue,
         request.player,
         terms,
-        round_time or round_times.usual_round_time(terms),
-        sign_up_ends=tx.moment.uptime + (start_in or round_times.LONGEST_SIGN_UP),
+        round_time or times.usual_ready_time(asked),
+        sign_up_ends=tx.moment.uptime + (start_in or times.LONGEST_SIGN_UP),
         starts_itself=bool(start_in),
         crosstable=crosstable,
     )
-    return TournamentChange(tx, tournament).save()
+    change = TournamentChange(tx, tournament)
+    change.outdates_overview = True
+    return change.save()
 
 
 def _check_room(others: list[Tournament], request: Request, name: str) -> None:
     if not any(character.isprintable() for character in folded(name).replace(" ", "")):
-        raise RefusedError("A tournament needs a name that can be read.")
+        raise RefusedError(TournamentRefusal.UNREADABLE_NAME)
     if any(folded(other.name) == folded(name) for other in others):
-        raise RefusedError("This server has an open tournament of that name. Choose another.")
+        raise RefusedError(TournamentRefusal.NAME_TAKEN)
     if sum(other.organiser.user_id == request.user_id for other in others) >= MOST_FOR_A_MEMBER:
-        raise RefusedError(
-            f"You organise {MOST_FOR_A_MEMBER} open tournaments here, which is the limit."
-            " Let one finish, or end it with `/tournament call-off`."
-        )
+        raise RefusedError(TournamentRefusal.TOO_MANY_FOR_MEMBER)
     if len(others) >= MOST_FOR_A_SERVER:
-        raise RefusedError(
-            f"This server has {MOST_FOR_A_SERVER} open tournaments, which is the limit."
-            " Wait for one to finish."
-        )
+        raise RefusedError(TournamentRefusal.TOO_MANY_FOR_SERVER)
 
 
 def join(tx: Transaction, request: Request, tournament_id: int) -> Tournament:
     change = changing(tx, request, tournament_id)
     tournament = change.tournament
     if tournament.seed_of(request.user_id) is not None:
-        raise RefusedError("You have already joined this tournament.")
+        raise RefusedError(TournamentRefusal.ALREADY_JOINED)
     if tournament.status is not Status.SIGN_UP:
-        raise RefusedError("This tournament has started, so it is too late to join.")
+        raise RefusedError(TournamentRefusal.TOO_LATE_TO_JOIN)
     if request.user_id in tournament.barred:
-        raise RefusedError("You were removed from this tournament, so you cannot join it again.")
+        raise RefusedError(TournamentRefusal.BARRED)
     if len(tournament.players) >= (most := MOST_PLAYERS[tournament.crosstable.format]):
-        raise RefusedError(f"This tournament is full: it takes {most} players.")
+        raise FullError(most)
     tournament.players.append(request.player)
-    change.revise()
+    change.outdates_overview = True
     return change.save()
 
 
 def withdraw(tx: Transaction, request: Request, tournament_id: int, warned: bool) -> bool:
-    """Returns False, and does nothing, if it has started and the player is yet to be `warned`."""
+    """Take the caller out. Once play has begun they must be `warned`, or this returns False."""
     change = changing(tx, request, tournament_id)
     if (seed := change.seed_still_in(request.user_id)) is None:
-        raise RefusedError("You are not in this tournament, so there is nothing to leave.")
+        raise RefusedError(TournamentRefusal.NOTHING_TO_LEAVE)
     if change.tournament.status is Status.RUNNING and not warned:
         return False
     _leave(change, seed)
@@ -88,10 +92,10 @@ def withdraw(tx: Transaction, request: Request, tournament_id: int, warned: bool
 
 
 def forget(tx: Transaction, user_id: int) -> None:
-    """Withdraw a user from every tournament, and put "Former player" wherever one names them."""
+    """Withdraw a user from every tournament, and erase their name wherever one has it."""
 
     def erased(player: Player) -> Player:
-        return Player(None, ERASED_NAME) if player.user_id == user_id else player
+        return ERASED if player.user_id == user_id else player
 
     for tournament in tournament_rows.naming(tx.db, user_id):
         change = TournamentChange(tx, tournament)
@@ -100,10 +104,10 @@ def forget(tx: Transaction, user_id: int) -> None:
         tournament.organiser = erased(tournament.organiser)
         tournament.players = [erased(player) for player in tournament.players]
         tournament.barred = [barred for barred in tournament.barred if barred != user_id]
-        for notice in tournament.posting.notices:
-            notice.about = notice.about and erased(notice.about)
-            notice.by = notice.by and erased(notice.by)
-        change.revise()
+        for post in post_rows.about(tx.db, Notice, tournament.id):
+            about, by = (each and erased(each) for each in (post.kind.about, post.kind.by))
+            post_rows.save(tx.db, replace(post, kind=replace(post.kind, about=about, by=by)))
+        change.outdates_overview = True
         change.save()
 
 

@@ -1,6 +1,6 @@
 """A knockout's bracket."""
 
-from bot.model.crosstable import Crosstable, Outcome, Pairing, Seed
+from bot.model.tournament import Crosstable, Outcome, Pairing, Seed
 
 
 def _first_round(size: int) -> list[tuple[Seed, Seed | None]]:

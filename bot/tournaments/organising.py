@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
-from bot.matches import RefusedError, Request, Transaction
-from bot.model.crosstable import Outcome
-from bot.model.tournament import Notice, Status, Topic, Tournament
-from bot.tournaments import appointments, rounds
+from bot.matches import RefusedError, Request, Transaction, clock
+from bot.matches.change import MatchChange
+from bot.model.post import Notice, Topic
+from bot.model.tournament import Outcome, Status, Tournament
+from bot.tournaments import appointments, running
 from bot.tournaments.change import TournamentChange
 from bot.tournaments.choosing import changing
 from bot.tournaments.pairing import FEWEST_PLAYERS
+from bot.tournaments.refused import TooFewPlayersError, TournamentRefusal
 
 
 class Ruling(NamedTuple):
@@ -21,35 +23,40 @@ class Ruling(NamedTuple):
 
 def check_authority(tournament: Tournament, ruling: Ruling) -> None:
     if not ruling.from_moderator and ruling.request.user_id != tournament.organiser.user_id:
-        raise RefusedError(
-            "Only this tournament's organiser can do that, or a moderator with Manage Messages."
-        )
+        raise RefusedError(TournamentRefusal.NO_AUTHORITY)
 
 
 def start(tx: Transaction, ruling: Ruling) -> None:
     change = _changing(tx, ruling)
     if change.tournament.status is not Status.SIGN_UP:
-        raise RefusedError("This tournament has already started.")
+        raise RefusedError(TournamentRefusal.ALREADY_STARTED)
     if (joined := len(change.tournament.players)) < FEWEST_PLAYERS:
-        raise RefusedError(f"A tournament needs {FEWEST_PLAYERS} players, and this has {joined}.")
-    rounds.begin(change)
+        raise TooFewPlayersError(joined)
+    running.begin(change)
     change.save()
 
 
 def extend(tx: Transaction, ruling: Ruling, seconds: int) -> None:
-    """Move the deadline of every match that has one."""
+    """Give more time to each open match: to tap Ready or, once it has begun, in its reserves."""
     change = _changing(tx, ruling)
-    if not (timed := [a for a in change.tournament.appointments if a.deadline is not None]):
-        raise RefusedError("No match of this tournament is open yet, so there is no deadline.")
-    own = change.tournament.appointment_of(change.tournament.seed_of(ruling.request.user_id))
-    if own and own.extended:  # or they could put off a loss for ever
-        raise RefusedError(
-            "Your own match has been extended already. Ask a moderator who has no open match."
-        )
+    tournament = change.tournament
+    waiting = [a for a in tournament.appointments if a.deadline is not None and not a.match_id]
+    playing = [a for a in tournament.appointments if a.match_id and tournament.terms.time.reserve]
+    if not waiting and not playing:
+        raise RefusedError(TournamentRefusal.NOTHING_TO_EXTEND)
+    own = tournament.appointment_of(tournament.seed_of(ruling.request.user_id))
+    if own and own.extended and own in waiting + playing:  # or they could put off a loss for ever
+        raise RefusedError(TournamentRefusal.OWN_MATCH_EXTENDED)
     change.notify(Notice(Topic.EXTENDED, by=ruling.request.player, seconds=(seconds,)))
-    for appointment in timed:
+    for appointment in waiting:
+        appointments.move_deadline(change, appointment, seconds, "extended")
+    for appointment in playing:
+        if match := MatchChange.of(tx, appointment.match_id or 0):
+            clock.add_to_reserves(match.live, tx.moment, seconds / 2)  # half each, as in the round
+            match.repost("extended")
+            match.save()
+    for appointment in waiting + playing:
         appointment.extended = True
-        appointments.give_time(change, appointment, seconds, "extended")
     change.save()
 
 
@@ -58,9 +65,9 @@ def award(tx: Transaction, ruling: Ruling, winner_id: int) -> None:
     tournament, by = change.tournament, ruling.request.player
     seed = tournament.seed_of(winner_id)
     if seed is None or not (appointment := tournament.appointment_of(seed)):
-        raise RefusedError("That player has no undecided match in this tournament.")
+        raise RefusedError(TournamentRefusal.NO_MATCH_TO_AWARD)
     if tournament.seed_of(ruling.request.user_id) in appointment.players:
-        raise RefusedError("You cannot award your own match. Ask a moderator who is not in it.")
+        raise RefusedError(TournamentRefusal.AWARDING_OWN_MATCH)
     change.notify(Notice(Topic.AWARDED, appointment.key, by=by))
     change.decide(appointment, Outcome.AWARDED, appointment.players.index(seed), "awarded", by)
     change.save()
@@ -70,14 +77,12 @@ def remove(tx: Transaction, ruling: Ruling, user_id: int) -> None:
     change = _changing(tx, ruling)
     tournament, by = change.tournament, ruling.request.player
     if (seed := change.seed_still_in(user_id)) is None:
-        raise RefusedError("That player is not in this tournament, or is already out.")
+        raise RefusedError(TournamentRefusal.PLAYER_NOT_IN)
     if user_id == by.user_id:  # which would be a way to lose a rated match unrated
-        raise RefusedError("To take yourself out, use `/tournament withdraw`.")
-    running = tournament.status is Status.RUNNING
-    if running and change.seed_still_in(ruling.request.user_id) is not None:
-        raise RefusedError(
-            "You cannot remove a rival while you are still playing. Ask a moderator who is not."
-        )
+        raise RefusedError(TournamentRefusal.REMOVING_ONESELF)
+    has_started = tournament.status is Status.RUNNING
+    if has_started and change.seed_still_in(ruling.request.user_id) is not None:
+        raise RefusedError(TournamentRefusal.REMOVING_RIVAL)
     change.notify(Notice(Topic.REMOVED, about=tournament.players[seed], by=by))
     if tournament.status is Status.SIGN_UP:
         tournament.barred.append(user_id)

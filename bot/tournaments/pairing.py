@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.model.crosstable import Crosstable, Format, Outcome, Pairing, Seed
+from bot.model.tournament import Crosstable, Format, Outcome, Pairing, Seed
 from bot.tournaments import knockout, ranking, round_robin, swiss
 
 FEWEST_PLAYERS = 3
@@ -10,7 +10,7 @@ MOST_PLAYERS = {Format.KNOCKOUT: 128, Format.ROUND_ROBIN: 16, Format.SWISS: 128}
 
 
 def rounds(crosstable: Crosstable) -> int:
-    """A Swiss has as many as a knockout: enough for the unbeaten players to meet."""
+    """How many rounds there are. A Swiss has as many as a knockout, so the unbeaten all meet."""
     size = crosstable.size
     if crosstable.format is Format.ROUND_ROBIN:
         return size if size % 2 else size - 1

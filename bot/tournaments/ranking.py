@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from bot.model.crosstable import Crosstable, Format, Outcome, Seed
+from bot.model.tournament import Crosstable, Format, Outcome, Seed
 
 
 class Criterion(StrEnum):

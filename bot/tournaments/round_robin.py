@@ -1,6 +1,6 @@
 """Everyone meets everyone once."""
 
-from bot.model.crosstable import Crosstable, Outcome, Pairing, Seed
+from bot.model.tournament import Crosstable, Outcome, Pairing, Seed
 
 
 def pair(crosstable: Crosstable) -> list[Pairing]:

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import rustworkx
 
-from bot.model.crosstable import Crosstable, Outcome, Pairing
+from bot.model.tournament import Crosstable, Outcome, Pairing
 from bot.tournaments.ranking import points_of
 
 # Each cost outweighs all of those below it together, so they act in this order.

@@ -16,7 +16,7 @@ MIDDLE = Situation(Position.of(MINE, THEIRS), dice=(4, 4))
 
 
 def playing(situation, rated=True):
-    return LiveMatch(1, Terms(rated=rated), None, "", Match(situation, 1), [], None)
+    return LiveMatch(1, Terms(rated=rated), None, "", Match(situation, 1), [], None, 0)
 
 
 def situations(number):

@@ -3,7 +3,7 @@ import pytest
 
 from bot.model import DAY, HOUR
 from tests import words
-from tests.simulated import labels, refusal
+from tests.simulated import labels, names, refusal
 
 
 async def test_a_challenge_shows_its_terms_and_starts_on_accept(club):
@@ -28,7 +28,7 @@ async def test_anyone_may_accept_an_open_challenge_but_not_decline_it(club):
     await club.white.slash(club.channel, "challenge")
     assert words.refused(await club.black.slash(club.channel, "decline"), "no challenge")
     await club.watcher.click(club.last(), label="Accept")
-    assert (await club.live()).names == ("White", "Watcher")
+    assert names(await club.live()) == ("White", "Watcher")
 
 
 @pytest.mark.parametrize(("who", "status"), [("black", "Declined"), ("white", "Withdrawn")])
@@ -76,7 +76,7 @@ async def test_a_busy_channel_says_who_is_playing_and_offers_a_thread(club):
     assert thread.name == "Watcher vs White"
     assert "Game 1" in club.last(thread).content
     assert (await club.live(thread)).terms.length == 3
-    assert (await club.live()).names == ("White", "Black")
+    assert names(await club.live()) == ("White", "Black")
 
 
 async def test_a_challenge_accepted_after_the_channel_filled_can_go_to_a_thread(club):
@@ -85,7 +85,7 @@ async def test_a_challenge_accepted_after_the_channel_filled_can_go_to_a_thread(
     await club.start()
     busy = await club.black.click(waiting, label="Accept")
     await club.black.click(busy.response, label="Play in a thread")
-    assert (await club.live(club.channel.threads[0])).names == ("Watcher", "Black")
+    assert names(await club.live(club.channel.threads[0])) == ("Watcher", "Black")
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ async def test_a_rematch_is_on_the_same_terms_and_starts_when_both_ask(club):
     assert "unrated" in club.last().content
     assert "already asked" in refusal(await club.black.click(ended, label="Rematch"))
     await club.white.click(ended, label="Rematch")
-    assert (await club.live()).names == ("Black", "White")
+    assert names(await club.live()) == ("Black", "White")
 
 
 async def test_nobody_can_be_pestered_with_challenges(club):

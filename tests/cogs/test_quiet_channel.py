@@ -66,7 +66,7 @@ async def test_an_edit_that_fails_or_must_wait_is_made_later_even_after_a_restar
 
 
 async def test_edits_keep_to_their_rate_and_none_is_dropped(club):
-    await club.restart(edits_a_second=2)
+    await club.restart(posts_a_second=2)
     await club.start()
     began = club.env.now()
     for _ in range(7):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.matches import Transaction, time_control
+from bot.matches import Transaction, clock
 from bot.matches.start import start
 from bot.model import Moment, Player, Terms, Venue
 from bot.rules import Position, legal_plays
@@ -66,7 +66,7 @@ def leave(change, shown=True):
     live, outbox = change.live, change.outbox
     outbox.events, outbox.shown_step = outbox.events[-1:], live.step - (not shown)
     if shown:
-        time_control.start(live, change.tx.moment)
+        clock.start(live, change.tx.moment)
     return change.save().live
 
 

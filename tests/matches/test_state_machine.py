@@ -17,7 +17,7 @@ from bot.model import DAY
 from bot.render import describe_board
 from bot.rules import CHECKERS, Match, legal_plays
 from bot.store import match_rows, outbox_rows
-from tests.simulated import controls, labels, open_club
+from tests.simulated import controls, labels, names, open_club
 
 LONG = bool(os.getenv("LONG_TESTS"))
 
@@ -155,7 +155,7 @@ class TwoMatches(RuleBasedStateMachine):
                     describe_board(
                         ENGLISH,
                         match.situation,
-                        names=live.names,
+                        names=names(live),
                         viewer=v,
                         result=match.result,
                         cancelled=cancelled,

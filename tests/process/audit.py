@@ -12,9 +12,10 @@ import pytest
 
 from bot.chat import text
 from bot.matches import match_log
+from bot.model.post import NewTurn
 from bot.rules import Ending, Match, write_steps
 from bot.rules.actions import Move
-from bot.store import match_rows, outbox_rows
+from bot.store import match_rows, outbox_rows, post_rows
 from tests import words
 
 LONG = bool(os.getenv("LONG_TESTS"))
@@ -35,6 +36,18 @@ def matches(db):
 
 def outbox_in(db, channel):
     return outbox_rows.load(db, match_rows.in_channel(db, channel.id).id)
+
+
+def failures_in(db, channel):
+    """How many times in a row the turn that this channel is owed has failed."""
+    (post,) = post_rows.in_channel(db, NewTurn, channel.id)
+    return post.failures
+
+
+def owes_posts(db):
+    return bool(
+        db.execute("SELECT 1 FROM posts WHERE due NOT NULL AND message_id IS NULL").fetchone()
+    )
 
 
 def logs(db):

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.model import Terms
+from bot.model import Terms, TimeControl
 from bot.store import match_rows
 from tests import words
 from tests.loopback import Fault, Players, Seating, prepare, until
@@ -20,7 +20,9 @@ def users(discord):
 
 async def begin(bot, channel, users, turns=2, **how):
     """Returns the player to act, and the one who waits."""
-    (live,) = await prepare(bot.database, [Seating(channel, users, Terms(pace=300), turns, **how)])
+    (live,) = await prepare(
+        bot.database, [Seating(channel, users, Terms(time=TimeControl(300)), turns, **how)]
+    )
     await bot.start()
     await until(lambda: audit.read(bot.database, audit.settled))
     seat = live.match.situation.to_act
@@ -72,7 +74,7 @@ async def test_an_unavailable_server(discord, bot, users):
 
     discord.set_outage(channel.guild_id, True)
     await until(lambda: clock().deadline is None)
-    await until(lambda: audit.read(bot.database, audit.outbox_in, channel).attempts)
+    await until(lambda: audit.read(bot.database, audit.failures_in, channel))
     assert len(channel.messages) == 1
     discord.set_outage(channel.guild_id, False)
     await until(lambda: clock().deadline)
@@ -115,7 +117,7 @@ async def test_a_reply_on_its_way_is_not_counted_as_a_failed_attempt(discord, bo
     await until(lambda: held.struck)
     Players(discord, lost, users, seed=0, taps=0).act()
     await until(lambda: len(lost.messages) == 2)
-    assert audit.read(bot.database, audit.outbox_in, slow).attempts == 0
+    assert audit.read(bot.database, audit.failures_in, slow) == 0
 
 
 async def test_a_board_that_a_late_edit_set_back_is_mended_by_any_tap(discord, bot, users):

@@ -5,8 +5,7 @@ from collections import Counter
 from math import inf
 from random import Random
 
-from bot.model.crosstable import Format, Outcome
-from bot.model.tournament import Status
+from bot.model.tournament import Format, Outcome, Status
 from bot.store import tournament_rows
 from bot.tournaments import pairing
 from tests.loopback import Fault, until
@@ -63,7 +62,7 @@ async def finish(discord, bot, cups):
     """Returns how many matches were played."""
 
     def done(db):
-        return not any(stored(db, cup).is_open or stored(db, cup).owes_posts for cup in cups)
+        return not any(stored(db, cup).is_open for cup in cups) and not audit.owes_posts(db)
 
     await bot.hurry(lambda: audit.read(bot.database, done), "the tournaments to end")
     await come_to_rest(discord, bot)

@@ -13,6 +13,7 @@ from tests.loopback import Fault, Players, until
 from tests.loopback.seating import arrange, write
 from tests.process import audit
 from tests.process.crowd import answers, come_to_rest, playing, summary
+from tests.simulated import names
 
 
 @pytest.fixture
@@ -63,7 +64,7 @@ async def test_whole_matches_by_buttons_keep_a_running_score(discord, bot, frien
     assert await bot.stop() == 0
     await write(bot.database, erasure.record_servers, [], 0)
     await write(bot.database, erasure.erase_expired, 100 * DAY)
-    assert [set(live.names) for live in audit.read(bot.database, audit.matches)] == [
+    assert [set(names(live)) for live in audit.read(bot.database, audit.matches)] == [
         {"Bo", "Former player"}
     ] * 2
     audit.read(bot.database, audit.check_records)

@@ -4,15 +4,16 @@ from functools import reduce
 
 import pytest
 
-from bot.chat.delivery import splitting
+from bot.chat.delivery import turns
 from bot.chat.messages.matches.final_message import record_message
 from bot.chat.messages.matches.turn_message import turn_message
 from bot.language import ENGLISH
 from bot.matches import Request, answering, intents, lookup, match_log, playing
-from bot.model import DAY, Preferences, Terms
+from bot.model import DAY, Preferences, Terms, TimeControl
 from bot.rules import Match, Win
 from bot.rules.actions import Accept, Offer, Take
 from bot.store import challenge_rows, match_rows, settings_rows
+from tests.simulated import names
 from tests.store.conftest import BLACK, SERVER, WHITE
 
 
@@ -27,7 +28,7 @@ async def test_each_match_replays_verifies_and_can_be_shown(service, match_id, s
         assert record_message(ENGLISH, live, live.players[0]).rows
     else:
         update = await service.read(lookup.with_outbox, live)
-        assert turn_message(ENGLISH, update, splitting.newest(update.outbox), service.now()).rows
+        assert turn_message(ENGLISH, update, turns.newest(update.outbox), service.now()).rows
 
 
 async def test_settings(service):
@@ -38,7 +39,7 @@ async def test_settings(service):
 
 async def test_what_was_open_plays_on(service):
     doubled, offered = [await service.read(match_rows.by_id, number) for number in (2, 3)]
-    assert doubled.terms == Terms(7, pace=3 * DAY, thread=True)
+    assert doubled.terms == Terms(7, time=TimeControl(3 * DAY), thread=True)
     taker = doubled.players[doubled.match.awaited]
     asked = Request(taker.user_id, taker.name, doubled.venue, 11)
     taken = await service.run(playing.act, asked, intents.plain(Take))
@@ -52,4 +53,4 @@ async def test_what_was_open_plays_on(service):
     waiting = await service.read(challenge_rows.by_id, 5)
     asked = Request(WHITE, "White", waiting.venue, 13)
     live = (await service.run(answering.accept, asked, 5, None)).live
-    assert (live.names, live.terms.length) == (("Watcher", "White"), 5)
+    assert (names(live), live.terms.length) == (("Watcher", "White"), 5)

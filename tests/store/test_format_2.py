@@ -13,8 +13,7 @@ from bot.coach.review import read_review
 from bot.language import ENGLISH
 from bot.matches import Request, match_log
 from bot.model import Preferences, Venue
-from bot.model.crosstable import Format, Outcome
-from bot.model.tournament import Status
+from bot.model.tournament import Format, Outcome, Status
 from bot.rules import Match, Ruleset
 from bot.store import match_rows, standing_rows, tournament_rows
 from bot.tournaments import entering

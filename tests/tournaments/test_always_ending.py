@@ -8,7 +8,7 @@ from bot.model.tournament import Status
 from bot.rules.match import Ending
 from bot.store import tournament_rows
 from tests import words
-from tests.simulated import labels, refusal
+from tests.simulated import labels, names, refusal
 from tests.tournaments.cup import Cup
 
 ROUND = 3 * HOUR + MINUTE
@@ -60,7 +60,7 @@ async def test_an_unfinished_match_goes_against_whoever_delayed_it_more(club, la
     await cup.ready(cy)
     await cup.wait(ROUND - late_by)
     (live,), (thread, final) = await club.played(), cup.threads
-    assert (live.names[live.match.winner], live.match.ending) == (winner, Ending.OUT_OF_TIME)
+    assert (names(live)[live.match.winner], live.match.ending) == (winner, Ending.OUT_OF_TIME)
     assert cup.said("deadline is near", thread) == cup.said("match is decided", thread) == 1
     assert cup.said("waiting longer before the round's deadline.", thread) == 1
     assert final.name == f"Ann vs {winner} · Final"
@@ -248,7 +248,7 @@ async def test_another_game_in_the_thread_cannot_keep_a_match_from_beginning(clu
     await club.start(channel=cup.threads[0])
     assert "new one" in refusal(await cup.ready(bo, cy))
     await cup.ready(bo, cy)
-    assert (await club.live(cup.threads[1])).names == ("Bo", "Cy")
+    assert names(await club.live(cup.threads[1])) == ("Bo", "Cy")
 
 
 async def test_a_channel_where_every_post_vanishes_is_not_flooded(club):

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bot.model.crosstable import Crosstable, Format, Outcome, Pairing
+from bot.model.tournament import Crosstable, Format, Outcome, Pairing
 from bot.tournaments import knockout, swiss
 from bot.tournaments.pairing import (
     FEWEST_PLAYERS,

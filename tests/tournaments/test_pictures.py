@@ -7,8 +7,7 @@ import pytest
 from bot.chat.tournaments.pages import page_attachment, pages
 from bot.language import ENGLISH
 from bot.model import DAY, Player, Terms, Venue
-from bot.model.crosstable import Crosstable, Format
-from bot.model.tournament import Status, Tournament
+from bot.model.tournament import Crosstable, Format, Status, Tournament
 from bot.render import DEFAULT_THEME, THEMES
 from bot.render.bracket import Bracket, Meeting, Round, Slot, render_bracket
 from bot.render.champion import Champion, render_champion

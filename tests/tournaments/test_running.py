@@ -19,7 +19,7 @@ async def test_a_knockout_runs_from_one_command_and_one_tap_to_its_champion(club
 
     assert cup.said("Ann has a bye")
     assert labels(cup.overview) == ["My match"]
-    assert "Semi-final: Ann had no opponent; Bo plays Cy" in cup.overview.attachments[0].description
+    assert "Semi-final: Ann had no opponent. Bo plays Cy" in cup.overview.attachments[0].description
     (thread,) = cup.threads
     assert (thread.name, club.pinged()) == ("Bo vs Cy · Semi-final", [bo.id, cy.id])
     sealed = club.last(thread).content

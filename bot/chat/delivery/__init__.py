@@ -1,1 +1,1 @@
-"""Getting committed turns to the players, and recording that they arrived."""
+"""Getting posts to Discord: one sender, and for each kind of post a function that words it."""

@@ -1,18 +1,21 @@
 """Posting and editing unasked: in the channel or, where the bot cannot, through an interaction."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import discord
 from discord import Interaction
 
-from bot.chat.failures import DISCORD_FAILURES, REQUEST_SECONDS, is_final
+from bot.chat.failures import REQUEST_SECONDS, is_final
 from bot.chat.message import Message
 from bot.chat.replies import follow_up, follow_ups_sent
+from bot.language import Language
 from bot.model import MINUTE, Venue
 
 MOST_FOLLOW_UPS = 5  # for one interaction, where the bot is not a member
+Show = Callable[[Interaction, Message], Awaitable[int]]  # answers, and returns the message's ID
+
 _TOKEN_SECONDS = 14 * MINUTE  # Discord allows fifteen
 _THREAD_EXISTS = 160004
 _BLOCKED_TITLE = 200001
@@ -23,7 +26,7 @@ class UnreachableError(OSError):
 
 
 class Channels:
-    """Each method raises one of DISCORD_FAILURES if it fails, unless it says otherwise."""
+    """Makes the requests. A method that fails raises one of DISCORD_FAILURES."""
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
@@ -31,8 +34,10 @@ class Channels:
         self._interactions: dict[int, tuple[Interaction, float]] = {}
 
     def remember(self, interaction: Interaction, message_id: int) -> None:
-        """Keep an interaction for as long as it can send follow-ups, and edit this message
-        and the one that was clicked.
+        """Keep an interaction until its token expires.
+
+        Where the bot cannot post, that token is its only way to send more messages, or to edit
+        this message and the one that was clicked.
         """
         kept, now = self._interactions, asyncio.get_running_loop().time()
         clicked = [interaction.message.id] if interaction.message else []
@@ -42,6 +47,13 @@ class Channels:
         while kept and kept[oldest := next(iter(kept))][1] < now:
             del kept[oldest]
 
+    async def show_and_remember(
+        self, show: Show, interaction: Interaction, message: Message
+    ) -> int:
+        """Answer an interaction, and keep it for what has to follow."""
+        self.remember(interaction, message_id := await show(interaction, message))
+        return message_id
+
     def room_for(self, venue: Venue) -> int | None:
         """How many messages can be sent there unasked; None for any number."""
         if not venue.replies_only:
@@ -50,7 +62,7 @@ class Channels:
         return MOST_FOLLOW_UPS - follow_ups_sent(interaction) if interaction else 0
 
     async def send(self, venue: Venue, message: Message, nonce: str | None = None) -> int:
-        """Returns the message's ID. Posts with one nonce, minutes apart at most, arrive once."""
+        """Send a message and return its ID. Those with one nonce, minutes apart, arrive once."""
         guild, interaction = (
             self._client.get_guild(venue.guild_id),
             self._interaction(venue.channel_id),
@@ -67,14 +79,7 @@ class Channels:
                 if not (interaction and is_final(error)):
                     raise
         assert interaction
-        self.remember(interaction, message_id := await follow_up(interaction, message))
-        return message_id
-
-    async def say(self, venue: Venue, words: str) -> bool:
-        """Send something that is not part of a game, once. Returns whether it arrived."""
-        with suppress(*DISCORD_FAILURES):
-            return bool(await self.send(venue, Message(words)))
-        return False
+        return await self.show_and_remember(follow_up, interaction, message)
 
     async def edit(
         self, venue: Venue, message_id: int, message: Message, *, keep_files: bool = False
@@ -88,13 +93,14 @@ class Channels:
             elif interaction := self._interaction(message_id):
                 await interaction.followup.edit_message(message_id, **fields)
 
-    async def open_thread(self, venue: Venue, message_id: int, name: str) -> None:
-        """Start a thread from a message, unless it has one. The thread takes the message's ID."""
-        channel = self._client.get_partial_messageable(venue.channel_id, guild_id=venue.guild_id)
-        for title in (name, "Backgammon"):  # AutoMod may object to a player's name
+    async def open_thread(self, lang: Language, thread: Venue, name: str) -> None:
+        """Start a thread, unless it exists, from the message in its parent whose ID it shares."""
+        assert thread.parent_id
+        channel = self._client.get_partial_messageable(thread.parent_id, guild_id=thread.guild_id)
+        for title in (name, lang.say("Backgammon")):  # AutoMod may object to a player's name
             try:
                 async with asyncio.timeout(REQUEST_SECONDS):
-                    await channel.get_partial_message(message_id).create_thread(
+                    await channel.get_partial_message(thread.channel_id).create_thread(
                         name=title,
                         auto_archive_duration=10080,  # a week, the longest allowed
                     )

@@ -1,148 +1,155 @@
-"""Showing a match's turns: as the reply to the interaction that made them, or else unasked."""
+"""The one place where a post is sent, its arrival recorded, and its failure set to be retried."""
 
-import hashlib
 import logging
 from collections import Counter
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
-import discord
-from discord import Interaction
+from discord import HTTPException, Interaction, NotFound
 
-from bot.chat import replies
-from bot.chat.delivery import receipts, splitting
-from bot.chat.delivery.channels import MOST_FOLLOW_UPS, Channels
+from bot.chat.delivery import wording
+from bot.chat.delivery.channels import Channels, Show
+from bot.chat.delivery.outgoing import Context, Outgoing
 from bot.chat.failures import DISCORD_FAILURES, for_log, is_final
-from bot.chat.message import Message
-from bot.chat.messages.matches.turn_message import turn_message
+from bot.chat.replies import reply_privately
+from bot.engine import Engine
 from bot.language import Language
-from bot.matches import Service, outages
-from bot.model import Event, LiveMatch, MatchUpdate
-from bot.store import StorageError, outbox_rows
+from bot.matches import Service, Transaction, posts
+from bot.model import Venue
+from bot.model.post import Kind, Post, Priority
+from bot.store import Db, StorageError, post_rows
 
 log = logging.getLogger(__name__)
 
-_Send = Callable[[Message, str], Awaitable[int]]  # given a nonce, returns the message's ID
-
-
-class SendFailed:
-    """Announced when a match still owes a message that was meant to be shown by now."""
-
 
 class Sender:
-    def __init__(self, service: Service, channels: Channels, lang: Language) -> None:
-        self._service, self._channels, self._lang = service, channels, lang
-        self.sending: Counter[int] = Counter()  # each match with messages on their way
+    """Sends a post unasked, or as an interaction's answer. Both end in the same record."""
 
-    def is_sending(self, match_id: int) -> bool:
-        return match_id in self.sending
-
-    async def is_held_up(self, update: MatchUpdate) -> bool:
-        """Whether the match owes a message that nothing is sending."""
-        match_id = update.live.id
-        if not update.outbox.owed or self.is_sending(match_id):
-            return False
-        outbox = await self._service.read(outbox_rows.load, match_id)  # a send may just have ended
-        return outbox == update.outbox and not self.is_sending(match_id)
-
-    async def reply(
-        self, interaction: Interaction, update: MatchUpdate, notes: Sequence[str] = ()
+    def __init__(
+        self, service: Service, channels: Channels, engine: Engine, lang: Language
     ) -> None:
-        """Show what the match owes, or else its newest board, as this interaction's answer."""
-        live, answered = update.live, False
+        self._service, self._channels, self._engine, self._lang = service, channels, engine, lang
+        # For each priority, the channels to which something is on its way.
+        self.sending = {priority: Counter[int]() for priority in Priority}
 
-        async def send(message: Message, nonce: str) -> int:
-            nonlocal answered
-            news = message.pings if update.outbox.owed else ()
-            pings = [user for user in news if user != interaction.user.id]
-            message = message._replace(text="\n".join([message.text, *notes]), pings=pings)
-            show = replies.follow_up if answered else replies.reply_once
-            message_id, answered = await show(interaction, message), True
-            return self._remember(interaction, live, message_id)
+    def soonest(self, priority: Priority, db: Db, limit: int) -> list[tuple[int, float]]:
+        """The channels that have a post of this priority coming, each with its time."""
+        return post_rows.soonest_channels(db, priority, limit, self._service.postponed.copy())
 
-        # Of the follow-ups, one is kept for a slow upload and one for what comes next.
-        most = MOST_FOLLOW_UPS - 1 if live.venue.replies_only else None
-        if error := await self._show(update, splitting.owed(update.outbox, most), send):
-            await self._apologise(interaction, live, error)
-
-    async def edit_board(self, interaction: Interaction, update: MatchUpdate) -> None:
-        """Show a roll by editing the board that it was clicked on."""
-
-        async def send(message: Message, nonce: str) -> int:
-            return self._remember(
-                interaction, update.live, await replies.edit_clicked(interaction, message)
-            )
-
-        if error := await self._show(update, [splitting.newest(update.outbox)], send):
-            await self._apologise(interaction, update.live, error)
-
-    async def post(self, match_id: int) -> None:
-        """Show what the match owes, unasked. If that fails, it falls due again later."""
-        update = await self._service.run_unsynced(receipts.record_attempt, match_id)
-        if update and not self.is_sending(match_id):
-            await self.post_now(update)
-
-    async def post_now(self, update: MatchUpdate, *, pings: bool = True) -> bool:
-        """Post what the match owes, or else its newest board. Returns whether it arrived."""
-        live = update.live
-        room = self._channels.room_for(live.venue)
-        if room == 0 or (room == 1 and live.awaits_computer):  # the last one must have controls
-            return False
-
-        async def send(message: Message, nonce: str) -> int:
-            message = message if pings else message._replace(pings=())
-            return await self._channels.send(live.venue, message, nonce)
-
-        most = 1 if room and live.awaits_computer else room
-        error = await self._show(update, splitting.owed(update.outbox, most), send)
-        if error and is_final(error) and not live.venue.replies_only and not live.set_aside:
-            await self._service.run(outages.lose_channel, live.venue.channel_id)
-        if error:
-            self._service.announce(SendFailed())
-        return error is None
-
-    async def _show(
-        self, update: MatchUpdate, messages: list[list[Event]], send: _Send
-    ) -> Exception | None:
-        """Send each message, and record that it arrived. Returns Discord's failure, if any."""
-        live, before = update.live, update.outbox.message_id
-        self.sending[live.id] += 1
+    async def send_next(self, priority: Priority, channel_id: int) -> None:
+        """Send the first post of this priority that is due in a channel."""
+        service = self._service
+        now, made = service.now().unix, service.postponed.copy()
+        post = await service.read(post_rows.next_in_channel, priority, channel_id, now, made)
+        if not post:
+            return
         try:
-            for events in messages:
-                message = turn_message(self._lang, update, events, self._service.now())
-                before = await send(message, _nonce(live, events, before))
-                more = events is not messages[-1]
-                if not await self._service.run_unsynced(
-                    receipts.record_shown, update, events, before, more
-                ):
-                    break
-        except DISCORD_FAILURES as error:
-            log.warning("Match %d was not shown (%s); it will be retried", live.id, for_log(error))
-            return error
-        except StorageError as error:
-            log.warning("Match %d was shown, but that could not be recorded: %s", live.id, error)
-            self._service.announce(SendFailed())
+            outgoing = await self.word(post)
+        except Exception:
+            await service.run_unsynced(posts.record_failure, post)  # so that those behind it go on
+            raise
+        if channel_id in self.sending[priority]:  # an answer is showing it
+            return
+        if outgoing:
+            await self.send(post, outgoing)
+        else:
+            await service.run_unsynced(posts.record_done, post, post.message_id, False, None)
+
+    async def word(self, post: Post[Kind]) -> Outgoing | None:
+        """Word a post as things stand now. None means that there is nothing to say any more."""
+        return await self._service.read(wording.word, post, self.context(post.venue))
+
+    def context(self, venue: Venue) -> Context:
+        room = self._channels.room_for(venue)
+        return Context(self._lang, self._service.now(), self._engine.available, room)
+
+    async def send(self, post: Post[Kind], outgoing: Outgoing) -> bool:
+        """Send or edit a post's message unasked, and record it. Returns whether it arrived."""
+        with self._on_its_way(post):
+            try:
+                message_id = await self._request(post, outgoing)
+            except DISCORD_FAILURES as error:
+                _log_failure(post, error)
+                await self._service.run_unsynced(_record_failure, post, outgoing, error)
+                return False
+            await self._record_arrival(post, outgoing, message_id)
+            return True
+
+    async def answer(
+        self, interaction: Interaction, show: Show, post: Post[Kind], outgoing: Outgoing, sorry: str
+    ) -> bool:
+        """Answer an interaction with a post's message, and return whether all went well.
+
+        If Discord does not take it, the user is told `sorry`, and the post is sent unasked.
+        """
+        with self._on_its_way(post):
+            try:
+                message_id = await show(interaction, outgoing.message)
+                await self._record_arrival(post, outgoing, message_id)
+            except DISCORD_FAILURES as error:
+                _log_failure(post, error)
+                if not interaction.response.is_done() and not isinstance(error, NotFound):
+                    with suppress(*DISCORD_FAILURES):
+                        told = await reply_privately(interaction, sorry)
+                        self._channels.remember(interaction, told)
+            except StorageError as error:
+                log.warning("A message was shown, but that could not be recorded: %s", error)
+            else:
+                return True
+        with suppress(StorageError):  # it falls due in a few seconds anyway
+            await self._service.run_unsynced(posts.hurry, type(post.kind), post.subject_id)
+        self._service.announce(posts.PostDue(post.kind.priority, self._service.now().unix))
+        return False
+
+    async def _request(self, post: Post[Kind], outgoing: Outgoing) -> int:
+        venue, message = post.venue, outgoing.message
+        if post.message_id:
+            await self._channels.edit(
+                venue, post.message_id, message, keep_files=outgoing.keep_picture
+            )
+            return post.message_id
+        if outgoing.thread_name:
+            await self._channels.open_thread(self._lang, venue, outgoing.thread_name)
+        return await self._channels.send(venue, message, outgoing.nonce or str(post.id))
+
+    async def _record_arrival(self, post: Post[Kind], outgoing: Outgoing, message_id: int) -> None:
+        def record(tx: Transaction) -> None:
+            posts.record_done(tx, post, message_id, outgoing.keep, outgoing.again_at)
+            if outgoing.arrived:
+                outgoing.arrived(tx, message_id)
+
+        if post.message_id and not (outgoing.arrived or outgoing.again_at):
+            # Nothing waits for this, and making an edit again after a crash does no harm.
+            self._service.run_with_next((post.id, post.version), record)
+        else:
+            await self._service.run_unsynced(record)
+
+    @contextmanager
+    def _on_its_way(self, post: Post[Kind]) -> Iterator[None]:
+        sending, channel_id = self.sending[post.kind.priority], post.venue.channel_id
+        sending[channel_id] += 1
+        try:
+            yield
         finally:
-            self.sending[live.id] -= 1
-            if not self.sending[live.id]:
-                del self.sending[live.id]
-        return None
-
-    async def _apologise(self, interaction: Interaction, live: LiveMatch, error: Exception) -> None:
-        if not interaction.response.is_done() and not isinstance(error, discord.NotFound):
-            with suppress(*DISCORD_FAILURES):
-                words = "Your game is saved. The board will follow shortly."
-                self._remember(interaction, live, await replies.reply_privately(interaction, words))
-        self._service.announce(SendFailed())
-
-    def _remember(self, interaction: Interaction, live: LiveMatch, message_id: int) -> int:
-        # The computer's turn follows within seconds, even where a post would be refused.
-        if live.venue.replies_only or live.computer is not None:
-            self._channels.remember(interaction, message_id)
-        return message_id
+            sending[channel_id] -= 1
+            if not sending[channel_id]:
+                del sending[channel_id]
 
 
-def _nonce(live: LiveMatch, events: list[Event], after_message: int | None) -> str:
-    """The same for each retry of one message, and different for a later repost of its step."""
-    identity = f"{live.venue.channel_id}:{live.id}:{events[-1].step}:{after_message}"
-    return hashlib.sha256(identity.encode()).hexdigest()[:24]
+def _record_failure(
+    tx: Transaction, post: Post[Kind], outgoing: Outgoing, error: Exception
+) -> None:
+    """Every failure is retried, except an edit that Discord has refused for good."""
+    if post.message_id and is_final(error):
+        posts.record_done(tx, post, post.message_id, outgoing.keep, outgoing.again_at)
+    else:
+        posts.record_failure(tx, post)
+    if outgoing.refused and isinstance(error, HTTPException) and is_final(error):
+        outgoing.refused(tx, error)
+
+
+def _log_failure(post: Post[Kind], error: Exception) -> None:
+    # A deleted message or an archived thread refuses its edits, which is nothing to report.
+    level = logging.DEBUG if post.message_id and is_final(error) else logging.WARNING
+    name = type(post.kind).__name__
+    log.log(level, "%s of %d was not shown (%s)", name, post.subject_id, for_log(error))

@@ -2,19 +2,22 @@
 
 from bot.chat import text
 from bot.chat.messages.matches.challenge_message import busy_message
-from bot.chat.refusals import admission, coach, corrections, matches
+from bot.chat.refusals import admission, coach, corrections, matches, tournaments
 from bot.chat.worded_error import WordedError
 from bot.club.corrections import CorrectionRefusal
 from bot.coach.refused import CoachRefusal
 from bot.language import Language
 from bot.matches import RefusedError, refused
 from bot.matches.admission import QueueFullError, StillWorkingError
+from bot.tournaments.refused import TournamentError, TournamentRefusal
 
 
 def explain(lang: Language, error: RefusedError) -> str:
     """Tell the person who asked why they were refused."""
+    if isinstance(error, TournamentError):
+        return tournaments.with_facts(lang, error)
     match error.cause or error:
-        case WordedError(words) | str(words):
+        case WordedError(words):
             return words
         case refused.MatchRefusal() as cause:
             return matches.sentence(lang, cause)
@@ -22,6 +25,8 @@ def explain(lang: Language, error: RefusedError) -> str:
             return coach.sentence(lang, cause)
         case CorrectionRefusal() as cause:
             return corrections.sentence(lang, cause)
+        case TournamentRefusal() as cause:
+            return tournaments.sentence(lang, cause)
         case StillWorkingError(work):
             return admission.still_working(lang, work)
         case QueueFullError(work):

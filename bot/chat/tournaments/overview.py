@@ -8,20 +8,21 @@ from bot.chat.controls import BLUE, GREEN, RED, button, pager
 from bot.chat.message import Message
 from bot.chat.messages.matches.challenge_message import describe, seal
 from bot.chat.tournaments import phrases
-from bot.chat.tournaments.invitation import ready_button
+from bot.chat.tournaments.invitations import ready_button
 from bot.chat.tournaments.pages import page_attachment, pages
-from bot.language import Language
-from bot.model import Moment
-from bot.model.crosstable import Format, Seed
-from bot.model.tournament import Status, Tournament, unix_time
+from bot.language import Language, translatable
+from bot.model import Moment, Venue
+from bot.model.tournament import Format, Seed, Status, Tournament, unix_time
 from bot.render import DEFAULT_THEME
-from bot.tournaments import pairing
+from bot.tournaments import pairing, times
 
 _MOST_NAMED = 16
 _HOW_IT_GOES = {
-    Format.KNOCKOUT: "Lose once and you are out.",
-    Format.ROUND_ROBIN: "Everyone plays everyone once, and the most wins takes it.",
-    Format.SWISS: "Nobody is knocked out: each round pairs players with equal points.",
+    Format.KNOCKOUT: translatable("Lose once and you are out."),
+    Format.ROUND_ROBIN: translatable("Everyone plays everyone once, and the most wins takes it."),
+    Format.SWISS: translatable(
+        "Nobody is knocked out: each round pairs players with equal points."
+    ),
 }
 
 
@@ -58,19 +59,28 @@ def overview_message(
     page: int | None = None,
     theme: str = DEFAULT_THEME,
 ) -> Message:
-    crosstable, organiser = tournament.crosstable, text.bold(tournament.organiser.name)
-    lines = [
-        f"🏆 {phrases.title(tournament)}, a tournament organised by {organiser}",
-        f"{phrases.FORMATS[crosstable.format]} · {describe(lang, tournament.terms)}"
-        f" · {phrases.duration(lang, tournament.round_time)} a round",
+    """Show the sign-up or, once play has begun, a page of the bracket or table."""
+    crosstable = tournament.crosstable
+    heading = lang.say(
+        "{tournament}, a tournament organised by {name}",
+        tournament=phrases.title(tournament),
+        name=text.bold(text.name(lang, tournament.organiser)),
+    )
+    terms = [
+        phrases.format_name(lang, crosstable.format),
+        describe(lang, tournament.terms),
+        lang.say("{duration} to tap Ready", duration=lang.duration(tournament.ready_time)),
     ]
+    lines = [f"🏆 {heading}", " · ".join(terms)]
     if tournament.status is Status.SIGN_UP:
+        # Translators: the buttons that enter a tournament, leave it, and start it.
+        join, leave, start = lang.say("Join"), lang.say("Leave"), lang.say("Start")
         controls = [
-            button("Join", JoinTournament(tournament.id), GREEN),
-            button("Leave", LeaveTournament(tournament.id)),
-            button("Start", StartTournament(tournament.id), BLUE),
+            button(join, JoinTournament(tournament.id), GREEN),
+            button(leave, LeaveTournament(tournament.id)),
+            button(start, StartTournament(tournament.id), BLUE),
         ]
-        return Message("\n".join(lines + _sign_up(tournament, now)), [controls])
+        return Message("\n".join(lines + _sign_up(lang, tournament, now)), [controls])
     lines.append(_state(lang, tournament, now))
     if not crosstable.pairings:
         return Message("\n".join(lines))
@@ -80,86 +90,145 @@ def overview_message(
         page = next(number for number, each in enumerate(made) if each.current)
     page = min(page, len(made) - 1)  # a Swiss has fewer pages when players have gone
     if len(made) > 1:
-        lines.append(text.small(f"Page {page + 1} of {len(made)}"))
-    mine = [button("My match", MyMatch(tournament.id), BLUE)] if tournament.is_open else []
+        lines.append(text.small(lang.say("Page {page} of {pages}", page=page + 1, pages=len(made))))
+    mine = button(lang.say("My match"), MyMatch(tournament.id), BLUE)
     turning = pager(lang, partial(TournamentPage, tournament.id), page, page + 1 < len(made))
-    return Message("\n".join(lines), [[*mine, *turning]], page_attachment(lang, made[page], theme))
+    row = [mine, *turning] if tournament.is_open else turning
+    return Message("\n".join(lines), [row], page_attachment(lang, made[page], theme))
 
 
-def _sign_up(tournament: Tournament, now: Moment) -> list[str]:
-    format, joined = tournament.crosstable.format, tournament.players
-    names = ", ".join(text.plain(player.name, 32) for player in joined[-_MOST_NAMED:])
-    others = f" and {len(joined) - _MOST_NAMED} more" if len(joined) > _MOST_NAMED else ""
-    ends = text.when(unix_time(tournament.sign_up_ends, now))
-    return [
-        _HOW_IT_GOES[format],
-        f"**{text.count(len(joined), 'player')}** so far: {names}{others}"
-        if joined
-        else "Nobody has joined yet.",
-        text.small(
-            f"It takes {pairing.FEWEST_PLAYERS} to {pairing.MOST_PLAYERS[format]} players."
-            + (
-                f" It starts by itself {ends}, or sooner if the organiser taps Start."
-                if tournament.starts_itself
-                else f" The organiser taps Start, or else it lapses {ends}."
+def replaced_overview(lang: Language, tournament: Tournament) -> Message:
+    title = phrases.title(tournament)
+    return Message("🏆 " + lang.say("{tournament} is shown further down.", tournament=title))
+
+
+def _sign_up(lang: Language, tournament: Tournament, now: Moment) -> list[str]:
+    format = tournament.crosstable.format
+    size = lang.say(
+        "It takes {fewest} to {most} players.",
+        fewest=pairing.FEWEST_PLAYERS,
+        most=pairing.MOST_PLAYERS[format],
+    )
+    when = text.when(unix_time(tournament.sign_up_ends, now))
+    if tournament.starts_itself:
+        start = lang.say(
+            "It starts by itself {when}, or sooner if the organiser taps Start.", when=when
+        )
+    else:
+        start = lang.say("The organiser taps Start, or else it lapses {when}.", when=when)
+    lines = [lang.say(_HOW_IT_GOES[format])]
+    if tournament.terms.time.reserve:
+        lines.append(
+            lang.say(
+                "With the reserve, you have about {duration} for an average turn.",
+                duration=lang.duration(times.average_turn(tournament.terms)),
             )
-        ),
-    ]
+        )
+    return [*lines, _joined(lang, tournament), text.small(f"{size} {start}")]
+
+
+def _joined(lang: Language, tournament: Tournament) -> str:
+    if not (joined := tournament.players):
+        return lang.say("Nobody has joined yet.")
+    names = lang.series(text.plain(player.name, 32) for player in joined[-_MOST_NAMED:])
+    if len(joined) > _MOST_NAMED:
+        return lang.plural(
+            "**{count} player** so far: {names} and {others} more",
+            "**{count} players** so far: {names} and {others} more",
+            len(joined),
+            names=names,
+            others=len(joined) - _MOST_NAMED,
+        )
+    return lang.plural(
+        "**{count} player** so far: {names}",
+        "**{count} players** so far: {names}",
+        len(joined),
+        names=names,
+    )
 
 
 def _state(lang: Language, tournament: Tournament, now: Moment) -> str:
     if tournament.status is Status.CALLED_OFF:
-        return "**It was called off.**"
+        return lang.say("**It was called off.**")
     if tournament.champion is not None:
-        return f"{phrases.name(lang, tournament, tournament.champion)} is the champion."
+        name = phrases.name(lang, tournament, tournament.champion)
+        return lang.say("{name} is the champion.", name=name)
     if tournament.status is Status.FINISHED:
-        return "It ended with no champion, because no player was left."
-    words = f"{text.count(len(tournament.appointments), 'match is', 'matches are')} open."
-    if deadlines := [a.deadline for a in tournament.appointments if a.deadline is not None]:
-        words += f" The next deadline is {text.when(unix_time(min(deadlines), now))}."
-    return words
+        return lang.say("It ended with no champion, because no player was left.")
+    appointments = tournament.appointments
+    words = lang.plural("{count} match is open.", "{count} matches are open.", len(appointments))
+    deadlines = [a.deadline for a in appointments if a.deadline is not None and not a.match_id]
+    if not deadlines:
+        return words
+    when = text.when(unix_time(min(deadlines), now))
+    return f"{words} " + lang.say("The next deadline is {when}.", when=when)
 
 
 def my_match_message(
-    lang: Language, tournament: Tournament, seed: Seed, now: Moment, theme: str
+    lang: Language,
+    tournament: Tournament,
+    seed: Seed,
+    playing_in: Venue | None,
+    now: Moment,
+    theme: str,
 ) -> Message:
-    """What this player has to do, with the last page that they are on."""
-    appointment, lines, rows = tournament.appointment_of(seed), [], []
-    if appointment:
+    """Say what a player has to do, over the last page that they are on.
+
+    `playing_in` is where their match is, if it has begun.
+    """
+    lines, rows = [], []
+    if appointment := tournament.appointment_of(seed):
         seat = appointment.players.index(seed)
-        opponent = phrases.name(lang, tournament, appointment.players[1 - seat])
+        name = phrases.name(lang, tournament, appointment.players[1 - seat])
         lines.append(phrases.heading(lang, tournament, appointment.key))
-        if appointment.venue and appointment.deadline is not None:
+        if playing_in:
+            where = text.channel(playing_in.channel_id)
+            lines.append(lang.say("You play {name} in {channel}.", name=name, channel=where))
+        elif appointment.thread and appointment.deadline is not None:
+            where = text.channel(appointment.thread.channel_id)
             due = text.when(unix_time(appointment.deadline, now))
-            where = f"<#{appointment.venue.channel_id}>"
-            lines.append(f"You play {opponent} in {where}. The deadline is {due}.")
-            if not appointment.match_id:
-                waiting = f"You are ready, and {opponent} is not yet."
-                lines.append(waiting if appointment.ready == seat else "Tap **Ready** to play.")
-                lines.append(seal(lang, appointment.secret))
-                rows.append([ready_button(lang, tournament, appointment)])
+            sentences = [
+                lang.say("You play {name} in {channel}.", name=name, channel=where),
+                lang.say("The deadline is {when}.", when=due),
+            ]
+            waiting = lang.say("You are ready, and {name} is not yet.", name=name)
+            to_do = waiting if appointment.ready == seat else lang.say("Tap **Ready** to play.")
+            lines += [" ".join(sentences), to_do, seal(lang, appointment.secret)]
+            rows.append([ready_button(lang, tournament, appointment)])
         else:
-            lines.append(f"You play {opponent}. I will ping you as soon as your thread is open.")
+            lines.append(
+                lang.say(
+                    "You play {name}. I will ping you as soon as your thread is open.", name=name
+                )
+            )
     elif tournament.is_open and seed in pairing.contenders(tournament.crosstable):
-        lines.append("You have no match to play just now. I will ping you if you get another.")
+        lines.append(
+            lang.say("You have no match to play just now. I will ping you if you get another.")
+        )
     else:
-        lines.append(f"You have no more matches in {phrases.title(tournament)}.")
+        title = phrases.title(tournament)
+        lines.append(lang.say("You have no more matches in {tournament}.", tournament=title))
     own = [page for page in pages(lang, tournament) if seed in page.seeds]
     shown = own[-1 if tournament.crosstable.format is Format.KNOCKOUT else 0]
     return Message("\n".join(lines), rows, page_attachment(lang, shown, theme))
 
 
 def withdraw_question(lang: Language, tournament: Tournament) -> Message:
-    words = (
-        f"Withdraw from {phrases.title(tournament)}? You cannot come back."
-        f" If your match has begun, this concedes it{', as a rated loss' * tournament.terms.rated}."
-    )
-    return Message(words, [[button("Yes, withdraw", LeaveTournament(tournament.id, True), RED)]])
+    title = phrases.title(tournament)
+    question = lang.say("Withdraw from {tournament}? You cannot come back.", tournament=title)
+    if tournament.terms.rated:
+        cost = lang.say("If your match has begun, this concedes it, as a rated loss.")
+    else:
+        cost = lang.say("If your match has begun, this concedes it.")
+    yes = button(lang.say("Yes, withdraw"), LeaveTournament(tournament.id, True), RED)
+    return Message(f"{question} {cost}", [[yes]])
 
 
 def call_off_question(lang: Language, tournament: Tournament) -> Message:
-    words = (
-        f"Call off {phrases.title(tournament)}? It will have no champion, and this cannot be"
-        " undone. Matches that have begun go on as ordinary ones."
+    words = lang.say(
+        "Call off {tournament}? It will have no champion, and this cannot be undone. Matches that"
+        " have begun go on as ordinary ones.",
+        tournament=phrases.title(tournament),
     )
-    return Message(words, [[button("Yes, call it off", CallOffTournament(tournament.id), RED)]])
+    yes = button(lang.say("Yes, call it off"), CallOffTournament(tournament.id), RED)
+    return Message(words, [[yes]])

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import NamedTuple
 
+from bot.chat import text
 from bot.chat.message import Attachment, attach
 from bot.chat.tournaments import phrases
 from bot.language import Language
-from bot.model.crosstable import Crosstable, Format, Outcome, Pairing, Seed
-from bot.model.tournament import Status, Tournament
+from bot.model.tournament import Crosstable, Format, Outcome, Pairing, Seed, Status, Tournament
 from bot.render.bracket import Bracket, Meeting, Round, Slot, describe_bracket, render_bracket
 from bot.render.score_table import (
     Column,
@@ -22,7 +22,6 @@ from bot.tournaments.ranking import Criterion
 
 _MATCHES = MOST_ROWS // 2  # on a page
 _ROUNDS = _MATCHES.bit_length()  # that lead from one page's players to one winner
-_HEADINGS = {"Final": "F", "Semi-final": "SF", "Quarter-final": "QF"}
 
 
 class Page(NamedTuple):
@@ -52,19 +51,27 @@ def page_attachment(lang: Language, page: Page, theme: str) -> Attachment:
 
 
 def _bracket_pages(lang: Language, tournament: Tournament) -> list[Page]:
-    """The last sixteen have a page, and in a larger bracket so has each part that leads to them."""
+    """Make a page for the last sixteen and, in a larger bracket, for each part that leads there."""
     total = pairing.rounds(tournament.crosstable)
     early = max(total - _ROUNDS, 0)
     parts = 2**early if early else 0
     return [
         *(
             _bracket_page(
-                lang, tournament, range(1, early + 1), part, f"Part {part + 1} of {parts}"
+                lang,
+                tournament,
+                range(1, early + 1),
+                part,
+                lang.say("Part {part} of {parts}", part=part + 1, parts=parts),
             )
             for part in range(parts)
         ),
         _bracket_page(
-            lang, tournament, range(early + 1, total + 1), 0, "The last 16" if early else ""
+            lang,
+            tournament,
+            range(early + 1, total + 1),
+            0,
+            lang.say("The last 16") if early else "",
         ),
     ]
 
@@ -78,12 +85,14 @@ def _bracket_page(
     slots, seeds = [], []
     for row in range(2 * width * part, 2 * width * (part + 1)):
         if numbers[0] == 1:
-            seed, empty = made[1, row // 2].players[row % 2], "Bye"
+            seed, empty = made[1, row // 2].players[row % 2], _bye(lang)
         else:
             before = made.get((numbers[0] - 1, row))
             seed = before.winner if before else None
-            empty = "Nobody" if before and before.outcome else "To be decided"
-        slots.append(Slot(empty) if seed is None else _slot(tournament, seed, seed not in still_in))
+            empty = lang.say("Nobody") if before and before.outcome else lang.say("To be decided")
+        slots.append(
+            Slot(empty) if seed is None else _slot(lang, tournament, seed, seed not in still_in)
+        )
         seeds += [] if seed is None else [seed]
     rounds = []
     for depth, number in enumerate(numbers):
@@ -104,12 +113,16 @@ def _match_pages(lang: Language, tournament: Tournament) -> list[Page]:
     for first in range(0, len(latest), _MATCHES):
         shown = latest[first : first + _MATCHES]
         slots = [
-            Slot("Bye") if seed is None else _slot(tournament, seed, seed in crosstable.gone)
+            Slot(_bye(lang))
+            if seed is None
+            else _slot(lang, tournament, seed, seed in crosstable.gone)
             for each in shown
             for seed in each.players
         ]
         rounds = [_round(lang, tournament, number, list(shown))]
-        bracket = Bracket(tournament.name, _subtitle(lang, tournament, "Matches"), slots, rounds)
+        bracket = Bracket(
+            tournament.name, _subtitle(lang, tournament, lang.say("Matches")), slots, rounds
+        )
         made.append(Page(bracket, [seed for each in shown for seed in each.seeds], True))
     return made
 
@@ -119,16 +132,19 @@ def _table_pages(lang: Language, tournament: Tournament) -> list[Page]:
     rows = [
         Row(
             None if seed in crosstable.gone else number,
-            tournament.players[seed].name,
+            text.name(lang, tournament.players[seed]),
             [str(points), str(second), f"{margin:+}" if margin else "0", str(seed + 1)],
         )
         for number, place in enumerate(places, 1)
         for seed, (points, second, margin) in [(place.seed, place.figures)]
     ]
     columns = [
-        column(lang, crosstable, c) for c in (*ranking.CRITERIA[crosstable.format], Criterion.SEED)
+        _column(lang, crosstable, c) for c in (*ranking.CRITERIA[crosstable.format], Criterion.SEED)
     ]
-    subtitle, won = _subtitle(lang, tournament, "Standings"), tournament.champion is not None
+    subtitle, won = (
+        _subtitle(lang, tournament, lang.say("Standings")),
+        tournament.champion is not None,
+    )
     return [
         Page(
             ScoreTable(tournament.name, subtitle, columns, rows[first : first + MOST_ROWS], won),
@@ -139,21 +155,36 @@ def _table_pages(lang: Language, tournament: Tournament) -> list[Page]:
     ]
 
 
-def column(lang: Language, crosstable: Crosstable, criterion: Criterion) -> Column:
-    byes = " or bye" if crosstable.format is Format.SWISS else ""
-    return {
-        Criterion.POINTS: Column("Pts", f"Points, one for each win{byes}"),
-        Criterion.HEAD_TO_HEAD: Column("Tie", "Wins against players with the same points"),
-        Criterion.OPPONENTS: Column("Opp", "Their opponents' points, added up"),
-        Criterion.MARGIN: Column(
-            "+/−", f"Score difference, up to {crosstable.widest_margin} in each match"
-        ),
-        Criterion.SEED: Column("Seed", "Rank by rating at the start"),
-    }[criterion]
+def _column(lang: Language, crosstable: Crosstable, criterion: Criterion) -> Column:
+    """A column of the table: its heading, of a few letters, and what that means."""
+    match criterion:
+        case Criterion.POINTS if crosstable.format is Format.SWISS:
+            # Translators: heads a narrow column, and is short for Points.
+            return Column(lang.say("Pts"), lang.say("Points, one for each win or bye"))
+        case Criterion.POINTS:
+            return Column(lang.say("Pts"), lang.say("Points, one for each win"))
+        case Criterion.HEAD_TO_HEAD:
+            # Translators: heads a narrow column, and is short for Tie-break.
+            return Column(lang.say("Tie"), lang.say("Wins against players with the same points"))
+        case Criterion.OPPONENTS:
+            # Translators: heads a narrow column, and is short for Opponents.
+            return Column(lang.say("Opp"), lang.say("Their opponents' points, added up"))
+        case Criterion.MARGIN:
+            most = crosstable.widest_margin
+            return Column(
+                "+/−", lang.say("Score difference, up to {most} in each match", most=most)
+            )
+        case Criterion.SEED:
+            return Column(lang.say("Seed"), lang.say("Rank by rating at the start"))
 
 
-def _slot(tournament: Tournament, seed: Seed, out: bool) -> Slot:
-    return Slot(tournament.players[seed].name, seed + 1, out)
+def _bye(lang: Language) -> str:
+    # Translators: stands in for the opponent of a player who has none in a round.
+    return lang.say("Bye")
+
+
+def _slot(lang: Language, tournament: Tournament, seed: Seed, out: bool) -> Slot:
+    return Slot(text.name(lang, tournament.players[seed]), seed + 1, out)
 
 
 def _round(
@@ -170,12 +201,12 @@ def _round(
         for each in pairings
     ]
     name = phrases.round_name(lang, tournament.crosstable, number)
-    return Round(name, _HEADINGS.get(name, f"R{number}"), meetings)
+    return Round(name, phrases.round_initials(lang, tournament.crosstable, number), meetings)
 
 
 def _subtitle(lang: Language, tournament: Tournament, label: str) -> str:
     crosstable = tournament.crosstable
     playing = min((each.round for each in crosstable.undecided), default=crosstable.round)
-    ended = {Status.FINISHED: "Finished", Status.CALLED_OFF: "Called off"}
+    ended = {Status.FINISHED: lang.say("Finished"), Status.CALLED_OFF: lang.say("Called off")}
     stage = ended.get(tournament.status) or phrases.round_name(lang, crosstable, playing)
-    return " · ".join(filter(None, [phrases.FORMATS[crosstable.format], stage, label]))
+    return " · ".join(filter(None, [phrases.format_name(lang, crosstable.format), stage, label]))

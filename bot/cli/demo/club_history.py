@@ -7,7 +7,7 @@ from random import Random
 from discord.utils import time_snowflake
 
 from bot.matches import Transaction
-from bot.matches.apply import MatchChange
+from bot.matches.change import MatchChange
 from bot.matches.start import start
 from bot.model import DAY, Moment, Player, Terms, Venue
 from bot.rules import BAR, OFF, Position, dice, legal_plays

@@ -96,7 +96,12 @@ def describe(lang: Language, terms: Terms) -> str:
         # Translators: whether a match counts for the leaderboard.
         labels.append(lang.say("rated") if terms.rated else lang.say("unrated"))
         # Translators: the time allowed for each turn, as in "3 days a turn".
-        labels.append(lang.say("{duration} a turn", duration=lang.duration(terms.pace)))
+        labels.append(lang.say("{duration} a turn", duration=lang.duration(terms.time.turn)))
+    if terms.time.reserve:
+        # Translators: follows "3 minutes a turn". A reserve is a player's time for the whole match.
+        labels.append(
+            lang.say("then a reserve of {duration}", duration=lang.duration(terms.time.reserve))
+        )
     if terms.thread:
         # Translators: where a match is played.
         labels.append(lang.say("in its own thread"))

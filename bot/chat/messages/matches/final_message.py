@@ -106,7 +106,7 @@ def _wins_between(lang: Language, live: LiveMatch) -> list[str]:
 
 
 def _tournament(lang: Language, live: LiveMatch) -> list[str]:
-    if not (channel_id := live.tally.tournament_channel_id):
+    if not (channel_id := live.tournament_channel_id):
         return []
     return [
         lang.say("See how the tournament stands in {channel}.", channel=text.channel(channel_id))

@@ -5,7 +5,7 @@ from bot.chat.address import Address
 from bot.chat.controls import BLUE, button, pager
 from bot.chat.message import Message
 from bot.language import Language
-from bot.matches.time_control import time_left
+from bot.matches.clock import time_left
 from bot.model import DIRECT, LiveMatch, MatchUpdate, Moment
 from bot.rules import Seat
 

@@ -10,7 +10,7 @@ from bot.chat.messages.matches.narration import narrate, tell_turn
 from bot.chat.messages.matches.turn_controls import Focus, button_legend, turn_rows
 from bot.formats import FormatError, gnubg_id, xgid
 from bot.language import Language, translatable
-from bot.matches.time_control import time_left
+from bot.matches.clock import reserves, time_left
 from bot.model import Event, LiveMatch, MatchUpdate, Moment, Preferences, Repost
 from bot.rules import Draft, Match, Seat, Steps, Turn, write_steps
 from bot.rules.actions import Offer, Refuse
@@ -22,6 +22,7 @@ _WHY_AGAIN: dict[Repost | None, str] = {
     "restored": translatable(
         "My records were restored from a backup, so the match goes on from here."
     ),
+    "extended": translatable("The round was extended, so both reserves have grown."),
     "locked_out": translatable(
         "This turn's time starts again, since the player to act may have been shut out."
     ),
@@ -62,7 +63,7 @@ def turn_message(
             lang.say("{player}, the match goes on.", player=text.mention(lang, live.players[seat]))
             for seat in told
         ),
-        *_small_print(lang, live, focus, now.unix, left),
+        *_small_print(lang, live, focus, now, left),
     ]
     players = [live.players[seat] for seat in (called, *told) if seat != live.computer]
     return Message(
@@ -76,6 +77,27 @@ def turn_message(
 def past_turn(lang: Language, live: LiveMatch, events: list[Event]) -> Message:
     """Word what an old turn's message is cut down to: its events, with no board or controls."""
     return Message(" ".join(narrate(lang, live, events)))
+
+
+def computer_stuck(lang: Language) -> Message:
+    return Message(
+        lang.say(
+            "The computer cannot play just now, and will keep trying. `/cancel` ends this game with"
+            " no result."
+        )
+    )
+
+
+def thread_gone(lang: Language, live: LiveMatch) -> Message:
+    first, second = map(text.bold, text.names(lang, live))
+    return Message(
+        lang.say(
+            "The thread of {first} and {second} is gone, but their match is safe. Either can"
+            " `/resume` it.",
+            first=first,
+            second=second,
+        )
+    )
 
 
 def private_board(
@@ -152,6 +174,8 @@ def _cost_of_running_out(lang: Language, live: LiveMatch) -> str:
         if live.match.each_has_had_two_turns:
             return lang.say("A week after your day is up, I close this game as your loss.")
         return lang.say("A week after your day is up, I close this game with no result.")
+    if not live.terms.time.needs_claim:
+        return lang.say("If your time runs out, you lose the match at once.")
     if now.length:
         return lang.say("If your time runs out, it can cost you the match.")
     return lang.plural(
@@ -250,7 +274,7 @@ def _prompt(lang: Language, live: LiveMatch, focus: Focus, player: str) -> str:
 
 
 def _small_print(
-    lang: Language, live: LiveMatch, focus: Focus, unix_time: float, left: float
+    lang: Language, live: LiveMatch, focus: Focus, now: Moment, left: float
 ) -> list[str]:
     notes, match = [], live.match
     dice, to_act = match.situation.dice, match.situation.to_act
@@ -264,12 +288,27 @@ def _small_print(
                 lang.say("Keep rolling rolls for you all game, until you stop it to double")
             )
     if live.computer is None:
-        notes.append(_deadline(lang, live, unix_time, left))
+        notes.append(_deadline(lang, live, now.unix, left))
+        if live.terms.time.reserve:
+            notes.append(_reserves(lang, live, now))
         if match.awaited != to_act:
             notes.append(
                 lang.say("The clock keeps running, and the offer can be withdrawn to play on")
             )
     return list(map(text.small, notes))
+
+
+def _reserves(lang: Language, live: LiveMatch, now: Moment) -> str:
+    names, left = text.names(lang, live), reserves(live, now)
+    # Translators: {turn} is a turn's own time, and the others are each player's time in reserve.
+    return lang.say(
+        "After {turn}, your reserve runs. {first} has {first_time}, and {second} {second_time}",
+        turn=lang.duration(live.terms.time.turn),
+        first=text.plain(names[0]),
+        second=text.plain(names[1]),
+        first_time=lang.duration(left[0]),
+        second_time=lang.duration(left[1]),
+    )
 
 
 def _deadline(lang: Language, live: LiveMatch, unix_time: float, left: float) -> str:

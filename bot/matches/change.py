@@ -2,11 +2,10 @@
 
 from typing import Self
 
-from bot.matches import time_control
+from bot.matches import clock, posts
 from bot.matches.finish import finish
 from bot.matches.transaction import Transaction
 from bot.model import (
-    AT_ONCE,
     DIRECT,
     Event,
     LiveMatch,
@@ -15,28 +14,34 @@ from bot.model import (
     Outbox,
     Repost,
 )
+from bot.model.post import NewTurn, Post
 from bot.rules import Dice, Seat, Win, legal_plays
 from bot.rules.actions import Abort, Accept, Action, Forfeit, Move, Offer, Opening, Refuse, Roll
-from bot.store import match_rows, outbox_rows, seat_rows
+from bot.store import match_rows, outbox_rows, post_rows, seat_rows
 from bot.store.match_rows import LogLine
 
 
 class MatchChange:
+    """A match and its outbox, loaded to be changed and then saved."""
+
     def __init__(self, tx: Transaction, live: LiveMatch, outbox: Outbox | None = None) -> None:
         self.tx, self.live = tx, live
         self.outbox = outbox or outbox_rows.load(tx.db, live.id)
         self._events: list[Event] = []
+        self._must_post = False
 
     @classmethod
     def of(cls, tx: Transaction, match_id: int) -> Self | None:
-        """None if the match has been erased."""
+        """Load a match by its ID, unless it has been erased."""
         live = match_rows.by_id(tx.db, match_id)
         return cls(tx, live) if live else None
 
-    def apply(self, action: Action, moderation: Moderation | None = None) -> None:
+    def apply(
+        self, action: Action, moderation: Moderation | None = None, *, automatic: bool = False
+    ) -> None:
         """Apply an action, then all that follows from it with nobody having to decide."""
         live = self.live
-        self._record(action, automatic=False, moderation=moderation)
+        self._record(action, automatic, moderation)
         while following := self._automatic():
             self._record(following, automatic=True)
         if live.match.over:
@@ -54,33 +59,42 @@ class MatchChange:
         return Opening(tuple(throws))
 
     def repost(self, reason: Repost) -> None:
-        self.outbox.repost, self.outbox.post_at = reason, AT_ONCE
+        """Have the board posted again, though nothing has been played."""
+        self.outbox.repost, self._must_post = reason, True
+
+    def post_again(self) -> None:
+        """Have whatever the outbox still owes posted, now that one of its messages has arrived."""
+        self._must_post = True
 
     def save(self, *, caller_shows: bool = False) -> MatchUpdate:
-        """Unless the `caller_shows` what is owed, a job posts it."""
+        """Write the match, and ask for its post. If the `caller_shows` it, that post stands by."""
         tx, live, outbox = self.tx, self.live, self.outbox
-        if not outbox.owed:
-            outbox.post_at = None
-        log = [LogLine(event.step, event.action, live.tally.seed) for event in self._events]
-        match_rows.save(tx.db, live, time_control.next_due(live, tx.moment), log)
+        log = [LogLine(event.step, event.action, live.seed) for event in self._events]
+        match_rows.save(tx.db, live, clock.next_due(live, tx.moment), log)
         outbox_rows.save(tx.db, outbox)
-        update, self._events = MatchUpdate(live, outbox, self._events, caller_shows), []
+        if self._must_post:
+            post_rows.remove_all(tx.db, NewTurn, live.id)
+            if outbox.owed:
+                add = posts.add_answer if caller_shows else posts.add
+                add(tx, Post(NewTurn(), live.id, live.venue))
+        update = MatchUpdate(live, outbox, self._events)
+        self._events, self._must_post = [], False
         tx.announce(update)
         return update
 
     def _throw(self) -> Dice:
-        tally = self.live.tally
-        tally.throws += 1
-        return self.tx.throw(self.live.secret, tally.throws, tally.seed)
+        live = self.live
+        live.throws += 1
+        return self.tx.throw(live.secret, live.throws, live.seed)
 
     def _record(
         self, action: Action, automatic: bool, moderation: Moderation | None = None
     ) -> None:
         live, outbox, before = self.live, self.outbox, self.live.match
-        after = before.after(action)
-        if not isinstance(action, Roll | Offer | Refuse):  # those leave the turn's clock running
-            time_control.new_turn(live, self.tx.moment)
+        after, reserves = before.after(action), clock.reserves(live, self.tx.moment)
         live.match, live.step = after, live.step + 1
+        if not isinstance(action, Roll | Offer | Refuse):  # those leave the turn's clock running
+            clock.new_turn(live, reserves, self.tx.moment)
         if after.result and after.result.win > Win.SINGLE and not isinstance(action, Forfeit):
             live.tally.gammons[after.result.winner] += 1
 
@@ -89,9 +103,10 @@ class MatchChange:
         event = Event(live.step, action, automatic, before.situation, after, lapsed, moderation)
         self._events.append(event)
         outbox.events.append(event)
-        outbox.repost, outbox.post_at = None, AT_ONCE
+        outbox.repost, self._must_post = None, True
 
     def _automatic(self) -> Action | None:
+        """The next action if it needs no decision: an opening, a roll, a pass or a forced play."""
         match = self.live.match
         now = match.situation
         if match.between_games:

@@ -1,0 +1,41 @@
+"""Running tournaments: taking results, and acting on the deadlines for sign-up and for Ready."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.app import App
+from bot.jobs.job import Job
+from bot.jobs.scheduler import Scheduler
+from bot.matches.outages import OutageOver
+from bot.model import MatchUpdate
+from bot.model.tournament import Tournament
+from bot.store import StorageError, tournament_rows
+from bot.tournaments import appointments, running, times
+
+
+class Tournaments(Job):
+    def __init__(self, app: App) -> None:
+        service = app.service
+        self._scheduler = scheduler = Scheduler(
+            service, tournament_rows.soonest_due, self._run, "Running tournament", on_uptime=True
+        )
+        super().__init__(app, scheduler)
+        service.listen(Tournament, lambda changed: scheduler.wake(times.next_due(changed)))
+        service.listen(MatchUpdate, self._match_changed)
+        service.listen(OutageOver, lambda _: scheduler.wake())
+        app.client.add_listener(self._thread_deleted, "on_raw_thread_delete")
+
+    def _match_changed(self, update: MatchUpdate) -> None:
+        if update.events and update.live.match.over and update.live.tournament_channel_id:
+            self._scheduler.wake()
+
+    async def _thread_deleted(self, thread: discord.RawThreadDeleteEvent) -> None:
+        with suppress(StorageError):  # its reminder will fail, and it is noticed then
+            await self.service.run_unsynced(
+                appointments.lose_thread, thread.guild_id, thread.thread_id
+            )
+
+    async def _run(self, tournament_id: int) -> None:
+        down = {guild.id for guild in self.app.client.guilds if guild.unavailable}
+        await self.service.run(running.do_what_is_due, tournament_id, down)

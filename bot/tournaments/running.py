@@ -1,0 +1,110 @@
+"""A tournament running itself: its start, its deadlines, and what follows from its messages."""
+
+from collections.abc import Container
+
+from msgspec.structs import replace
+
+from bot.matches import Transaction, posts
+from bot.model import AT_ONCE, MINUTE, Venue
+from bot.model.post import Header, Invitation, Notice, Overview, Post, Topic
+from bot.model.tournament import Status, Tournament
+from bot.store import post_rows, standing_rows, tournament_rows
+from bot.tournaments import appointments, pairing, times
+from bot.tournaments.change import TournamentChange, current_overview
+
+
+def begin(change: TournamentChange) -> None:
+    """Start play, seeding the players by rating. Equal ones keep the order in which they joined."""
+    tournament, db = change.tournament, change.tx.db
+    guild_id = tournament.venue.guild_id
+    tournament.players.sort(
+        key=lambda each: -standing_rows.rating_of(db, guild_id, each.user_id or 0)
+    )
+    tournament.crosstable.size, tournament.barred = len(tournament.players), []
+    tournament.status = Status.RUNNING
+
+
+def do_what_is_due(tx: Transaction, tournament_id: int, servers_down: Container[int]) -> None:
+    """Take a tournament's new results and, unless its server is down, act on its deadlines."""
+    if not (change := TournamentChange.of(tx, tournament_id)):
+        return
+    tournament, now = change.tournament, tx.moment.uptime
+    if tournament.venue.guild_id in servers_down:
+        change.save(not_before=now + MINUTE)
+        return
+    if tournament.status is Status.SIGN_UP and now >= tournament.sign_up_ends:
+        if tournament.starts_itself and len(tournament.players) >= pairing.FEWEST_PLAYERS:
+            begin(change)
+        else:
+            change.call_off("too_few" if tournament.starts_itself else "not_started")
+    uninvited = (each for each in tournament.appointments if each.deadline is None)
+    if any(now >= each.opened_at + times.LONGEST_UNINVITED for each in uninvited):
+        change.call_off("unreachable")
+    for appointment in list(tournament.appointments):
+        appointments.act_on_deadline(change, appointment)
+    change.save()
+
+
+def header_arrived(post: Post[Header], tx: Transaction, message_id: int) -> None:
+    """Invite a pairing's players to the thread that will start from this message.
+
+    A thread takes the ID of its message, so no retry can make a second one.
+    """
+    change = TournamentChange.of(tx, post.subject_id)
+    if change and (appointment := change.tournament.appointment(post.kind.key)):
+        appointment.thread = Venue(post.venue.guild_id, message_id, post.venue.channel_id)
+        change.invite(appointment, post.kind.occasion)
+        change.save()
+
+
+def invitation_arrived(post: Post[Invitation], tx: Transaction, message_id: int) -> None:
+    """Start the time to tap Ready, and have the button taken off any earlier invitation."""
+    if not (change := TournamentChange.of(tx, post.subject_id)):
+        return
+    for earlier in change.invitations(post.kind.key):
+        if earlier.id < post.id:
+            posts.outdate(tx, earlier)
+    appointment = change.tournament.appointment(post.kind.key)
+    if appointment and appointment.thread == post.venue and appointment.deadline is None:
+        appointments.set_deadline(change, appointment)
+        change.save()
+
+
+def overview_shown(tx: Transaction, shown: Tournament, message_id: int) -> None:
+    """Make the answer to `/tournament show` the overview that is kept current."""
+    overview = Post(Overview(), shown.id, shown.venue, message_id)
+    if before := current_overview(tx, shown.id):
+        if (before.message_id or 0) > message_id:  # two answers crossed
+            posts.add(tx, replace(overview, kind=Overview(replaced=True)))
+            return
+        posts.outdate(tx, replace(before, kind=Overview(replaced=True)))
+    has_changed = tournament_rows.by_id(tx.db, shown.id) != shown
+    posts.add(tx, overview, AT_ONCE if has_changed else None)
+
+
+def overview_deleted(tx: Transaction, post: Post[Overview]) -> None:
+    """Have an open tournament's overview posted again."""
+    post_rows.remove(tx.db, post)
+    change = TournamentChange.of(tx, post.subject_id)
+    if change and change.tournament.is_open:
+        change.outdates_overview = True
+        change.save()
+
+
+def threads_refused(tx: Transaction, tournament_id: int) -> None:
+    """Tell the organiser, once, that Discord refuses the tournament's threads."""
+    change = TournamentChange.of(tx, tournament_id)
+    if change and not change.tournament.told_stuck:
+        change.tournament.told_stuck = True
+        change.notify(Notice(Topic.STUCK))
+        change.save()
+
+
+def channel_deleted(tx: Transaction, tournament_id: int) -> None:
+    """Call off a tournament whose channel is gone, and give up all that it had to post."""
+    change = TournamentChange.of(tx, tournament_id)
+    if change and change.tournament.is_open:
+        change.call_off("unreachable")
+        change.save()
+    for kind in (Overview, Header, Invitation, Notice):
+        post_rows.remove_all(tx.db, kind, tournament_id)
