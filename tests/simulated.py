@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from collections import deque
 from contextlib import asynccontextmanager
 from functools import cache, partial
@@ -9,6 +10,7 @@ from random import Random
 from time import perf_counter
 from unittest.mock import patch
 
+import discord
 import emoji
 import simcord
 from jsonschema_rs import Draft202012Validator
@@ -159,6 +161,24 @@ class Club:
         with self.env._bot_scope():
             self.bot.dispatch(event, *arguments)
         await self.env.settle()
+
+    async def deny(self, channel, player, denied=True):
+        """Shut a player out of a channel, as a moderator would, or let them back in."""
+        role = self.guild.create_role("bot", permissions=discord.Permissions(manage_roles=True))
+        self.env.backend.get_member(self.guild.id, self.bot.user.id).role_ids.append(role.id)
+        with self.env._bot_scope():
+            member = await self.bot.get_guild(self.guild.id).fetch_member(player.id)
+            await self.bot.get_channel(channel.id).set_permissions(member, view_channel=not denied)
+        self.env.backend.http_requests.pop()  # a moderator's request, not one of the bot's
+        await self.env.settle()
+
+    async def restore(self, backup):
+        await self.bot.wind_down()
+        path = self.database.path
+        for file in path.parent.glob(f"{path.name}*"):
+            file.unlink()
+        shutil.copy(backup, path)
+        await self.restart()
 
     async def restart(self, down_for=0, **how):
         await self.bot.wind_down()

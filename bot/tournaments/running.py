@@ -82,10 +82,9 @@ def overview_shown(tx: Transaction, shown: Tournament, message_id: int) -> None:
     posts.add(tx, overview, AT_ONCE if has_changed else None)
 
 
-def overview_deleted(tx: Transaction, post: Post[Overview]) -> None:
+def overview_deleted(tx: Transaction, tournament_id: int) -> None:
     """Have an open tournament's overview posted again."""
-    post_rows.remove(tx.db, post)
-    change = TournamentChange.of(tx, post.subject_id)
+    change = TournamentChange.of(tx, tournament_id)
     if change and change.tournament.is_open:
         change.outdates_overview = True
         change.save()

@@ -69,6 +69,6 @@ def _usual_turns(length: int) -> int:
 
 
 def _rounded_down(seconds: int, fewest: int) -> int:
-    """Round down to whole hours, or else whole minutes, if that leaves at least `fewest` of them."""
+    """Round down to whole hours, or else whole minutes, if that leaves `fewest` or more."""
     unit = next((unit for unit in (HOUR, MINUTE) if seconds >= fewest * unit), 1)
     return seconds - seconds % unit

@@ -1,8 +1,5 @@
 """Nobody loses on time who could not move."""
 
-import shutil
-
-import discord
 import pytest
 
 from bot.model import DAY, HOUR
@@ -16,21 +13,10 @@ async def claim(club, channel=None):
     return await club.black.slash(channel or club.channel, "claim")
 
 
-async def deny(club, channel, player, denied=True):
-    role = club.guild.create_role("bot", permissions=discord.Permissions(manage_roles=True))
-    club.env.backend.get_member(club.guild.id, club.bot.user.id).role_ids.append(role.id)
-    with club.env._bot_scope():
-        await club.bot.get_channel(channel.id).set_permissions(
-            await club.bot.get_guild(club.guild.id).fetch_member(player.id), view_channel=not denied
-        )
-    club.env.backend.http_requests.pop()  # a moderator's request, not one of the bot's
-    await club.env.settle()
-
-
 async def test_a_player_who_is_denied_the_channel_keeps_their_turn_and_can_move_the_match(club):
     other = club.guild.create_text_channel("other")
     await club.start(time=300)
-    await deny(club, club.channel, club.white)
+    await club.deny(club.channel, club.white)
     await club.env.advance_time(400)
     assert refused(await claim(club), "locked out")
     await club.env.advance_time(400)
@@ -107,7 +93,7 @@ async def test_a_challenge_lasts_a_day_by_the_calendar(club):
 
 
 @pytest.mark.parametrize("used", [100, 400])
-async def test_a_restore_tells_both_players_and_reuses_nothing(club, tmp_path, used):
+async def test_a_restore_tells_both_players_and_reuses_nothing(club, used):
     other = club.guild.create_text_channel("other")
     await club.start(time=300)
     await club.env.advance_time(used)
@@ -119,11 +105,7 @@ async def test_a_restore_tells_both_players_and_reuses_nothing(club, tmp_path, u
     lost_match = club.last(other)
     lost_challenge = (await club.watcher.slash(other, "challenge")).response
 
-    await club.bot.wind_down()
-    for file in tmp_path.glob("bot.db*"):
-        file.unlink()
-    shutil.copy(backup, club.database.path)
-    await club.restart()
+    await club.restore(backup)
     assert words.says(club.last(), "restored")
     assert set(club.pinged()) == {club.white.id, club.black.id}
     await club.env.advance_time(DAY - 5)
@@ -140,9 +122,9 @@ async def test_a_restore_tells_both_players_and_reuses_nothing(club, tmp_path, u
 async def test_letting_a_player_back_in_just_before_the_claim_gains_nothing(club):
     club.guild.create_text_channel("other")
     await club.start(time=300)
-    await deny(club, club.channel, club.white)
+    await club.deny(club.channel, club.white)
     await club.env.advance_time(400)
-    await deny(club, club.channel, club.white, denied=False)
+    await club.deny(club.channel, club.white, denied=False)
     assert refused(await claim(club), "locked out")
     assert club.pinged() == [club.white.id]
     await club.env.advance_time(301)
@@ -151,7 +133,7 @@ async def test_letting_a_player_back_in_just_before_the_claim_gains_nothing(club
 
 async def test_giving_up_every_channel_of_the_server_is_no_escape(club):
     await club.start(time=300)
-    await deny(club, club.channel, club.white)
+    await club.deny(club.channel, club.white)
     await club.env.advance_time(400)
     assert words.winner(await claim(club)) == "Black"
 

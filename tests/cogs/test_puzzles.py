@@ -146,7 +146,7 @@ async def test_a_post_or_an_edit_that_fails_is_tried_again(club, manager):
     panel = await post_daily(club, manager)
     club.env.inject_error("POST", "/channels/*/messages", status=503)
     await manager.select(panel, [club.channel])
-    assert await rows(club, "posts") == 0
+    assert not any(message.attachments for message in club.channel.history())
     await club.env.advance_time(MINUTE + 1)
     club.env.inject_error("PATCH", "/channels/*/messages/*", status=503)
     await solve(club, club.white, club.last())

@@ -23,7 +23,7 @@ class Cup:
         names = [NAMES[n] if n < len(NAMES) else f"Player {n}" for n in range(size)]
         cup = cls(club, players or [club.join(name) for name in names])
         terms = {"name": "Winter Cup", "format": format, "round_time": 3 * HOUR} | terms
-        await cup.command("create", **terms)
+        await cup.command("create", **{key: v for key, v in terms.items() if v is not None})
         for player in cup.players:
             await player.click(cup.overview, label="Join")
         return cup

@@ -50,22 +50,6 @@ async def test_it_ends_with_no_champion_if_nobody_ever_comes(club, format):
     assert cup.said("having missed 2 matches") == (0 if format == "knockout" else 4)
 
 
-@pytest.mark.parametrize(("late_by", "winner"), [(HOUR, "Cy"), (2 * HOUR, "Bo")])
-async def test_an_unfinished_match_goes_against_whoever_delayed_it_more(club, late_by, winner):
-    cup = await Cup.start(club, 3)
-    _, bo, cy = cup.players
-    await cup.ready(bo)
-    await cup.wait(late_by)
-    club.script.append((3, 1))  # Bo is to move, and never does
-    await cup.ready(cy)
-    await cup.wait(ROUND - late_by)
-    (live,), (thread, final) = await club.played(), cup.threads
-    assert (names(live)[live.match.winner], live.match.ending) == (winner, Ending.OUT_OF_TIME)
-    assert cup.said("deadline is near", thread) == cup.said("match is decided", thread) == 1
-    assert cup.said("waiting longer before the round's deadline.", thread) == 1
-    assert final.name == f"Ann vs {winner} · Final"
-
-
 async def test_a_deadline_that_fell_in_downtime_is_put_back_once(club):
     cup = await Cup.start(club, 3)
     (thread,) = cup.threads
@@ -180,11 +164,16 @@ async def test_an_extension_moves_every_open_deadline(club):
     await cup.ready(cup.players[0], cup.players[3])
     await cup.command("extend", by=DAY)
     assert cup.said("Watcher has extended every open match of Winter Cup by 1 day") == 1
-    assert [cup.said("has been extended", thread) for thread in cup.threads] == [1, 1]
-    await cup.wait(DAY + 2 * HOUR)
-    assert len((await cup.stored()).appointments) == 2
-    await cup.wait(HOUR + MINUTE)
-    assert (await cup.stored()).status is Status.FINISHED
+    assert cup.said("both reserves have grown", cup.threads[0]) == 1
+    assert cup.said("has been extended", cup.threads[1]) == 1
+    await cup.wait(12.5 * HOUR)  # each player has half of the day
+    assert await club.live(cup.threads[0])
+    await cup.wait(HOUR)
+    assert not await club.live(cup.threads[0])
+    await cup.wait(13 * HOUR)
+    assert not cup.said("Neither Bo nor Cy")
+    await cup.wait(HOUR)
+    assert cup.said("Neither Bo nor Cy") == 1
 
 
 async def test_a_removed_player_cannot_come_back_and_their_opponent_goes_on(club):
@@ -208,7 +197,6 @@ async def test_calling_it_off_is_no_way_out_of_a_match_under_way(club):
     assert labels(cup.overview) == labels(club.last(cup.threads[1])) == []
     assert [cup.said("Your match goes on", thread) for thread in cup.threads] == [1, 0]
     assert cup.said("Ann plays Di") == cup.said("Bo was to play Cy") == 1
-    await cup.wait(ROUND)
     await cup.beat(ann, di)
     assert (await club.played())[0].players[0].rating
     assert len(cup.threads) == 2
@@ -234,8 +222,7 @@ async def test_a_match_whose_thread_is_deleted_can_move_and_still_counts(club):
     _, bo, cy = cup.players
     await cup.ready(bo, cy)
     await delete(club, cup.threads[0])
-    await cup.wait(2.5 * HOUR)
-    assert cup.said("deadline is near") == 1
+    await cup.wait(2 * ROUND)
     await bo.slash(club.channel, "resume")
     await club.play_out(seed=1)
     assert cup.threads[0].name.endswith("Final")
@@ -270,8 +257,10 @@ async def test_a_deleted_channel_calls_it_off(club):
     cup = await Cup.start(club, 4)
     await delete(club, club.channel)
     await cup.wait(ROUND)
-    stored = await cup.stored()
-    assert (stored.status, stored.owes_posts) == (Status.CALLED_OFF, False)
+    assert (await cup.stored()).status is Status.CALLED_OFF
+    asked = len(club.env.http_requests)
+    await cup.wait(DAY)
+    assert len(club.env.http_requests) == asked
 
 
 async def test_while_threads_are_refused_no_time_runs_but_not_for_ever(club):

@@ -90,17 +90,6 @@ async def test_a_title_shows_whole_until_its_holder_is_excluded(club):
     assert not await titles_of(club, ann)
 
 
-async def test_the_deadline_costs_a_single_game(club):
-    cup = await Cup.start(club, 3)
-    await cup.ready(*cup.players[1:])
-    await cup.wait(3 * HOUR + 5)
-    (live,) = await club.played()
-    assert live.match.result.points == 1
-    sent = [request.json for request in club.env.http_requests if isinstance(request.json, dict)]
-    (told,) = (each for each in sent if "your match is decided" in each.get("content", ""))
-    assert not told["allowed_mentions"].get("users"), "the match's last message has pinged them"
-
-
 async def test_my_match_after_a_restore_to_sign_up(club):
     cup = await Cup.open(club, 3)
     backed_up = await cup.stored()

@@ -140,7 +140,9 @@ def _record_failure(
     tx: Transaction, post: Post[Kind], outgoing: Outgoing, error: Exception
 ) -> None:
     """Every failure is retried, except an edit that Discord has refused for good."""
-    if post.message_id and is_final(error):
+    if post.message_id and isinstance(error, NotFound):  # someone has deleted the message
+        post_rows.remove(tx.db, post)
+    elif post.message_id and is_final(error):
         posts.record_done(tx, post, post.message_id, outgoing.keep, outgoing.again_at)
     else:
         posts.record_failure(tx, post)

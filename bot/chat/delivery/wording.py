@@ -1,4 +1,4 @@
-"""The function that words each kind of post. It returns None if there is nothing to say any more."""
+"""The function that words each kind of post. It returns None if nothing is left to say."""
 
 from collections.abc import Callable
 from typing import Any

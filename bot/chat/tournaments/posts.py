@@ -26,7 +26,7 @@ def overview(db: Db, post: Post[Overview], context: Context) -> Outgoing | None:
 
     def refused(tx: Transaction, error: HTTPException) -> None:
         if error.code == _UNKNOWN_MESSAGE:
-            running.overview_deleted(tx, post)
+            running.overview_deleted(tx, post.subject_id)
         _refused_in_channel(post, tx, error)
 
     message = overview_message(context.lang, tournament, context.now)
