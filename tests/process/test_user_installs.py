@@ -65,7 +65,7 @@ async def test_whole_matches_by_buttons_keep_a_running_score(discord, bot, frien
     await write(bot.database, erasure.record_servers, [], 0)
     await write(bot.database, erasure.erase_expired, 100 * DAY)
     assert [set(names(live)) for live in audit.read(bot.database, audit.matches)] == [
-        {"Bo", "Former player"}
+        {"Bo", ""}
     ] * 2
     audit.read(bot.database, audit.check_records)
 
