@@ -25,6 +25,7 @@ class Config:
 
 
 def load_config() -> Config:
+    """Read the settings. One in the environment overrides the same one in `.env`."""
     try:
         saved = dotenv_values(ENV_FILE, encoding=_ENCODING, interpolate=False)
     except UnicodeError:
@@ -60,14 +61,14 @@ def _database(setting: str | None) -> Path:
 
 
 def clean_token(pasted: str) -> str:
-    """The token without the quotes, brackets or "Bot " that get pasted with it."""
+    """Return the token without the quotes, brackets or "Bot " that get pasted with it."""
     if not (found := re.fullmatch(r"\W*(?:bot\s+)?([\w.-]+)\W*", pasted, re.ASCII | re.IGNORECASE)):
         raise ConfigError("DISCORD_TOKEN is not a token: it should be one word, with no spaces.")
     return found[1]
 
 
 def save_token(token: str) -> Path:
-    """Keep it in `.env`, readable by its owner alone."""
+    """Save the token in `.env`, readable by its owner alone, and return that file's path."""
     try:
         ENV_FILE.touch(mode=0o600)
         ENV_FILE.chmod(0o600)

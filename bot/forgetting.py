@@ -19,17 +19,17 @@ class PlayerErased(NamedTuple):
 
 
 class UnwarnedError(Exception):
-    """Erasing would forfeit a match that began after the warning."""
+    """Erasing is refused, since it would forfeit a match that began after the user's warning."""
 
 
 class Forgetting:
     def __init__(self, service: Service) -> None:
         self._service = service
-        self._erased_at: dict[int, float] = {}  # in the last hour, and in memory alone
+        self._erased_at: dict[int, float] = {}  # by user, for an hour; never on disk
 
     async def forget(self, user_id: int, warned_at: int) -> None:
         """Erase a user. `warned_at` is the ID of the interaction that said what they forfeit."""
-        # Erasing also clears the limits on challenges, so it has a limit of its own.
+        # Erasing also resets a user's limits on challenges, so it is allowed only once an hour.
         now = self._service.now().unix
         self._erased_at = {user: at for user, at in self._erased_at.items() if now < at + HOUR}
         if user_id in self._erased_at:
@@ -39,6 +39,7 @@ class Forgetting:
 
 
 def _forget(tx: Transaction, user_id: int, warned_at: int) -> None:
+    """Forfeit a user's matches, withdraw their challenges, and erase all that names them."""
     for live in match_rows.open_for(tx.db, user_id):
         if live.id > warned_at:  # Discord's IDs grow with time
             raise UnwarnedError

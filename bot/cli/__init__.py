@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.config import ConfigError, load_config
 
-# What a restart cannot mend. The systemd unit does not restart on it.
+# The exit code for a problem that only the host can mend. The systemd unit does not restart on it.
 NEEDS_THE_HOST = 2
 
 

@@ -1,4 +1,4 @@
-"""A match file's report, at the terminal."""
+"""Analysing a match file, and printing its report at the terminal."""
 
 import asyncio
 import os

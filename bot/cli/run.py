@@ -1,4 +1,4 @@
-"""Running on Discord."""
+"""Running the bot on Discord, and telling the host what to do if it cannot start."""
 
 import asyncio
 import gc
@@ -59,7 +59,10 @@ def run(config: Config) -> None:
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
-    """discord.py logs each lost autocomplete with a traceback, which can hold its token."""
+    """Whether to keep a log record, which is unless it is about a failed request to Discord.
+
+    discord.py logs each lost autocomplete with a traceback, which can hold its token.
+    """
     return not (record.exc_info and isinstance(record.exc_info[1], DISCORD_FAILURES))
 
 
@@ -78,7 +81,7 @@ def _ask_for_token() -> str:
 
 
 def _claim(database: Path) -> AbstractContextManager[object]:
-    """Two processes on one database would both post every late turn and reminder."""
+    """Lock the database for this process, since two on it would send every post twice."""
     try:
         return FileLock(f"{database}.lock").acquire(blocking=False)
     except Timeout:
@@ -88,7 +91,7 @@ def _claim(database: Path) -> AbstractContextManager[object]:
 
 
 def _links_and_problems(bot: BackgammonBot) -> Iterator[str]:
-    """Each setting of the application that will stop the bot working, with its remedy."""
+    """Yield the links that add the bot, and each wrong setting on Discord with its remedy."""
     about = bot.application
     assert about
     yield f"Invite the bot to a server: {invite_link(about.id)}"

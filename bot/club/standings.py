@@ -1,4 +1,4 @@
-"""All that `/leaderboard` and `/stats` show, each read from one view of the database."""
+"""Reading all that `/leaderboard` or `/stats` shows at once, so that its parts agree."""
 
 from typing import NamedTuple
 

@@ -13,7 +13,7 @@ from bot.store import StorageError
 
 log = logging.getLogger(__name__)
 
-RETRY = 10
+RETRY = 10  # seconds, after a job has failed
 
 
 async def attempt(job: Awaitable[None], what: str) -> bool:
@@ -56,7 +56,7 @@ class Alarm:
         return moment.uptime if self._on_uptime else moment.unix
 
     def wake(self, due: float | None = AT_ONCE) -> None:
-        """Run at this time, unless already set to run sooner. None is never."""
+        """Have the job run at `due`, unless it is set to run sooner. With None, do nothing."""
         if due is not None and due < self._due:
             self._due = due
             self._arm()
@@ -69,6 +69,7 @@ class Alarm:
             await asyncio.wait([self._task])
 
     def _arm(self) -> None:
+        """Set the timer for the next run, or start that run if its time has come."""
         if self._timer:
             self._timer.cancel()
         if self._task or self._closed or self._due == inf:

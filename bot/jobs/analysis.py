@@ -15,7 +15,7 @@ from bot.store import to_json, verdict_rows
 
 log = logging.getLogger(__name__)
 
-# Beyond this the bot is not keeping up. What is left out is judged after its match has ended.
+# With this many decisions waiting, any more are left to be judged after their match has ended.
 _MOST_WAITING = 500
 _BATCH = 8
 # With more matches than this moving in one second, the engine could not keep up and would only

@@ -1,4 +1,4 @@
-"""The computer's turn."""
+"""Playing the computer's turns."""
 
 from bot.app import App
 from bot.engine import EngineError
@@ -14,6 +14,8 @@ _FAILURES_BEFORE_TELLING = 3
 
 
 class Computer(Job):
+    """Acts in each match that awaits the computer, and says so if the engine keeps failing."""
+
     def __init__(self, app: App) -> None:
         service = app.service
         self._scheduler = Scheduler(

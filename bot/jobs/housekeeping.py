@@ -1,4 +1,4 @@
-"""Erasing what has been kept long enough, and the last traces of what has been erased."""
+"""Erasing records that have been kept long enough, and clearing erased data from the disk."""
 
 import discord
 
@@ -34,5 +34,6 @@ class Housekeeping(Job):
         self._expiry.wake(self.service.now().unix + HOUR)
 
     async def _empty_log(self) -> None:
+        """Empty SQLite's write-ahead log, which may still hold an erased player's data."""
         if not await self.service.database.empty_log():
             self._log.wake(self.service.now().unix + RETRY)

@@ -6,13 +6,15 @@ from bot.app import App
 
 
 class Timer(Protocol):
+    """An Alarm or a Scheduler, which a job wakes at its start and closes at its end."""
+
     def wake(self) -> None: ...
 
     async def close(self) -> None: ...
 
 
 class Job:
-    """Work that nobody prompts.
+    """A job does work that no command or click asks for, such as sending reminders.
 
     A job finds its work in the database, and an announcement only wakes it sooner. So whatever a
     crash cuts short is found again at the next start.

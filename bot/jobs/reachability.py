@@ -16,6 +16,8 @@ HEARTBEAT_TIMEOUT = MINUTE
 
 
 class Reachability(Job):
+    """Follows Discord's events, and stops the clocks of matches that players cannot reach."""
+
     def __init__(self, app: App) -> None:
         self._reconnected = Alarm(app.service, app.service.end_outage, "Making up for an outage")
         self._servers = Alarm(app.service, self._check_servers, "Following servers' outages")
@@ -66,6 +68,7 @@ class Reachability(Job):
         await attempt(self.service.run(outages.resume_server, guild.id), "Resuming a server")
 
     async def _check_servers(self) -> None:
+        """Stop the clocks in each server that has gone down, and resume each that is back."""
         down = {guild.id for guild in self.app.client.guilds if guild.unavailable}
         for guild_id in down ^ self._servers_down:
             job = outages.stop_server if guild_id in down else outages.resume_server

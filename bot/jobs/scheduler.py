@@ -1,4 +1,4 @@
-"""Working on each of many things when it falls due."""
+"""Working on each of many matches, channels or other IDs when its time comes."""
 
 import asyncio
 from collections import Counter
@@ -16,10 +16,10 @@ _LOOK_AGAIN_SECONDS = 1
 
 
 class Scheduler:
-    """Calls `work(id)` for each ID when it falls due. The work has to move that ID's time on.
+    """Calls `work(id)` for each ID when it falls due. The work has to give that ID a later time.
 
     `soonest(db, n)` lists the next n IDs with their times. No ID is worked on twice at once, or
-    while it is `busy_elsewhere`. One whose work raises waits, longer each time.
+    while it is `busy_elsewhere`. If its work raises, it is retried, after a longer wait each time.
     """
 
     def __init__(
@@ -40,14 +40,14 @@ class Scheduler:
         self._rate = Cooldown(most_a_second, per=1) if most_a_second else None
         self._now = self._alarm.now
         self._working: dict[int, asyncio.Task[None]] = {}
-        self._failed: dict[int, float] = {}  # each with the time of its next turn
+        self._failed: dict[int, float] = {}  # each with the time of its retry
         self.failures: Counter[int] = Counter()  # in a row
 
     def wake(self, due: float | None = AT_ONCE) -> None:
         self._alarm.wake(due)
 
     def retry(self, key: int) -> None:
-        """Look at once, even if this ID is waiting after a failure."""
+        """Look for due work now, including this ID's even if it is waiting after a failure."""
         self._failed.pop(key, None)
         self.wake()
 
@@ -59,10 +59,11 @@ class Scheduler:
                 task.cancel()
 
     async def _start_due(self) -> None:
-        await self._service.end_outage()  # or uptime that a failed write stopped could stay stopped
+        """Start the work of each ID that is due, and set the alarm for the next one."""
+        await self._service.end_outage()  # a failed write stops uptime, and this starts it again
         self._failed = {key: retry for key, retry in self._failed.items() if retry > self._now()}
         self.wake(min(self._failed.values(), default=None))
-        busy = {*self._working, *self._failed}  # what ends during the read is looked at again
+        busy = {*self._working, *self._failed}  # work that ends during the read wakes the alarm
         enough = self._most + len(self._failed) + len(self._busy_elsewhere) + 1
         for key, due in await self._service.read(self._soonest, enough):
             if key in busy:

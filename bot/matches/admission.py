@@ -36,7 +36,7 @@ class Admission:
 
     @contextmanager
     def admit(self, user_id: int) -> Iterator[asyncio.Semaphore]:
-        """Refuse at once, or give the semaphore to wait on after acknowledging the user."""
+        """Hold a place for the user's job, or refuse at once. Yields the semaphore to wait on."""
         if user_id in self._users:
             raise StillWorkingError(self._work)
         if len(self._users) >= self._most:

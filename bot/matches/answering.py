@@ -11,7 +11,7 @@ from bot.model import Challenge, MatchUpdate, Venue
 from bot.rules.actions import Accept, Drop, Refuse, Take
 from bot.store import Db, challenge_rows, match_rows
 
-MOST_WITH_THE_COMPUTER = 3  # in a server: they need nobody's consent, and each holds a channel
+MOST_WITH_THE_COMPUTER = 3  # for one player in a server, since each game takes up a channel
 _ANSWERED = {
     "accepted": MatchRefusal.CHALLENGE_ACCEPTED,
     "declined": MatchRefusal.CHALLENGE_DECLINED,
@@ -22,7 +22,7 @@ _ANSWERED = {
 def meant_answer(
     db: Db, request: Request, accepting: bool
 ) -> type[Accept | Refuse | Take | Drop] | int:
-    """What a bare yes or no answers here: an action in the caller's match, or a challenge's ID."""
+    """Find what `/accept` or `/decline` means here: an action in a match, or a challenge's ID."""
     user_id, here = request.user_id, challenge_rows.open_in(db, request.venue.channel_id)
     to_them = [challenge for challenge in here if challenge.is_to(user_id)]
     live = match_rows.in_channel(db, request.venue.channel_id)
@@ -60,7 +60,7 @@ def acceptable(db: Db, now: float, request: Request, challenge_id: int) -> Chall
 def accept(
     tx: Transaction, request: Request, challenge_id: int, thread_id: int | None
 ) -> MatchUpdate:
-    """Start a challenge's match: here, for the caller to show, or else in its thread."""
+    """Start a challenge's match. The caller shows its first board, unless it is in a thread."""
     challenge = acceptable(tx.db, tx.moment.unix, request, challenge_id)
     assert challenge.opponent
     venue = challenge.venue
@@ -68,7 +68,7 @@ def accept(
         venue = Venue(venue.guild_id, thread_id, venue.channel_id)
     challenge.terms = replace(challenge.terms, thread=bool(thread_id))
     close(tx, challenge, "accepted", request.message_id)
-    withdraw(tx, challenge.venue, request.user_id, challenge.challenger.user_id)  # theirs in return
+    withdraw(tx, challenge.venue, request.user_id, challenge.challenger.user_id)  # if they made one
     players = [challenge.challenger, challenge.opponent]
     change = start(tx, request.interaction_id, challenge.terms, venue, players, challenge.secret)
     return change.save(caller_shows=not thread_id)
@@ -91,6 +91,7 @@ def call_off(
 
 
 def _find(db: Db, now: float, request: Request, challenge_id: int) -> Challenge:
+    """Load a challenge of this channel, or refuse if it is no longer open."""
     challenge = challenge_rows.by_id(db, challenge_id)
     if (
         not challenge

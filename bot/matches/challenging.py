@@ -1,4 +1,4 @@
-"""Making challenges. A challenge never blocks a channel: only a match does."""
+"""Making and closing challenges. A challenge never blocks a channel: only a match does."""
 
 from typing import Literal
 
@@ -30,11 +30,11 @@ MOST_AN_HOUR_TO_ONE = 5
 
 _USUAL_LEVEL = 2
 _FIRST_BOARD_SECONDS = 10
-_KEPT_EXPIRED = 10 * MINUTE  # so that its message can still be worded and edited
+_KEPT_EXPIRED = 10 * MINUTE  # an expired challenge is kept, so that its message can be edited
 
 
 def against_computer(terms: Terms, bot_id: int) -> tuple[Player, Terms]:
-    """The computer as an opponent, and the terms as it plays them: unrated, at a day a turn."""
+    """Return the computer as an opponent, and the terms as it plays them: unrated, a day a turn."""
     level = terms.level or _USUAL_LEVEL
     return Player(bot_id, ""), replace(terms, rated=False, time=TimeControl(), level=level)
 
@@ -42,7 +42,7 @@ def against_computer(terms: Terms, bot_id: int) -> tuple[Player, Terms]:
 def make(
     tx: Transaction, request: Request, opponent: Player | None, terms: Terms, *, may_hold: bool
 ) -> Challenge:
-    """Make a challenge. With `may_hold`, one in a busy channel is held for a thread, not refused."""
+    """Make a challenge. In a busy channel it is refused, or held for a thread if `may_hold`."""
     venue, now = request.venue, tx.moment.unix
     if opponent and opponent.user_id == request.user_id:
         raise RefusedError(MatchRefusal.CHALLENGING_ONESELF)
@@ -75,7 +75,7 @@ def move_to_thread(tx: Transaction, request: Request, challenge_id: int) -> Chal
 
 
 def rematch_terms(db: Db, request: Request, match_id: int) -> tuple[Player, Terms, int | None]:
-    """A rematch's opponent and terms, and the opponent's own challenge if they asked first."""
+    """Return a rematch's opponent and terms, and their challenge's ID if they asked first."""
     live = lookup.finished_match(db, request, match_id)
     if (seat := live.seat_of(request.user_id)) is None:
         raise RefusedError(MatchRefusal.REMATCH_OF_OTHERS)
@@ -96,9 +96,12 @@ def close(
     status: Literal["accepted", "declined", "withdrawn", "expired"],
     clicked_id: int | None = None,
 ) -> Challenge:
-    """Give a challenge its answer. `clicked_id` is its message, if that is not recorded yet."""
+    """Close a challenge, and have its message edited.
+
+    `clicked_id` is that message's ID, in case it is not recorded yet.
+    """
     challenge.status = status
-    # Where the bot can only reply, a lost first board is brought by another tap on Accept.
+    # Where the bot can only reply, Accept stays a while: another tap brings a lost first board.
     keeps_button = status == "accepted" and challenge.venue.replies_only
     due = tx.moment.unix + _FIRST_BOARD_SECONDS if keeps_button else AT_ONCE
     for post in post_rows.about(tx.db, ChallengePost, challenge.id):
@@ -134,6 +137,7 @@ def _open(tx: Transaction, challenge: Challenge) -> Challenge:
 
 
 def withdraw(tx: Transaction, venue: Venue, from_id: int | None, to_id: int | None) -> None:
+    """Withdraw any open challenge in this channel from the one user to the other."""
     for challenge in challenge_rows.open_in(tx.db, venue.channel_id):
         if challenge.is_from(from_id) and challenge.is_to(to_id):
             close(tx, challenge, "withdrawn")

@@ -1,4 +1,4 @@
-"""A match's end: results and ratings, in the same transaction as its last action."""
+"""Recording a match's result and ratings, in the same transaction as its last action."""
 
 from msgspec.structs import replace
 
@@ -19,6 +19,7 @@ def finish(tx: Transaction, live: LiveMatch) -> None:
 
 
 def _rate(db: Db, live: LiveMatch, winner: Seat) -> None:
+    """Work out both players' new ratings, and record them with their seats."""
     worth = _worth(db, live, winner)
     both = [standing_rows.get_or_new(db, live.venue.guild_id, player) for player in live.players]
     ratings = both[winner].rating, both[1 - winner].rating
@@ -39,10 +40,11 @@ def _rate(db: Db, live: LiveMatch, winner: Seat) -> None:
 
 
 def _worth(db: Db, live: LiveMatch, winner: Seat) -> rating.Worth:
+    """Work out what a win counts for, given how much of their allowance the winner has used."""
     if not (worth := rating.worth(live.match)).used:
         return worth
-    # Against this opponent, so that real games with others renew nothing, and against anyone, so
-    # that fresh accounts bring no fresh allowance.
+    # Its use is counted two ways, and the larger applies: against this opponent, so that real
+    # games with others renew nothing, and against anyone, so that a new account brings no more.
     uses = (
         seat_rows.allowance_uses(db, live.venue.guild_id, live.players[winner], opponent)
         for opponent in (live.players[1 - winner], None)

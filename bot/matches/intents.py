@@ -1,4 +1,4 @@
-"""What a player asks for, turned into an action once the match is in hand."""
+"""Intents: functions that turn what a player asks for into an action, once the match is loaded."""
 
 from collections.abc import Callable, Sequence
 
@@ -29,11 +29,13 @@ def double(change: MatchChange, seat: Seat) -> Double:
 
 
 def plain(action: Callable[[Seat], Action]) -> Intent:
-    """Double, take, drop, accept or refuse: all that the action needs is the seat."""
+    """Make the intent for an action that needs only the seat, such as a take or a drop."""
     return lambda change, seat: action(seat)
 
 
 def typed(text: str) -> Intent:
+    """Make the intent for a play that was typed in notation."""
+
     def move(change: MatchChange, seat: Seat) -> Move:
         match = change.live.match
         return Move(seat, parse_play(text, match.situation.position, match.dice_for(seat)).steps)
@@ -42,6 +44,8 @@ def typed(text: str) -> Intent:
 
 
 def tapped(moves: Sequence[tuple[int, int]]) -> Intent:
+    """Make the intent for a play that was built with buttons, one checker at a time."""
+
     def move(change: MatchChange, seat: Seat) -> Move:
         match = change.live.match
         if not (play := Draft.of(match.situation.position, match.dice_for(seat), moves).play):
@@ -56,6 +60,8 @@ class UnconfirmedError(Exception):
 
 
 def picked(moves: Sequence[tuple[int, int]]) -> Intent:
+    """Make the intent for a play from the menu. It may raise UnconfirmedError."""
+
     def move(change: MatchChange, seat: Seat) -> Action:
         if change.live.players[seat].preferences.confirm_menu:
             raise UnconfirmedError
@@ -69,7 +75,7 @@ def offer(win: Win) -> Intent:
 
 
 def cancel(has_engine: bool) -> Intent:
-    """An offer, unless the opponent is a computer that could not answer it."""
+    """Make the intent to offer to cancel. It aborts instead if the computer could not answer."""
 
     def offer_or_abort(change: MatchChange, seat: Seat) -> Offer | Abort:
         live = change.live

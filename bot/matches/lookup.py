@@ -1,4 +1,4 @@
-"""Which match, and which seat, a command or a control means."""
+"""Finding the match, and the seat, that a command or a control means."""
 
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ def with_outbox(db: Db, live: LiveMatch) -> MatchUpdate:
 
 
 def open_match(db: Db, request: Request) -> LiveMatch:
-    """The match under way in the request's channel."""
+    """Return the match under way in the request's channel, or refuse if there is none."""
     here = request.venue
     live = match_rows.in_channel(db, here.channel_id)
     if request.at and (not live or live.id != request.at.match_id):
@@ -43,6 +43,7 @@ def open_match(db: Db, request: Request) -> LiveMatch:
 
 
 def seated(db: Db, request: Request, *, any_step: bool = False) -> tuple[LiveMatch, Seat]:
+    """Return the caller's match here and their seat. Refuses an old control unless `any_step`."""
     live = open_match(db, request)
     if (seat := live.seat_of(request.user_id)) is None:
         _check_not_elsewhere(db, request)
@@ -57,7 +58,11 @@ def open_with_outbox(db: Db, request: Request) -> MatchUpdate:
 
 
 def check_first_board_shown(db: Db, request: Request) -> None:
-    """Where the bot can only reply, the button that began a match is all there is until then."""
+    """Raise StaleError, which brings the board, if this channel's match has never shown one.
+
+    This is for where the bot can only reply. There, the button that began the match is the only
+    one that its players have until then.
+    """
     live = match_rows.in_channel(db, request.venue.channel_id)
     if (
         live
@@ -75,7 +80,7 @@ def seated_with_outbox(
 
 
 def any_match(db: Db, request: Request, match_id: int) -> LiveMatch:
-    """This match, open or finished, if it belongs where the request came from."""
+    """Return a match, open or finished, or refuse unless it belongs where the request came from."""
     live, here = match_rows.by_id(db, match_id), request.venue
     if live and (
         live.venue.channel_id == here.channel_id
@@ -94,13 +99,13 @@ def finished_match(db: Db, request: Request, match_id: int) -> LiveMatch:
 
 
 def own_matches(db: Db, request: Request) -> list[MatchUpdate]:
-    """The caller's open matches in this server or, asked outside any server, everywhere."""
+    """List the caller's open matches in this server or, if asked outside any, everywhere."""
     found = match_rows.open_for(db, request.user_id, request.venue.guild_id or None)
     return [with_outbox(db, live) for live in found]
 
 
 def _check_not_elsewhere(db: Db, request: Request) -> None:
-    """The caller may mean their match in a thread of this channel, or one set aside here."""
+    """Raise ElsewhereError if the caller has a match in a thread of this channel, or set aside."""
     for own in match_rows.open_for(db, request.user_id, request.venue.guild_id):
         if request.venue.channel_id in (own.venue.parent_id, own.venue.channel_id):
             raise ElsewhereError(own)

@@ -1,4 +1,4 @@
-"""Making up for time when players could not move, so that nobody loses on time by it."""
+"""Making up for time when players could not move, so that nobody loses on time because of it."""
 
 from msgspec.structs import replace
 
@@ -17,11 +17,11 @@ class OutageOver:
 def allow_for_outage(tx: Transaction, since: Moment) -> None:
     """Make up for a time when the bot was down, cut off, paused or without its database.
 
-    Uptime stood still, which is enough for a player who had plenty of time and was not kept
-    long. Any other has their clock stopped until they have been shown the board again.
+    No clock ran meanwhile, which is enough after a short outage for a player with plenty of time.
+    Every other player's clock is stopped until they have been shown the board again.
     """
     if uptime_rows.take_restored(tx.db):
-        # Players last saw these further on, or finished: nobody knows that it is their turn.
+        # A restored backup has taken every match back, so nobody knows that it is their turn.
         for change in _open_matches(tx):
             clock.restart_turn(change.live, tx.moment, at_least=DAY)
             change.repost("restored")

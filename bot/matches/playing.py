@@ -25,6 +25,7 @@ def act(tx: Transaction, request: Request, intent: Intent) -> MatchUpdate:
 
 
 def stop_rolling(tx: Transaction, request: Request) -> None:
+    """Take the caller off Keep rolling, so that they are asked whenever they could double."""
     live, seat = lookup.seated(tx.db, request, any_step=True)
     if not live.keeps_rolling(seat):
         raise RefusedError(MatchRefusal.NOT_ON_KEEP_ROLLING)
@@ -35,7 +36,7 @@ def stop_rolling(tx: Transaction, request: Request) -> None:
 def act_for_computer(
     tx: Transaction, match_id: int, seen: MatchStep | None, action: Action | None
 ) -> None:
-    """Make the computer's action, None being a roll, unless the match has changed since `seen`."""
+    """Make the computer's action, or roll for None, unless the match has changed since `seen`."""
     if not (change := MatchChange.of(tx, match_id)) or change.live.at != seen:
         return
     live, outbox = change.live, change.outbox
@@ -65,7 +66,7 @@ def move_here(tx: Transaction, request: Request, match_id: int, locked_out: bool
         raise RefusedError(MatchRefusal.MATCH_OF_A_SERVER)
     check_allowed(tx.db, request.venue)
     take_channel(tx, request.venue, live.terms)
-    # It began before another audience, so from now on it is listed only to its players.
+    # It began where other people could watch, so from now on it is listed only to its players.
     live.venue, live.terms = replace(request.venue, private=True), replace(live.terms, thread=False)
     live.set_aside = False
     clock.stop(live, tx.moment)

@@ -10,7 +10,7 @@ from bot.model import MINUTE, LiveMatch, Moment, Outbox, Player, Terms, Venue
 from bot.rules import Match
 from bot.store import Db, match_rows, settings_rows, tournament_rows
 
-_IDLE = 10 * MINUTE
+_IDLE = 10 * MINUTE  # after a turn this long, a game with the computer gives way to people
 
 
 def start(
@@ -45,7 +45,10 @@ def take_channel(tx: Transaction, venue: Venue, terms: Terms) -> None:
 
 
 def check_free(db: Db, now: Moment, venue: Venue, terms: Terms) -> LiveMatch | None:
-    """Return the game that would have to give way to a match here. Raises BusyError if none may."""
+    """Raise BusyError unless a match can start in this channel.
+
+    Returns the idle game with the computer that would have to be set aside, if there is one.
+    """
     if not (current := match_rows.in_channel(db, venue.channel_id)):
         return None
     idle = clock.turn_seconds(current, now) >= _IDLE

@@ -1,4 +1,4 @@
-"""All that a transaction takes from outside the database, and what it has to announce."""
+"""A transaction: its database, its time, its dice, and what it announces once it is committed."""
 
 from collections.abc import Callable
 

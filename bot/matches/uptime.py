@@ -1,4 +1,4 @@
-"""The clock that time limits run on. It stops while nobody can play, so nobody loses by that."""
+"""The clock that time limits run on. It stops during an outage, so that costs nobody time."""
 
 import time
 from collections.abc import Callable
@@ -24,7 +24,7 @@ class Uptime:
         return Moment(self._reading + time.monotonic() - self._since, self._unix_time())
 
     def stop(self, seconds_ago: float = 0, unix_seconds_ago: float | None = None) -> None:
-        """Stop as if that long ago, but never give back the same stretch of time twice."""
+        """Stop the clock as of `seconds_ago`, but never set it back before its previous stop."""
         if not self.stopped:
             uptime, unix = self.now()
             self._earliest = max(self._earliest, uptime - seconds_ago)
@@ -35,11 +35,11 @@ class Uptime:
             self._reading, self._since, self.stopped = self.stopped.uptime, time.monotonic(), None
 
     def record_awake(self) -> None:
-        """Call this every second or so, for `check_pause` to work."""
+        """Record that the process is running. `check_pause` needs this every second or so."""
         self._awake = time.monotonic(), self._unix_time()
 
     def check_pause(self) -> bool:
-        """Stop as of the last `record_awake`, if the process or its machine was paused since."""
+        """Return whether the process was paused since `record_awake`, and if so stop as of then."""
         if self._awake:
             # The monotonic clock runs in a stopped process, but not in a suspended machine.
             counted, passed = time.monotonic() - self._awake[0], self._unix_time() - self._awake[1]

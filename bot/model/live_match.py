@@ -1,4 +1,4 @@
-"""A match as it is played here: the game, with its players, terms, dice and clock."""
+"""A match as the bot runs it: the game, with its players, terms, dice and clock."""
 
 from enum import IntEnum
 
@@ -19,10 +19,10 @@ class Stage(IntEnum):
 
 
 class Clock(Struct):
-    """The time for the present turn. It is stopped until the player has been shown the board."""
+    """The time that a match's players have left. In each turn it starts once the board is shown."""
 
     limit: float  # what the turn began with: its own time and the player's reserve
-    left: float  # when it last stopped
+    left: float  # what was left of the limit when the clock last stopped
     stopped_at: float  # Unix time
     reserves: tuple[float, float]  # by seat, as the turn began
     deadline: float | None = None  # in uptime; None while it is stopped
@@ -35,7 +35,7 @@ class Tally(Struct):
     """Counts by seat, kept so that no message has to read the log."""
 
     gammons: list[int] = field(default_factory=lambda: [0, 0])
-    wins_between: list[int] = []  # at the end, outside servers: all their matches with each other
+    wins_between: list[int] = []  # over all their matches together; set at the end, outside servers
 
 
 class MatchStep(Struct, frozen=True, array_like=True):
@@ -47,6 +47,8 @@ class MatchStep(Struct, frozen=True, array_like=True):
 
 
 class LiveMatch(Struct):
+    """A stored match, whether it is under way or over."""
+
     id: int  # of the interaction that started it, so that no restore can bring an ID back into use
     terms: Terms
     venue: Venue
@@ -65,6 +67,7 @@ class LiveMatch(Struct):
 
     @property
     def at(self) -> MatchStep:
+        """The match's present state, as a control names it."""
         return MatchStep(self.id, self.step, self.seed % 9973)  # a prime, to keep it short
 
     @property
@@ -74,6 +77,7 @@ class LiveMatch(Struct):
 
     @property
     def people(self) -> list[Seat]:
+        """The seats that are not the computer's."""
         return [seat for seat in (0, 1) if seat != self.computer]
 
     @property
@@ -84,7 +88,7 @@ class LiveMatch(Struct):
         return self.computer is not None and self.players[seat].preferences.tutor
 
     def keeps_rolling(self, seat: Seat) -> bool:
-        """Whether the dice roll for this player. The tutor must see each chance to double."""
+        """Whether this player is on Keep rolling. The tutor overrides it, to judge the cube."""
         return self.keeps_rolling_in[seat] == self.match.game and not self.has_tutor(seat)
 
     def seat_of(self, user_id: int) -> Seat | None:
@@ -92,5 +96,5 @@ class LiveMatch(Struct):
         return next(seats, None)
 
     def side_of(self, user_id: int | None) -> Seat:
-        """The seat to show things from: the user's own, or the challenger's for anyone else."""
+        """Return the seat to show the board from: the user's own, or else the challenger's."""
         return int(user_id is not None and self.players[1].user_id == user_id)

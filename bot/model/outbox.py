@@ -27,7 +27,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     action: Action
     automatic: bool
     before: Situation
-    match: Match
+    match: Match  # after the action
     lapsed: Seat | None = None  # whose offer this action left unanswered
     moderation: Moderation | None = None  # who stopped the match; never in the log
 
@@ -54,6 +54,7 @@ class Outbox(Struct):
 
     @property
     def owed(self) -> bool:
+        """Whether a message is still to be shown: of new events, or of the board again."""
         return bool(self.repost or self.unshown)
 
 

@@ -16,7 +16,7 @@ class Grade(StrEnum):
     BEGINNER = auto()
 
 
-_BOUNDS = (5, 7.5, 12.5, 17.5, 25, float("inf"))  # each grade is for a PR below its own
+_BOUNDS = (5, 7.5, 12.5, 17.5, 25, float("inf"))  # for each grade, the PR that one must be below
 
 
 def performance_rating(loss: float, decisions: int) -> float:

@@ -10,10 +10,10 @@ class Player(Struct, frozen=True):
     user_id: int | None  # None once erased
     name: str  # empty for the computer and once erased, since `chat` has words for those
     preferences: Preferences = Preferences()
-    # The rest is what a rated match did, once it is over.
+    # The remaining fields give a rated match's effect on this player, once it is over.
     rating: float | None = None
     change: float | None = None
-    points: int = 0  # what it counted for: the stake, or less of it for a winner
+    points: int = 0  # what the match counted for: its stake, though a winner may get less
     shortfall: Shortfall | None = None
     voided: bool = False
 

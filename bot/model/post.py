@@ -15,7 +15,7 @@ from bot.model.venue import Venue
 
 
 class Priority(IntEnum):
-    """Each priority has a queue of its own, so that no post waits for a less urgent one."""
+    """How urgent a post is. Each priority has its own queue, so none waits for a lower one."""
 
     TURN = 0
     NEWS = 1
@@ -28,7 +28,7 @@ class Kind(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
     priority: ClassVar[Priority] = Priority.NEWS
 
 
-# The subject of these is a match.
+# For the following kinds, `Post.subject_id` is a match's ID.
 
 
 class NewTurn(Kind, frozen=True, tag="new_turn"):
@@ -58,14 +58,14 @@ class ThreadResult(Kind, frozen=True, tag="thread_result"):
 
 
 class ThreadGone(Kind, frozen=True, tag="thread_gone"):
-    """Word in a channel that a match's thread was deleted."""
+    """The message that tells a channel that a match's thread was deleted."""
 
 
 class ComputerStuck(Kind, frozen=True, tag="computer_stuck"):
-    """Word that the engine keeps failing at the computer's turn."""
+    """The message that tells a player that the engine keeps failing at the computer's turn."""
 
 
-# The subjects of these are a challenge and a puzzle.
+# For these two, it is a challenge's ID and a puzzle's.
 
 
 class ChallengePost(Kind, frozen=True, tag="challenge"):
@@ -78,7 +78,7 @@ class PuzzlePost(Kind, frozen=True, tag="puzzle"):
     priority = Priority.BACKGROUND  # every server's day ends at the same moment
 
 
-# The subject of these is a tournament.
+# For the rest, it is a tournament's ID.
 
 # Why two players are asked to tap Ready.
 Occasion = Literal["paired", "reminder", "downtime", "extended", "lapsed", "replay"]
@@ -118,7 +118,7 @@ class Topic(StrEnum):
     FINISHED = "finished"
     # These two go to a match's thread.
     DECIDED = "decided"
-    PLAY_ON = "play_on"  # though the tournament is called off
+    PLAY_ON = "play_on"  # the match goes on, though the tournament is called off
 
 
 class Notice(Kind, frozen=True, tag="notice"):
@@ -149,6 +149,8 @@ K = TypeVar("K", bound=Kind, covariant=True)
 
 
 class Post(Struct, Generic[K], frozen=True):
+    """One message: what it is about, where it goes, and when it is next sent or edited."""
+
     kind: K
     subject_id: int
     venue: Venue

@@ -1,6 +1,7 @@
-"""A tournament as it is run here: its people, its pairings and results, and its open matches.
+"""A tournament as the bot runs it: its people, its pairings and results, and its open matches.
 
-Players go by their seed, and 0 is the highest rated. Times are in uptime, unless they are called Unix times.
+Players go by their seed, and 0 is the highest rated. Times are in uptime, unless they are called
+Unix times.
 """
 
 from enum import StrEnum
@@ -31,7 +32,7 @@ class Outcome(StrEnum):
     BYE = "bye"
     WALKOVER = "walkover"  # the opponent had left the tournament
     NO_SHOW = "no_show"  # the loser never tapped Ready; with no winner, neither player did
-    DEADLINE = "deadline"  # against whoever kept the other waiting longer for the match
+    DEADLINE = "deadline"  # both tapped Ready, never together; whoever delayed longer lost
     AWARDED = "awarded"
 
 
@@ -59,13 +60,14 @@ class Pairing(Struct, omit_defaults=True):
 
 
 class Crosstable(Struct):
-    """All that pairing and standings need to know."""
+    """A tournament's pairings and results, from which its standings and next round follow."""
 
     format: Format
     size: int
     pairings: list[Pairing] = []
     gone: set[Seed] = set()  # withdrawn, removed or dropped for not coming
-    widest_margin: int = 3  # that one match can add, or a thrown game with a high cube would decide
+    # The most that one match adds to a tie-break, or a game thrown on a high cube would decide it.
+    widest_margin: int = 3
 
     def pairing(self, key: Key) -> Pairing:
         return next(pairing for pairing in reversed(self.pairings) if pairing.key == key)
@@ -109,8 +111,8 @@ class Appointment(Struct):
     extended: bool = False  # by the organiser or a moderator
     ready: Seat | None = None  # who is waiting for the other to tap Ready
     ready_at: float = 0
-    came: list[bool] = field(default_factory=lambda: [False, False])
-    delay: list[float] = field(default_factory=lambda: [0, 0])  # up to `ready_at`
+    came: list[bool] = field(default_factory=lambda: [False, False])  # has ever tapped Ready
+    delay: list[float] = field(default_factory=lambda: [0, 0])  # `delays`, as of `ready_at`
     match_id: int | None = None
 
     def delays(self, now: float) -> list[float]:

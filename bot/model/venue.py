@@ -15,5 +15,5 @@ class Venue(Struct, frozen=True, omit_defaults=True):
 
     @property
     def audience(self) -> int | None:
-        """Whoever can read this channel may see the matches played here."""
+        """The ID of the channel whose readers may see matches played here, or None if private."""
         return None if self.private else self.parent_id or self.channel_id

@@ -1,4 +1,4 @@
-"""Which tournament a command or a button means."""
+"""Finding the tournament that a command or a button means."""
 
 from collections.abc import Container
 from unicodedata import normalize
@@ -14,17 +14,17 @@ _MOST_LISTED = 25
 
 
 def folded(name: str) -> str:
-    """A name in the form in which names are compared."""
+    """Normalise a name's case, spaces and characters, so that it can be compared with others."""
     return " ".join(normalize("NFKC", name).casefold().split())
 
 
 def in_channel(db: Db, venue: Venue) -> list[Tournament]:
-    """The tournaments of a channel, or of a thread's parent channel."""
+    """List the tournaments of a channel, or of a thread's parent channel."""
     return tournament_rows.latest_in_channel(db, venue.parent_id or venue.channel_id, _MOST_LISTED)
 
 
 def meant(db: Db, venue: Venue, name: str | None, visible: Container[int]) -> Tournament:
-    """The tournament named, or this thread's, or the channel's only open one, or its latest."""
+    """Find the tournament named, else this thread's, the channel's only open one, or its latest."""
     if not (here := in_channel(db, venue)):
         channels = (t.venue.channel_id for t in tournament_rows.open_in_server(db, venue.guild_id))
         raise NoTournamentError([each for each in dict.fromkeys(channels) if each in visible])
@@ -41,6 +41,7 @@ def meant(db: Db, venue: Venue, name: str | None, visible: Container[int]) -> To
 
 
 def found(db: Db, request: Request, tournament_id: int) -> Tournament:
+    """Load a tournament by its ID. Refuses one that is erased, or of another server."""
     tournament = tournament_rows.by_id(db, tournament_id)
     if not tournament or tournament.venue.guild_id != request.venue.guild_id:
         raise RefusedError(TournamentRefusal.NOT_ON_RECORD)

@@ -1,4 +1,4 @@
-"""Making a tournament, and coming into it or going out of it."""
+"""Creating a tournament, joining it and leaving it."""
 
 from msgspec.structs import replace
 
@@ -53,6 +53,7 @@ def create(
 
 
 def _check_room(others: list[Tournament], request: Request, name: str) -> None:
+    """Refuse a name that is unreadable or taken, or one open tournament too many."""
     if not any(character.isprintable() for character in folded(name).replace(" ", "")):
         raise RefusedError(TournamentRefusal.UNREADABLE_NAME)
     if any(folded(other.name) == folded(name) for other in others):

@@ -4,9 +4,10 @@ from bot.model.tournament import Crosstable, Outcome, Pairing, Seed
 
 
 def _first_round(size: int) -> list[tuple[Seed, Seed | None]]:
-    """The two top seeds can meet only in the final, the top four in the semi-finals, and so on.
+    """Pair the seeds for the first round, in the bracket's order.
 
-    The places that a power of two leaves empty are byes for the top seeds.
+    The two top seeds can meet only in the final, the top four in the semi-finals, and so on. If
+    the players do not fill a power of two, the top seeds get byes.
     """
     order = [0]
     while len(order) < size:
@@ -15,7 +16,7 @@ def _first_round(size: int) -> list[tuple[Seed, Seed | None]]:
 
 
 def pair(crosstable: Crosstable) -> list[Pairing]:
-    """Each new pairing whose two earlier ones are decided, whatever the rest of its round does."""
+    """Make each pairing whose two earlier ones are decided, without waiting for their round."""
     if not crosstable.pairings:
         return [
             Pairing(1, slot, (a, b), Outcome.BYE, a) if b is None else Pairing(1, slot, (a, b))

@@ -10,7 +10,7 @@ MOST_PLAYERS = {Format.KNOCKOUT: 128, Format.ROUND_ROBIN: 16, Format.SWISS: 128}
 
 
 def rounds(crosstable: Crosstable) -> int:
-    """How many rounds there are. A Swiss has as many as a knockout, so the unbeaten all meet."""
+    """Count the rounds. A Swiss has as many as a knockout, so at most one player stays unbeaten."""
     size = crosstable.size
     if crosstable.format is Format.ROUND_ROBIN:
         return size if size % 2 else size - 1
@@ -18,7 +18,7 @@ def rounds(crosstable: Crosstable) -> int:
 
 
 def next_pairings(crosstable: Crosstable) -> list[Pairing]:
-    """The pairings that can be made now, with those that need no match already decided.
+    """Return the pairings that can be made now. Byes and walkovers come already decided.
 
     The tournament is over when there are none, and no earlier pairing is undecided.
     """
@@ -43,14 +43,14 @@ def _pair(crosstable: Crosstable) -> list[Pairing]:
 
 
 def walk_over(crosstable: Crosstable, pairing: Pairing) -> None:
-    """Decide an undecided pairing that lacks a player, for the other if there is one."""
+    """Decide a pairing as a walkover if it lacks a player. The other, if there is one, wins."""
     present = [seed for seed in pairing.seeds if seed not in crosstable.gone]
     if pairing.outcome is None and len(present) < 2:
         pairing.outcome, pairing.winner = Outcome.WALKOVER, next(iter(present), None)
 
 
 def contenders(crosstable: Crosstable) -> list[Seed]:
-    """Who is still in: they have neither gone nor been knocked out."""
+    """List the players who are still in, having neither gone nor been knocked out."""
     if crosstable.format is not Format.KNOCKOUT:
         return crosstable.remaining
     decided = (pairing for pairing in crosstable.pairings if pairing.outcome)
@@ -59,6 +59,6 @@ def contenders(crosstable: Crosstable) -> list[Seed]:
 
 
 def champion(crosstable: Crosstable) -> Seed | None:
-    """Who has won a tournament that is over: nobody, if all have gone."""
+    """Return the winner of a tournament that is over, or None if every player has gone."""
     left = contenders(crosstable)
     return ranking.places(crosstable)[0].seed if len(left) > 1 else next(iter(left), None)

@@ -16,7 +16,7 @@ class Criterion(StrEnum):
     SEED = "seed"
 
 
-# The first in which two players differ decides between them.
+# The first criterion in which two players differ decides between them.
 CRITERIA = {
     Format.ROUND_ROBIN: (Criterion.POINTS, Criterion.HEAD_TO_HEAD, Criterion.MARGIN),
     Format.SWISS: (Criterion.POINTS, Criterion.OPPONENTS, Criterion.MARGIN),
@@ -33,7 +33,7 @@ def points_of(crosstable: Crosstable) -> Counter[Seed]:
 
 
 def places(crosstable: Crosstable) -> list[Place]:
-    """Everyone, best first. Players who have gone come last; a full tie goes to the higher seed."""
+    """Rank everyone, best first. Those who have gone come last; a full tie goes by seed."""
     points = points_of(crosstable)
     totals = {criterion: Counter[Seed]() for criterion in Criterion} | {Criterion.POINTS: points}
     for pairing in crosstable.pairings:
@@ -57,5 +57,6 @@ def places(crosstable: Crosstable) -> list[Place]:
 
 
 def what_separates(format: Format, above: Place, below: Place) -> Criterion:
+    """Return the criterion that puts one place above the other."""
     compared = zip(CRITERIA[format], above.figures, below.figures, strict=True)
     return next((criterion for criterion, a, b in compared if a != b), Criterion.SEED)

@@ -1,10 +1,10 @@
-"""Everyone meets everyone once."""
+"""Pairing a round robin, in which everyone meets everyone once."""
 
 from bot.model.tournament import Crosstable, Outcome, Pairing, Seed
 
 
 def pair(crosstable: Crosstable) -> list[Pairing]:
-    """The next round, by the circle method: one place stays, and the others move round it.
+    """Pair the next round by the circle method: one place stays, and the others move round it.
 
     The two top seeds meet last. With an odd number, each player sits out once, for no point.
     """

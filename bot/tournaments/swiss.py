@@ -15,7 +15,7 @@ _NO_COST = 10**15  # weights are this less the cost, since the library looks for
 
 
 def pair(crosstable: Crosstable) -> list[Pairing]:
-    """The next round, or nothing if every way to pair it repeats a meeting or a bye.
+    """Pair the next round, or return nothing if every way to do so repeats a meeting or a bye.
 
     The bye, worth a point, goes to the lowest player who can have it. Points are then as equal as
     they can be, and among equals the upper half of the seeds meets the lower half.
@@ -24,7 +24,7 @@ def pair(crosstable: Crosstable) -> list[Pairing]:
     order = sorted(crosstable.remaining, key=lambda seed: -points[seed])
     level = Counter(points[seed] for seed in order)
     met = {frozenset(pairing.seeds) for pairing in crosstable.pairings}  # a bye is a set of one
-    nobody = len(order)
+    nobody = len(order)  # an extra node, for an odd number: its partner gets the bye
 
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     graph.add_nodes_from(range(nobody + nobody % 2))

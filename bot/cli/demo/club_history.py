@@ -47,7 +47,7 @@ def make_history(tx: Transaction, venue: Venue, members: Sequence[Player], seed:
 
 
 def _decide(change: MatchChange, rng: Random, carelessness: float) -> Action:
-    """A club player's rules of thumb, since the engine may not be installed."""
+    """Choose an action by a club player's rules of thumb, as the engine may not be installed."""
     now = change.live.match.situation
     if now.dice:
         plays = legal_plays(now.position, now.dice)
@@ -62,7 +62,7 @@ def _decide(change: MatchChange, rng: Random, carelessness: float) -> Action:
 
 
 def _merit(position: Position) -> float:
-    """Of the position that a play leaves, roughly in pips."""
+    """Score the position that a play leaves, roughly in pips. Higher is better."""
     mine, theirs = position.mine, position.theirs
     outside = sum((point - 6) * mine[point] for point in range(7, BAR + 1))
     if not position.has_contact:

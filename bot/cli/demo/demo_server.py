@@ -21,7 +21,10 @@ _ENTRANTS = ["Fox", "Owl", "Bear", "Hare"]
 async def open_server(
     env: Env, bot: BackgammonBot
 ) -> tuple[list[ChannelHandle], list[MemberActor]]:
-    """Its channels and its members. Fox, who comes first, owns it and has been challenged."""
+    """Create the demo's server, and return its channels and members.
+
+    The first member is Fox, who owns the server and has a challenge to answer.
+    """
     assert bot.user
     await bot.user.edit(username="Backgammon")
     users = {name: env.create_user(name) for name in NAMES}

@@ -29,10 +29,10 @@ _ADDITIONS = {"/app.js": "page.js", "/preview.css": "page.css"}
 
 
 class Simulation(Env):
-    """Runs in real time.
+    """A simulated Discord that runs in real time.
 
-    simcord stops the clock, and after each tap waits until the bot has nothing left to do. That
-    would include its timers and the engine's analysis.
+    Left alone, simcord stops the clock, and after each tap waits until the bot has nothing left to
+    do. That would include its timers and the engine's analysis.
     """
 
     def __init__(self, bot: discord.Client) -> None:
@@ -41,7 +41,7 @@ class Simulation(Env):
 
     @contextmanager
     def _bot_scope(self) -> Iterator[None]:
-        """simcord takes over the tasks and timers that start in this scope."""
+        """Leave the bot's tasks and timers alone. simcord's own scope would take them over."""
         yield
 
     async def _settle_internal(self, *, dispatch: str | None = None, **_: Any) -> None:
@@ -99,7 +99,7 @@ class Page(Preview):
         }
 
     def _initial_target(self, viewer: Any, channel_id: int) -> None:
-        """With no message in focus, a tab follows the newest."""
+        """Put no message in focus, so that a tab follows the newest."""
 
     def _publish(self, page: Tab, **why: Any) -> None:
         self._advance_presentation_time()
@@ -126,7 +126,7 @@ class Page(Preview):
         return await super()._action(context_id, {**body, "published_revision": tab.revision})
 
     def _prepare_action(self, page: Tab, kind: str, body: Mapping[str, Any]) -> Any:
-        """page.js opens a channel with a "focus" that names one."""
+        """Prepare a tab's action. A "focus" that names a channel is page.js opening that one."""
         if kind == "focus" and "channel_id" in body:
             if not (channel := self._channels().get(int(body["channel_id"]))):
                 raise SetupError("no such channel")
@@ -148,7 +148,7 @@ class _Server(PreviewServer):
 
 
 class _Pictures(MediaWorker):
-    """simcord starts a process to encode each picture again. Here the bot has drawn them all."""
+    """Passes on the bot's pictures as they are. simcord would encode each again in a process."""
 
     async def validate(self, key: str, blob: bytes, **_: Any) -> MediaInfo:
         with Image.open(BytesIO(blob)) as picture:
