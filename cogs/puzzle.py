@@ -19,11 +19,12 @@ from bot.coach import puzzles, solving
 from bot.coach.marking import Solution
 from bot.coach.puzzles import Puzzle
 from bot.formats import read_position
+from bot.language import translatable
 from cogs.base import Cog, click, slash
 
 
 class PuzzleCommands(Cog):
-    @slash("puzzle", "Solve this server's puzzle of the day", servers_only=True)
+    @slash("puzzle", translatable("Solve this server's puzzle of the day"), servers_only=True)
     async def puzzle(self, interaction: Interaction) -> None:
         guild = interaction.guild
         assert guild

@@ -20,6 +20,7 @@ from bot.client import create_bot
 from bot.engine import Engine
 from bot.formats import read_position
 from bot.jobs import sending
+from bot.language import ENGLISH
 from bot.matches.change import MatchChange
 from bot.rules import Position, dice, legal_plays
 from bot.store import match_rows, outbox_rows
@@ -114,7 +115,7 @@ class Club:
         channel, (first, second) = channel or self.channel, players or (self.white, self.black)
         self.script.extend(throws or [(3, 1)])
         await first.slash(channel, "challenge", opponent=second, **terms)
-        return await second.click(self.last(channel), label="Accept")
+        return await second.click(self.last(channel), label=self.bot.language.say("Accept"))
 
     async def arrange(self, position=None, channel=None, turns=(5, 5), **situation):
         """Set the board, and have the player to act repost it."""
@@ -191,7 +192,7 @@ def _user(env, user_id):
 
 
 @asynccontextmanager
-async def open_club(database, *, engine=False, real_dice=False, shared=None):
+async def open_club(database, *, engine=False, real_dice=False, language=ENGLISH, shared=None):
     script, rng = deque(), Random(0)
 
     def throw(secret, number, seed):
@@ -201,7 +202,8 @@ async def open_club(database, *, engine=False, real_dice=False, shared=None):
         made = Engine()
         made.available &= engine
         with patch.dict(sending.A_SECOND, dict.fromkeys(sending.A_SECOND, posts_a_second)):
-            return create_bot(database, engine=made, throw=dice.throw if real_dice else throw)
+            thrown = dice.throw if real_dice else throw
+            return create_bot(database, engine=made, throw=thrown, language=language)
 
     # Not simcord.run, which must end in the context that it began in, as a fixture does not.
     env = simcord.Env(make_bot(), settle_timeout=9)

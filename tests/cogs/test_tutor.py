@@ -125,7 +125,7 @@ async def test_a_slow_engine_keeps_the_reason_private_and_the_board_public(
 async def test_a_failing_engine_leaves_the_choice_to_the_player(club, tutored, monkeypatch):
     async def busy(entry, user=None):
         await asyncio.sleep(0)
-        raise EngineBusyError("Too busy.")
+        raise EngineBusyError
 
     with monkeypatch.context() as patch:
         patch.setattr(club.bot.app.engine, "judge", busy)

@@ -1,0 +1,102 @@
+"""What the source must do for its words to be translated, checked even where no tour goes."""
+
+import ast
+import re
+from functools import cache
+from string import Formatter
+
+import pytest
+
+from bot.language import KEYWORDS
+from tests.language.pseudo import FOLDERS, ROOT, extracted
+
+WORDING_FOLDERS = "bot/chat/", "bot/render/", "cogs/"
+NOT_FOR_PLAYERS = {"all time", "this month", "last month"}  # the values of `/leaderboard period`
+
+
+@cache
+def nodes():
+    """Every node of the source, with its file's name."""
+    return [
+        (path.relative_to(ROOT).as_posix(), node)
+        for folder in FOLDERS
+        for path in folder.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_bytes()))
+    ]
+
+
+@cache
+def calls():
+    """Each call that translates, as (place, function, its messages' nodes, its keywords)."""
+    return [
+        (f"{file}:{node.lineno}", name, node.args[: 2 if KEYWORDS[name] else 1], node.keywords)
+        for file, node in nodes()
+        if isinstance(node, ast.Call)
+        and (name := getattr(node.func, "attr", getattr(node.func, "id", None))) in KEYWORDS
+    ]
+
+
+def literals(messages):
+    return tuple(each.value for each in messages if isinstance(each, ast.Constant))
+
+
+def placeholders(message):
+    return {name for _, name, _, _ in Formatter().parse(message) if name is not None}
+
+
+def test_a_message_is_a_literal_or_is_looked_up_and_is_never_built():
+    for place, name, messages, _ in calls():
+        looked_up = (ast.Name, ast.Attribute, ast.Subscript) if name == "say" else ()
+        assert all(isinstance(each, (ast.Constant, *looked_up)) for each in messages), place
+
+
+def test_babel_extracts_every_message():
+    for place, name, messages, _ in calls():
+        if english := literals(messages):
+            key = {"say_in": english, "plural": (None, english)}.get(name, (None, english[0]))
+            assert key in extracted(), place
+
+
+def test_every_placeholder_has_a_name_and_is_given_a_value():
+    for place, name, messages, keywords in calls():
+        wanted = set().union(*map(placeholders, literals(messages)))
+        assert all(each.isidentifier() for each in wanted), place
+        given = {each.arg for each in keywords} | ({"count"} if name == "plural" else set())
+        if name != "translatable" and None not in given:  # None stands for `**values`
+            assert wanted <= given, place
+
+
+def test_no_phrase_is_written_outside_a_message():
+    exempt = {message for _, _, messages, _ in calls() for message in messages}
+    for _, node in nodes():
+        is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+        if is_docstring or is_for_the_host(node):
+            exempt.update(ast.walk(node))
+    stray = [
+        f"{file}:{node.lineno}: {node.value}"
+        for file, node in nodes()
+        if file.startswith(WORDING_FOLDERS) and isinstance(node, ast.Constant)
+        if node not in exempt and node.value not in NOT_FOR_PLAYERS
+        if re.search("[A-Za-z]{2} [A-Za-z]", str(node.value))
+    ]
+    assert stray == []
+
+
+def is_for_the_host(node):
+    """Whether this is a call that logs, or that makes one of Python's own errors."""
+    called = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
+    return called.startswith("log.") or called in {"ValueError", "TypeError"}
+
+
+@pytest.mark.club(engine=True)
+async def test_every_description_and_choice_of_a_command_is_extracted(club):
+    def words(each):
+        yield each["description"]
+        yield from (choice["name"] for choice in each.get("choices", []))
+        for option in each.get("options", []):
+            yield from words(option)
+
+    (commands,) = (each.json for each in club.env.http_requests if each.path.endswith("/commands"))
+    shown = {text for command in commands for text in words(command)}
+    assert "Roll the dice" in shown
+    assert {text for text in shown if (None, text) not in extracted()} == set()
