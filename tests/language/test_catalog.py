@@ -66,26 +66,33 @@ def test_every_placeholder_has_a_name_and_is_given_a_value():
             assert wanted <= given, place
 
 
-def test_no_phrase_is_written_outside_a_message():
+def test_no_phrase_or_label_is_written_outside_a_message():
     exempt = {message for _, _, messages, _ in calls() for message in messages}
-    for _, node in nodes():
-        is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-        if is_docstring or is_for_the_host(node):
-            exempt.update(ast.walk(node))
+    exempt |= {each for _, node in nodes() for part in unseen(node) for each in ast.walk(part)}
     stray = [
         f"{file}:{node.lineno}: {node.value}"
         for file, node in nodes()
         if file.startswith(WORDING_FOLDERS) and isinstance(node, ast.Constant)
-        if node not in exempt and node.value not in NOT_FOR_PLAYERS
-        if re.search("[A-Za-z]{2} [A-Za-z]", str(node.value))
+        if isinstance(node.value, str) and node not in exempt and node.value not in NOT_FOR_PLAYERS
+        if re.search("[A-Za-z]{2} [A-Za-z]|^[A-Z][a-z]{2,}$", node.value)
     ]
     assert stray == []
 
 
-def is_for_the_host(node):
-    """Whether this is a call that logs, or that makes one of Python's own errors."""
-    called = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
-    return called.startswith("log.") or called in {"ValueError", "TypeError"}
+def unseen(node):
+    """The parts of a node whose strings no player sees: docstrings, tags, types and logs."""
+    match node:
+        case ast.Expr(ast.Constant()) | ast.Assign([ast.Name("__all__")]):
+            return [node]
+        case ast.ClassDef(keywords=keywords):
+            return keywords
+        case ast.FunctionDef(returns=ast.Constant() as returns):
+            return [returns]
+        case ast.Call(ast.Attribute(ast.Name("log"))):
+            return [node]
+        case ast.Call(ast.Name("TypeVar" | "TypeError" | "ValueError")):
+            return [node]
+    return []
 
 
 @pytest.mark.club(engine=True)

@@ -58,7 +58,7 @@ async def explore(player, answer, most=8, seen=None):
             return
         seen.add(_kind(control))
         if options := control.get("options"):
-            chosen = [options[-1]["value"]]
+            chosen = [options[0]["value"]]
             result = await player.select(message, chosen, custom_id=control["custom_id"])
         else:
             result = await player.click(message, custom_id=control["custom_id"])
