@@ -1,10 +1,17 @@
 """The ratings and results in a database of release 0.1.0."""
 
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
 from bot.club import corrections, standings
 from bot.matches import Request
 from bot.model import Venue
 from bot.model.standing import ALL_TIME, month_of
-from bot.store import history_rows, standing_rows
+from bot.store import Database, history_rows, match_rows, standing_rows
+from tests.samples import DATA
 from tests.store.conftest import BLACK, SERVER, WHITE
 
 
@@ -36,3 +43,17 @@ async def test_an_old_result_can_be_voided_and_restored(service):
     assert await listed(service, ALL_TIME, before.played_at) == []
     await service.run(corrections.set_voided, *asked, False)
     assert await service.read(standing_rows.get, SERVER, WHITE) == before
+
+
+@pytest.mark.parametrize(("turns", "rated"), [("[1,1]", False), ("[2,2]", True)])
+async def test_a_match_that_was_too_short_to_rate_is_called_unrated(tmp_path, turns, rated):
+    """Neither has a rating on record: a longer match loses them when its players are erased."""
+    path = shutil.copyfile(DATA / "format-1.db", tmp_path / "bot.db")
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE matches SET snapshot = json_set(snapshot, '$.turns', json(?))", (turns,))
+        db.execute("UPDATE seats SET rating = NULL, change = NULL")
+    database = Database(path)
+    await database.open()
+    over, still_open = [await database.read(match_rows.by_id, number) for number in (1, 2)]
+    await database.close()
+    assert (over.terms.rated, still_open.terms.rated) == (rated, True)

@@ -38,3 +38,9 @@ WHERE NOT open AND json_extract(terms, '$.rated')
 UPDATE seats SET name = '' WHERE user_id IS NULL
     OR (seat = 1 AND (SELECT json_extract(terms, '$.level') FROM matches WHERE id = match_id));
 UPDATE puzzles SET name = '' WHERE user_id = 0;
+UPDATE challenges SET snapshot = json_set(snapshot, '$.opponent.name', '')
+WHERE json_extract(snapshot, '$.terms.level');
+UPDATE challenges SET snapshot =
+    replace(snapshot, '"user_id":null,"name":"Former player"', '"user_id":null,"name":""');
+UPDATE tournaments SET snapshot =
+    replace(snapshot, '"user_id":null,"name":"Former player"', '"user_id":null,"name":""');

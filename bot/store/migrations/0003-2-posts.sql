@@ -23,10 +23,12 @@ CREATE TRIGGER posts_go_with_their_match AFTER DELETE ON matches BEGIN
 END;
 
 -- The rest of this migration gathers its posts here, in order, and ends by moving them over.
+-- Here a `due` of 0 means at once.
 CREATE TEMP TABLE gathered (subject_id, facts, priority, venue, message_id, due);
 
+-- A turn's count of failures starts again, so its wait for the next attempt does too.
 INSERT INTO gathered
-SELECT id, json_object('kind', 'new_turn'), 0, venue, NULL, post_at
+SELECT id, json_object('kind', 'new_turn'), 0, venue, NULL, 0
 FROM outboxes JOIN matches ON id = match_id WHERE post_at NOT NULL;
 DROP INDEX outboxes_by_time;
 ALTER TABLE outboxes DROP attempts;

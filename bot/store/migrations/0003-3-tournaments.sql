@@ -6,11 +6,12 @@ SELECT id, open, snapshot, guild_id, channel_id, json_extract(snapshot, '$.venue
         < json_extract(snapshot, '$.posting.revision') AS outdated
 FROM tournaments;
 
+-- Where the thread is still to be opened, the occasion is 'paired', since that invitation opens it.
 CREATE TEMP VIEW old_appointments AS
 SELECT t.id, t.venue, value, json_extract(value, '$.key') AS pairing,
     json_extract(value, '$.header_id') AS header_id,
     json_extract(value, '$.invitation_id') AS invitation_id,
-    json_extract(value, '$.invite') AS invite,
+    iif(json_extract(value, '$.venue') IS NULL, 'paired', json_extract(value, '$.invite')) AS invite,
     json_extract(value, '$.match_id') AS match_id,
     json_object('guild_id', guild_id, 'channel_id', json_extract(value, '$.header_id'),
         'parent_id', channel_id) AS thread
@@ -27,7 +28,8 @@ INSERT INTO gathered
 SELECT id, json_object('kind', 'overview'), 1, venue, overview_id, iif(open OR outdated, 0, NULL)
 FROM old_tournaments WHERE overview_id OR outdated;
 
--- A match that has begun no longer has a deadline, so a notice of one is dropped.
+-- A match that has begun no longer has a deadline, so a notice of one is dropped. So is an edit of
+-- an invitation that still has its button, which is gathered below.
 INSERT INTO gathered
 SELECT id,
     CASE topic
@@ -47,10 +49,11 @@ SELECT id, json_object('kind', 'header', 'key', json(pairing),
     1, venue, header_id, iif(header_id, NULL, 0)
 FROM old_appointments WHERE header_id OR match_id IS NULL;
 
--- So is each invitation that still has its button.
+-- An invitation with a button gives the old rule too. It is edited at once, unless a newer one is
+-- about to replace it.
 INSERT INTO gathered
 SELECT id, json_object('kind', 'invitation', 'key', json(pairing), 'occasion', 'paired'),
-    1, thread, invitation_id, 0
+    1, thread, invitation_id, iif(invite IS NULL, 0, NULL)
 FROM old_appointments WHERE invitation_id AND match_id IS NULL;
 
 INSERT INTO gathered
@@ -58,10 +61,11 @@ SELECT id, json_object('kind', 'invitation', 'key', json(pairing), 'occasion', i
     1, thread, NULL, 0
 FROM old_appointments WHERE invite NOT NULL AND header_id AND match_id IS NULL;
 
+-- -1e12 is `AT_ONCE`. With a later time, these would wait behind whatever happens next.
 INSERT INTO posts
 SELECT rowid, json_extract(facts, '$.kind'), subject_id, facts, priority,
     json_extract(venue, '$.guild_id'), json_extract(venue, '$.channel_id'), venue,
-    message_id, due, 0, 0
+    message_id, iif(due = 0, -1e12, due), 0, 0
 FROM gathered;
 
 -- The round's time becomes the time to tap Ready, and every deadline for that stays as it was.
