@@ -1,7 +1,9 @@
-"""All SQL. Each function takes a connection, and runs inside `Database.read` or `.write`."""
+"""The database and all its SQL.
 
-from bot.store.connection import Db
+A function in a `_rows` file takes a connection, and runs inside `Database.read` or `.write`.
+"""
+
+from bot.store.connection import Db, StorageError
 from bot.store.database import Database, to_json
-from bot.store.storage_error import StorageError
 
 __all__ = ["Database", "Db", "StorageError", "to_json"]

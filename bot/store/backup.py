@@ -7,11 +7,15 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import mkstemp
 
-from bot.store.storage_error import StorageError
+from bot.store.connection import StorageError
 
 
 def back_up(database: Path, target: Path | None = None) -> Path:
-    """Copy to `target`: a new file with an extension, or a folder, by default `backups`."""
+    """Copy the database, and return the copy's path.
+
+    `target` is a new file if it has an extension, and otherwise a folder. By default it is the
+    folder `backups` beside the database.
+    """
     if not database.is_file():
         raise StorageError("it does not exist yet")
     if target is None or target.is_dir() or not target.suffix:

@@ -1,4 +1,4 @@
-"""Challenges. One that is answered stays until its day is up, so a late click can be told why."""
+"""Challenges. An answered one is kept until it expires, so that a late click can be explained."""
 
 from msgspec import json
 
@@ -33,19 +33,22 @@ def by_id(db: Db, challenge_id: int) -> Challenge | None:
 
 
 def open_in(db: Db, channel_id: int) -> list[Challenge]:
-    """The open challenges of a channel, newest first."""
+    """List the open challenges of a channel, newest first."""
     return _load(db, "channel_id = ? AND status = 'open' ORDER BY id DESC", channel_id)
 
 
 def unaccepted_from(db: Db, user_id: int) -> list[Challenge]:
+    """List the challenges that a user has made and that nobody has accepted."""
     return _load(db, "challenger_id = ? AND status != 'accepted'", user_id)
 
 
 def naming(db: Db, user_id: int) -> list[Challenge]:
+    """List the challenges from or to a user."""
     return _load(db, "? IN (challenger_id, opponent_id)", user_id)
 
 
 def soonest_due(db: Db, limit: int) -> list[tuple[int, float]]:
+    """List the next challenges to close or delete, as IDs with Unix times."""
     return db.execute("SELECT id, due FROM challenges ORDER BY due LIMIT ?", (limit,)).fetchall()
 
 

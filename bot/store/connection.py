@@ -15,17 +15,22 @@ from typing import Any, TypeVar
 
 import aiosqlite
 
-from bot.store.storage_error import StorageError
-
 Db = sqlite3.Connection
 T = TypeVar("T")
 
-# This wait, and then the wait for a lock, must fit well inside Discord's three seconds.
+# The longest that a write waits for its turn. With the wait for a lock, it must fit well inside
+# the three seconds that Discord allows for an answer.
 _QUEUE_SECONDS = 1.25
 _MOST_IN_A_COMMIT = 64
 
 
+class StorageError(Exception):
+    """The database is full, locked, damaged or not ours. Nothing was changed."""
+
+
 class Connection(aiosqlite.Connection):
+    """A connection that runs whole functions on its own thread, one at a time."""
+
     def __init__(self) -> None:
         super().__init__(lambda: self._db, iter_chunk_size=64)
         self._thread.daemon = True  # or a script that never closes the bot could never exit
@@ -55,17 +60,18 @@ class _Write:
 
 
 class Writer(Connection):
-    """Writes that are waiting together share one commit, so a slow disk slows none of them more."""
+    """The connection that writes. Waiting writes share a commit, which spares a slow disk."""
 
     def __init__(self) -> None:
         super().__init__()
         self._waiting: deque[_Write] = deque()
 
     async def write(self, job: Callable[[Db], T], *, durable: bool) -> T:
+        """Run `job` and commit it. If it is `durable`, the commit waits for the disk."""
         write = _Write(job, durable)
 
         def run(db: Db) -> T:
-            while not write.done:  # an earlier call may have taken it along
+            while not write.done:  # an earlier call may have committed it already
                 self._commit_some(db)
             if write.error:
                 raise write.error
@@ -95,7 +101,7 @@ class Writer(Connection):
 
 
 def _attempt(db: Db, write: _Write) -> None:
-    """A job that raises is undone alone. A failure of the database fails the whole commit."""
+    """Run one write, and undo it alone if it raises. A database failure fails the whole commit."""
     db.execute("SAVEPOINT job")
     try:
         write.result = write.job(db)

@@ -8,9 +8,8 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from msgspec import json
 
-from bot.store.connection import Connection, Db, Writer
+from bot.store.connection import Connection, Db, StorageError, Writer
 from bot.store.schema import migrate
-from bot.store.storage_error import StorageError
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -24,6 +23,8 @@ def to_json(value: object) -> str:
 
 
 class Database:
+    """Runs functions of a connection as transactions, off the event loop."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._writer, self._reader = Writer(), Connection()
@@ -43,13 +44,13 @@ class Database:
     async def write(
         self, job: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run `job` whole and in its turn, and wait for the disk. If it raises, nothing changes."""
+        """Run `job` as one transaction, and wait for the disk. If it raises, nothing changes."""
         return await self._writer.write(lambda db: job(db, *args, **kwargs), durable=True)
 
     async def write_unsynced(
         self, job: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Like `write`, without waiting for the disk: for what can be redone after a power cut."""
+        """Write without waiting for the disk, which suits what can be redone after a power cut."""
         return await self._writer.write(lambda db: job(db, *args, **kwargs), durable=False)
 
     async def read(
@@ -65,7 +66,7 @@ class Database:
         return await self._reader.call(run)
 
     async def empty_log(self) -> bool:
-        """Empty the write-ahead log, where erased rows linger. False if a reader prevents it."""
+        """Empty the write-ahead log, where erased rows linger. Returns False if it is in use."""
 
         def checkpoint(db: Db) -> bool:
             db.execute("PRAGMA busy_timeout = 50")  # every move waits meanwhile

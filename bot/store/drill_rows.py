@@ -60,5 +60,6 @@ def untried(db: Db, user_id: int, guild_id: int | None, blunder: float, limit: i
 def save(
     db: Db, user_id: int, mistake_id: int, tries: int, card: str | None, due_at: float | None
 ) -> None:
+    """Save a player's progress with a mistake. `card` is the scheduler's memory of it."""
     row = mistake_id, user_id, tries, card, due_at
     db.execute("REPLACE INTO drills VALUES (?, ?, ?, ?, ?)", row)

@@ -11,6 +11,7 @@ from bot.store.database import to_json
 
 KEPT_FOR = 30 * DAY
 _BATCH = 10  # matches in one transaction, so that live games never wait long
+_LARGE_TABLES = ("seats", "performances", "posts")  # any server in these is in another table too
 
 
 def erase_player(db: Db, user_id: int) -> None:
@@ -25,7 +26,8 @@ def erase_player(db: Db, user_id: int) -> None:
         (user_id, DIRECT),
     )
     db.execute(
-        "UPDATE seats SET user_id = NULL, name = '', rating = NULL, change = NULL WHERE user_id = ?",
+        "UPDATE seats SET user_id = NULL, name = '', rating = NULL, change = NULL"
+        " WHERE user_id = ?",
         (user_id,),
     )
     for table in _tables_with(db, "user_id"):
@@ -33,13 +35,9 @@ def erase_player(db: Db, user_id: int) -> None:
 
 
 def record_servers(db: Db, present: Collection[int], now: float) -> None:
-    """Start the wait for each server that the bot is not in, and end it for each that it is."""
+    """Record which servers the bot is in. Any other is erased once it has been gone for a month."""
     for table in _tables_with(db, "guild_id"):
-        if table not in (
-            "seats",
-            "performances",
-            "posts",
-        ):  # large, and they name no server of their own
+        if table not in _LARGE_TABLES:
             db.execute(
                 f"INSERT OR IGNORE INTO servers (guild_id) SELECT DISTINCT guild_id FROM {table}"
                 " WHERE guild_id IS NOT NULL"
@@ -52,7 +50,7 @@ def record_servers(db: Db, present: Collection[int], now: float) -> None:
 
 
 def erase_expired(db: Db, now: float) -> bool:
-    """Erase some of what has been kept long enough. Returns whether to call again."""
+    """Erase old uploads, and part of a server that has long gone. Returns whether to call again."""
     db.execute(  # an upload stays for good once its uploader has said which side was theirs
         "DELETE FROM reports WHERE user_id IS NOT NULL AND played_at <= ?"
         " AND NOT EXISTS (SELECT 1 FROM performances WHERE report_id = reports.id)",

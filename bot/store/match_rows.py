@@ -37,7 +37,9 @@ def create(db: Db, live: LiveMatch) -> None:
 
 
 def save(db: Db, live: LiveMatch, due: float | None, log: Sequence[LogLine] = ()) -> None:
-    # Assigning a column rewrites its indexes even if it is unchanged, so the setting goes apart.
+    """Save a match and its new log lines, with the uptime at which its clock next needs a look."""
+    # Assigning a column rewrites its indexes even if it is unchanged, so those that seldom change
+    # have a statement of their own.
     for row in (_setting(live), _progress(live) | {"due": due}):
         db.execute(_update(*row), (live.id, *row.values()))
     for step, action, seed in log:
@@ -49,11 +51,12 @@ def by_id(db: Db, match_id: int) -> LiveMatch | None:
 
 
 def in_channel(db: Db, channel_id: int) -> LiveMatch | None:
+    """Load the match that is being played in a channel."""
     return next(iter(_load(db, "channel_id = ? AND open AND NOT set_aside", channel_id)), None)
 
 
 def open_for(db: Db, user_id: int, guild_id: int | None = None) -> list[LiveMatch]:
-    """A player's open matches, in one server or in all."""
+    """List a player's open matches, in one server or in all."""
     seats = "SELECT match_id FROM seats WHERE user_id = ? AND finished IS NULL"
     if guild_id is None:
         return _load(db, f"id IN ({seats})", user_id)
@@ -63,7 +66,7 @@ def open_for(db: Db, user_id: int, guild_id: int | None = None) -> list[LiveMatc
 def open_in_server(
     db: Db, guild_id: int, reader_id: int, channels: Collection[int], limit: int, offset: int
 ) -> list[LiveMatch]:
-    """A server's open matches that the reader plays in or that are in `channels`, newest first."""
+    """List a server's open matches that have the reader or are in `channels`, newest first."""
     where = """guild_id = ? AND open AND (
         audience IN (SELECT value FROM json_each(?))
         OR ? IN (SELECT user_id FROM seats WHERE match_id = id))
@@ -72,11 +75,13 @@ def open_in_server(
 
 
 def soonest_due(db: Db, limit: int) -> list[tuple[int, float]]:
+    """List the next matches whose clocks need a look, as IDs with uptimes."""
     sql = "SELECT id, due FROM matches WHERE due IS NOT NULL ORDER BY due LIMIT ?"
     return db.execute(sql, (limit,)).fetchall()
 
 
 def awaiting_computer(db: Db, limit: int) -> list[tuple[int, float]]:
+    """List the matches in which the computer is to act, each as due at once."""
     sql = "SELECT id, ? FROM matches WHERE awaits_computer LIMIT ?"
     return db.execute(sql, (AT_ONCE, limit)).fetchall()
 
@@ -84,10 +89,11 @@ def awaiting_computer(db: Db, limit: int) -> list[tuple[int, float]]:
 def stop_clocks(
     db: Db, at: Moment, gap: float, usable: float, share: float, due: float
 ) -> list[int]:
-    """Stop, as of `at`, the clocks of people who must be told of an outage, and list their matches.
+    """Stop the clocks that an outage has mattered to, and return their matches' IDs.
 
-    Those are players who were in time, if the `gap` was over that `share` of their limit, or if
-    they had under both that share and `usable` left. Each match is next due at `due`.
+    The outage began `at` and lasted `gap` seconds. It matters to a player who was still in time if
+    it was longer than `share` of their turn's limit, or if they had less left than both that share
+    and `usable` seconds. Games with the computer are left alone. Each match is next due at `due`.
     """
     sql = """
         UPDATE matches
@@ -100,7 +106,7 @@ def stop_clocks(
 
 
 def postpone_stops(db: Db, seconds: float, latest: float) -> None:
-    """Count each stopped clock as having stopped so much later, up to the Unix time `latest`."""
+    """Move the time at which each stopped clock stopped `seconds` later, but not past `latest`."""
     sql = """
         UPDATE matches SET stopped_at = min(stopped_at + ?1, ?2)
         WHERE open AND deadline IS NULL AND stopped_at < ?2"""
@@ -108,11 +114,13 @@ def postpone_stops(db: Db, seconds: float, latest: float) -> None:
 
 
 def open_ids(db: Db, guild_id: int | None = None) -> list[int]:
+    """List the IDs of the open matches, in one server or in all."""
     sql = "SELECT id FROM matches WHERE open AND guild_id = coalesce(?, guild_id)"
     return [match_id for (match_id,) in db.execute(sql, (guild_id,))]
 
 
 def log(db: Db, match_id: int, after: int = 0) -> list[LogLine]:
+    """Load a match's actions in order, leaving out those up to the step `after`."""
     sql = "SELECT step, action, seed FROM log WHERE match_id = ? AND step > ? ORDER BY step"
     rows = db.execute(sql, (match_id, after))
     return [LogLine(step, _ACTION.decode(action), seed) for step, action, seed in rows]
@@ -120,7 +128,7 @@ def log(db: Db, match_id: int, after: int = 0) -> list[LogLine]:
 
 @cache
 def _update(*columns: str) -> str:
-    """SQL that sets these columns if one differs. It takes a match's ID and then their values."""
+    """Make SQL that sets these columns if any differs. It takes a match's ID, then the values."""
     names, values = ", ".join(columns), ", ".join(f"?{n + 2}" for n in range(len(columns)))
     return (
         f"UPDATE matches SET ({names}) = ({values}) WHERE id = ?1 AND ({names}) IS NOT ({values})"
@@ -128,7 +136,7 @@ def _update(*columns: str) -> str:
 
 
 def _setting(live: LiveMatch) -> dict[str, Any]:
-    """The columns that seldom change."""
+    """Return the columns that seldom change."""
     venue = live.venue
     return {
         "guild_id": venue.guild_id,
@@ -143,6 +151,7 @@ def _setting(live: LiveMatch) -> dict[str, Any]:
 
 
 def _progress(live: LiveMatch) -> dict[str, Any]:
+    """Return the columns that change as the match is played."""
     clock = live.clock
     return {
         "step": live.step,

@@ -1,4 +1,4 @@
-"""Each match's outbox."""
+"""Each match's outbox: what its players have been shown, and what they are still owed."""
 
 from collections.abc import Collection
 
@@ -41,6 +41,7 @@ def save(db: Db, outbox: Outbox) -> None:
 
 
 def ask_reposts(db: Db, match_ids: Collection[int], reason: Repost) -> None:
+    """Record that each of these matches owes its board again, without loading them."""
     db.execute(
         "UPDATE outboxes SET repost = ? WHERE match_id IN (SELECT value FROM json_each(?))",
         (reason, to_json(list(match_ids))),

@@ -44,6 +44,7 @@ def add_new_turns(db: Db, match_ids: Collection[int]) -> None:
 
 
 def save(db: Db, post: Post[Kind]) -> None:
+    """Save what can change in a post. Its kind, subject and venue stay as they were added."""
     db.execute(
         "UPDATE posts SET facts = ?, message_id = ?, due = ?, version = ?, failures = ?"
         " WHERE id = ?",
@@ -64,7 +65,7 @@ def by_id(db: Db, post_id: int) -> Post[Kind] | None:
 
 
 def about(db: Db, kind: type[K], subject_id: int) -> list[Post[K]]:
-    """A subject's posts of one kind, oldest first."""
+    """List a subject's posts of one kind, oldest first."""
     return list(_load(db, "subject_id = ? AND kind = ? ORDER BY id", subject_id, _tag(kind)))
 
 
@@ -80,7 +81,7 @@ def retry_in_server(db: Db, guild_id: int) -> None:
 def soonest_channels(
     db: Db, priority: Priority, limit: int, skipped: Versions
 ) -> list[tuple[int, float]]:
-    """The channels whose posts are due soonest, each with the time of its first."""
+    """List the channels whose posts are due soonest, each with the time of its first post."""
     sql = """
         SELECT id, version, channel_id, due FROM posts WHERE priority = ? AND due NOT NULL
         ORDER BY due, id"""
@@ -96,8 +97,9 @@ def soonest_channels(
 def next_in_channel(
     db: Db, priority: Priority, channel_id: int, now: float, skipped: Versions
 ) -> Post[Kind] | None:
-    """The first of a channel's posts that is due."""
-    where = "channel_id = ? AND +priority = ? AND +due <= ? ORDER BY due, id"  # +: not their index
+    """Load the first post of this priority that is due in a channel, and is not `skipped`."""
+    # Each + keeps SQLite off that column's index, since the channel's is the quicker one.
+    where = "channel_id = ? AND +priority = ? AND +due <= ? ORDER BY due, id"
     posts = _load(db, where, channel_id, priority, now)
     return next((post for post in posts if (post.id, post.version) not in skipped), None)
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from bot.store.backup import back_up
-from bot.store.storage_error import StorageError
+from bot.store.connection import StorageError
 
 _SCRIPTS = sorted((files("bot.store") / "migrations").iterdir(), key=lambda file: file.name)
 MIGRATIONS = [
@@ -17,7 +17,7 @@ _APPLICATION_ID = 0x42474254  # "BGBT"
 
 
 def migrate(db: sqlite3.Connection, path: Path) -> None:
-    """Bring the file up to this release, a whole migration at a time, after a backup."""
+    """Bring the file to this release's format, after backing it up. Each step is all or nothing."""
     (version,) = db.execute("PRAGMA user_version").fetchone()
     (application,) = db.execute("PRAGMA application_id").fetchone()
     if application != _APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():
@@ -34,8 +34,8 @@ def migrate(db: sqlite3.Connection, path: Path) -> None:
             f"BEGIN IMMEDIATE; {script};"
             f" PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT"
         )
-    # A live database is always in WAL mode and a backup never is, which gives a restore away. The
-    # update also fails now if the file is read-only: SQLite opens those without complaint.
+    # A live database is always in WAL mode and a backup never is, so a file that is not has been
+    # restored. The update also makes a read-only file fail here, as opening one does not.
     restored = version > 0 and db.execute("PRAGMA journal_mode").fetchone() != ("wal",)
     db.execute("UPDATE clock SET restored = restored OR ?", (restored,))
     db.execute("PRAGMA journal_mode = WAL")

@@ -21,6 +21,7 @@ def create(db: Db, live: LiveMatch) -> None:
 
 
 def players(db: Db, match_id: int) -> list[Player]:
+    """Load a match's players by seat, with their present preferences."""
     rows = db.execute(
         "SELECT user_id, name, coalesce(settings, '{}'), rating, change, points, shortfall, voided"
         " FROM seats LEFT JOIN preferences USING (user_id) WHERE match_id = ? ORDER BY seat",
@@ -42,6 +43,7 @@ def players(db: Db, match_id: int) -> list[Player]:
 
 
 def record(db: Db, live: LiveMatch, seat: Seat, ended_at: float) -> None:
+    """Record how a match ended for one seat, as that player's latest in the server."""
     winner = live.match.winner
     db.execute(
         """
@@ -63,6 +65,7 @@ def record(db: Db, live: LiveMatch, seat: Seat, ended_at: float) -> None:
 
 
 def record_rating(db: Db, live: LiveMatch, seat: Seat, used: float | None) -> None:
+    """Record what a rated result did for one seat, and how much of their allowance it `used`."""
     player = live.players[seat]
     db.execute(
         "UPDATE seats SET rating = ?, change = ?, points = ?, shortfall = ?, used = ?"
@@ -74,7 +77,10 @@ def record_rating(db: Db, live: LiveMatch, seat: Seat, used: float | None) -> No
 def allowance_uses(
     db: Db, guild_id: int, player: Player, opponent: Player | None
 ) -> Iterator[float | None]:
-    """What each rated result took of a player's allowance, latest first, and read as needed."""
+    """Yield what each rated result used of a player's allowance for early wins, latest first.
+
+    With an `opponent`, only the results against them are read. `rules/rating.py` has the rule.
+    """
     sql = """
         SELECT own.used FROM seats AS own
         JOIN seats AS other ON other.match_id = own.match_id AND other.seat = 1 - own.seat
@@ -95,7 +101,7 @@ def set_voided(db: Db, match_id: int, voided: bool) -> None:
 
 
 def wins_between(db: Db, first: Player, second: Player) -> list[int]:
-    """How many matches each has won against the other, outside servers."""
+    """Count the matches that each player has won against the other, outside servers."""
     sql = """
         SELECT total(own.won), total(other.won) FROM seats AS own
         JOIN seats AS other ON other.match_id = own.match_id AND other.seat = 1 - own.seat

@@ -31,5 +31,6 @@ def change_server(db: Db, guild_id: int, /, **changes: object) -> ServerSettings
 
 
 def forget_channels(db: Db, guild_id: int, deleted: set[int]) -> None:
+    """Take deleted channels off the list of those where a server allows games."""
     kept = tuple(each for each in of_server(db, guild_id).channels if each not in deleted)
     change_server(db, guild_id, channels=kept)

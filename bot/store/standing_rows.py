@@ -54,6 +54,7 @@ def count_result(db: Db, live: LiveMatch, times: int = 1) -> None:
 
 
 def rename(db: Db, guild_id: int, names: Mapping[int, str]) -> None:
+    """Bring the names in a server's standings up to date. `names` is by user ID."""
     db.executemany(
         "UPDATE standings SET name = ? WHERE user_id = ? AND guild_id = ?",
         [(name, user_id, guild_id) for user_id, name in names.items()],
@@ -61,6 +62,7 @@ def rename(db: Db, guild_id: int, names: Mapping[int, str]) -> None:
 
 
 def is_excluded(db: Db, guild_id: int, user_id: int) -> bool:
+    """Whether a moderator keeps this player off the leaderboard."""
     sql = "SELECT 1 FROM exclusions WHERE guild_id = ? AND user_id = ?"
     return db.execute(sql, (guild_id, user_id)).fetchone() is not None
 

@@ -8,7 +8,7 @@ from bot.store.connection import Db
 
 
 class Titles(NamedTuple):
-    """Each kind latest first."""
+    """A player's titles in one server. Each list has the latest first."""
 
     tournaments: list[tuple[str, float, int]]  # its name, when it was won, and how many entered
     months: list[tuple[Month, int]]  # with the rank
@@ -17,13 +17,13 @@ class Titles(NamedTuple):
 def award(
     db: Db, guild_id: int, user_id: int, tournament_id: int, name: str, won_at: float
 ) -> None:
-    """A tournament has one champion, so a second call replaces the first."""
+    """Record a tournament's champion, in place of any that it has."""
     row = (tournament_id, guild_id, user_id, name, won_at)
     db.execute("REPLACE INTO titles VALUES (?, ?, ?, ?, ?)", row)
 
 
 def of_player(db: Db, guild_id: int, user_id: int, this_month: Month) -> Titles:
-    """None while a moderator keeps the player off the leaderboard."""
+    """Load a player's titles. They have none while a moderator keeps them off the leaderboard."""
     if standing_rows.is_excluded(db, guild_id, user_id):
         return Titles([], [])
     tournaments = db.execute(

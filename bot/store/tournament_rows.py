@@ -12,6 +12,7 @@ _ENDED = "tournament_matches CROSS JOIN matches ON id = match_id WHERE NOT open"
 
 
 def save(db: Db, tournament: Tournament, due: float | None) -> None:
+    """Save a tournament, with the uptime of its next reminder or deadline."""
     venue, key = tournament.venue, tournament.id
     db.execute(
         "INSERT INTO tournaments VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id)"
@@ -45,23 +46,25 @@ def awaits_match(db: Db, guild_id: int, thread_id: int) -> bool:
 
 
 def latest_in_channel(db: Db, channel_id: int, limit: int) -> list[Tournament]:
-    """A channel's tournaments: the open ones first, and then the newest."""
+    """List a channel's tournaments: the open ones first, and then the newest."""
     return _load(db, "channel_id = ? ORDER BY open DESC, id DESC LIMIT ?", channel_id, limit)
 
 
 def naming(db: Db, user_id: int) -> list[Tournament]:
+    """List the tournaments that have ever named a user."""
     return _load(
         db, "id IN (SELECT tournament_id FROM tournament_people WHERE user_id = ?)", user_id
     )
 
 
 def ended_matches(db: Db, tournament_id: int) -> set[int]:
+    """Find the matches that have ended and whose results the tournament has yet to take."""
     sql = f"SELECT match_id FROM {_ENDED} AND tournament_id = ?"
     return {match_id for (match_id,) in db.execute(sql, (tournament_id,))}
 
 
 def soonest_due(db: Db, limit: int) -> list[tuple[int, float]]:
-    """The tournaments that next need attention. One with a result to take needs it at once."""
+    """List the next tournaments due, as IDs with uptimes. One with a result to take is due now."""
     sql = f"""
         SELECT id, min(due) FROM (
             SELECT id, due FROM tournaments WHERE due IS NOT NULL

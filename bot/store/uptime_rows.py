@@ -5,7 +5,7 @@ from bot.store.connection import Db
 
 
 def load(db: Db, now: float) -> Moment:
-    """The last moment at which players are known to have been able to play."""
+    """Load the last moment at which players are known to have been able to play."""
     return Moment(
         *db.execute("SELECT seconds, coalesce(saved_at, ?) FROM clock", (now,)).fetchone()
     )
@@ -16,5 +16,5 @@ def save(db: Db, moment: Moment) -> None:
 
 
 def take_restored(db: Db) -> bool:
-    """Whether this file was restored from a backup. It is true only once."""
+    """Return whether this file has just been restored from a backup, and clear that mark."""
     return db.execute("UPDATE clock SET restored = 0 WHERE restored").rowcount > 0

@@ -23,7 +23,7 @@ def of_match(db: Db, match_id: int) -> dict[int, str]:
 
 
 def mark_helped(db: Db, match_id: int, step: int, situation: Situation) -> None:
-    """Leave out of every PR the decision that the match awaits at this step and situation."""
+    """Record that a player had help with the decision at this step, so that no PR counts it."""
     row = {"match": match_id, "step": step, "cube": not situation.dice}
     db.execute(f"INSERT OR IGNORE INTO helped SELECT id, :step, :cube {_UNANALYSED}", row)
 

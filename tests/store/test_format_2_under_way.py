@@ -75,8 +75,9 @@ async def test_what_tournaments_owed_is_posted_once_and_in_order(saved):
 
 
 async def test_a_match_that_has_begun_outlasts_its_round_and_is_lost_only_by_a_claim(saved):
-    club, late, close = saved.club, *(
-        saved.channels[pair + ROUND_1] for pair in ("Ann vs Bo", "Cy vs Lu")
+    club, late, close = (
+        saved.club,
+        *(saved.channels[pair + ROUND_1] for pair in ("Ann vs Bo", "Cy vs Lu")),
     )
     await club.env.advance_time(3 * HOUR)
     for thread in (late, close):
