@@ -47,7 +47,12 @@ class Language:
 
     def series(self, items: Iterable[str]) -> str:
         """List the items with no word between them, as "Ann, Bo, Cy"."""
-        return format_list(list(items), "unit-short", self.locale)
+        # Babel's own patterns for this, and for a duration's parts, fail in many languages.
+        first, *others = [*items] or [""]
+        for other in others:
+            # Translators: joins the items of a list that has no "and".
+            first = self.say("{earlier}, {next}", earlier=first, next=other)
+        return first
 
     def duration(self, seconds: float) -> str:
         """Write a length of time in its largest unit and the next, as "2 days 3 hours"."""
@@ -58,7 +63,10 @@ class Language:
                 amounts.append((amount, unit))
         shown = [each for each in amounts[:2] if each[0]] or [(0, "second")]
         parts = [format_unit(n, f"duration-{unit}", locale=self.locale) for n, unit in shown]
-        return format_list(parts, "unit-narrow", self.locale)
+        if len(parts) == 1:
+            return parts[0]
+        # Translators: the two parts of a length of time, as in "2 days 3 hours".
+        return self.say("{larger} {smaller}", larger=parts[0], smaller=parts[1])
 
     @property
     def locale(self) -> Locale:

@@ -39,11 +39,12 @@ class Deadlines(Job):
         if live.match.over or live.computer is not None or live.clock.deadline is None:
             return False
         client, seat = self.app.client, live.match.situation.to_act
-        if not live.terms.time.needs_claim and clock.has_expired(live, self.service.now()):
-            # This answer decides the match, so without one the scheduler tries again later.
-            channel = await access.find_channel(client, live.venue)
-            return not channel or await access.is_locked_out(channel, live, seat, live.clock.limit)
+        is_final = not live.terms.time.needs_claim and clock.has_expired(live, self.service.now())
         try:
-            return await access.is_locked_out(client.get_channel(live.venue.channel_id), live, seat)
-        except DISCORD_FAILURES:  # it is asked again before the player can lose
-            return False
+            if not is_final:
+                channel = client.get_channel(live.venue.channel_id)
+                return await access.is_locked_out(channel, live, seat)
+            found = await access.find_channel(client, live.venue)
+            return not found or await access.is_locked_out(found, live, seat, live.clock.limit)
+        except DISCORD_FAILURES:  # nobody loses unless Discord says that they could have played
+            return is_final

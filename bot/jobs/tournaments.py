@@ -25,6 +25,7 @@ class Tournaments(Job):
         service.listen(MatchUpdate, self._match_changed)
         service.listen(OutageOver, lambda _: scheduler.wake())
         app.client.add_listener(self._thread_deleted, "on_raw_thread_delete")
+        app.client.add_listener(self._channel_deleted, "on_guild_channel_delete")
 
     def _match_changed(self, update: MatchUpdate) -> None:
         if update.events and update.live.match.over and update.live.tournament_channel_id:
@@ -35,6 +36,10 @@ class Tournaments(Job):
             await self.service.run_unsynced(
                 appointments.lose_thread, thread.guild_id, thread.thread_id
             )
+
+    async def _channel_deleted(self, channel: discord.abc.GuildChannel) -> None:
+        with suppress(StorageError):  # its next post will fail, and it is noticed then
+            await self.service.run(running.channel_deleted, channel.guild.id, channel.id)
 
     async def _run(self, tournament_id: int) -> None:
         down = {guild.id for guild in self.app.client.guilds if guild.unavailable}

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.matches import lookup, posts
+from bot.matches import clock, lookup, posts
 from bot.matches.lookup import Request
 from bot.matches.refused import BusyError, MatchRefusal, RefusedError
 from bot.matches.start import check_allowed, check_free
@@ -79,7 +79,9 @@ def rematch_terms(db: Db, request: Request, match_id: int) -> tuple[Player, Term
     live = lookup.finished_match(db, request, match_id)
     if (seat := live.seat_of(request.user_id)) is None:
         raise RefusedError(MatchRefusal.REMATCH_OF_OTHERS)
-    other, terms = live.players[1 - seat], replace(live.terms, thread=False)
+    # A tournament's clock is not one that a challenge can have.
+    time = TimeControl(min(turn for turn in clock.TURN_TIMES if turn >= live.terms.time.turn))
+    other, terms = live.players[1 - seat], replace(live.terms, thread=False, time=time)
     if other.user_id is None:
         raise RefusedError(MatchRefusal.OPPONENT_ERASED)
     here = challenge_rows.open_in(db, request.venue.channel_id)

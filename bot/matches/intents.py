@@ -79,6 +79,8 @@ def cancel(has_engine: bool) -> Intent:
 
     def offer_or_abort(change: MatchChange, seat: Seat) -> Offer | Abort:
         live = change.live
+        if live.tournament_channel_id:  # two players could otherwise hold up a round for ever
+            raise RefusedError(MatchRefusal.CANCELLING_IN_TOURNAMENT)
         stuck = live.awaits_computer and clock.turn_seconds(live, change.tx.moment) > MINUTE
         if live.computer is not None and (stuck or not has_engine):
             return Abort("no_engine")

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from bot.matches.transaction import Transaction
 from bot.model import AT_ONCE, DAY, HOUR
-from bot.model.post import K, Kind, Post, Priority
+from bot.model.post import K, Kind, NewTurn, OldTurn, Post, Priority
 from bot.store import post_rows
 
-FIRST_RETRY = 10  # seconds; each wait after that is twice the last, up to an hour
+FIRST_RETRY = 10  # seconds
 _MOST_FAILURES = 30 * DAY // HOUR
 _MOST_FAILURES_BY_TOKEN = 7  # where the bot can only reply, these outlast any interaction
 _ANSWER_SECONDS = 5
@@ -70,9 +70,9 @@ def record_done(
     # After a failure or a crash, the nonce may have brought back a message with earlier words.
     may_be_old = message_id and not sent.message_id and sent.version
     post = replace(post, message_id=message_id, failures=0)
-    if post.version != sent.version:
+    if post.version != sent.version and post.due is not None:
         post_rows.save(tx.db, post)
-    elif may_be_old and keep:
+    elif post.version != sent.version or (may_be_old and keep):  # or it overwrote newer words
         outdate(tx, post)
     elif keep:
         post_rows.save(tx.db, replace(post, due=again_at))
@@ -87,10 +87,17 @@ def record_failure(tx: Transaction, sent: Post[Kind]) -> None:
         return
     if post.failures >= (_MOST_FAILURES_BY_TOKEN if post.venue.replies_only else _MOST_FAILURES):
         post_rows.remove(tx.db, post)
+        if isinstance(post.kind, NewTurn):  # these were waiting for it to arrive
+            post_rows.remove_all(tx.db, OldTurn, post.subject_id)
         return
-    due = tx.moment.unix + min(FIRST_RETRY << post.failures, HOUR)
+    due = tx.moment.unix + retry_wait(post.failures)
     post_rows.save(tx.db, replace(post, due=due, failures=post.failures + 1))
     _wake(tx, post, due)
+
+
+def retry_wait(failures: int) -> int:
+    """The seconds to wait after a failure: twice as long for each earlier one, up to an hour."""
+    return min(FIRST_RETRY << failures, HOUR)
 
 
 def _wake(tx: Transaction, post: Post[Kind], due: float | None) -> None:

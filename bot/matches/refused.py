@@ -39,6 +39,7 @@ class MatchRefusal(Enum):
     TOO_MANY_TO_ONE_PLAYER = auto()
     TOO_MANY_IN_AN_HOUR = auto()
     DOUBLE_ON_KEEP_ROLLING = auto()
+    CANCELLING_IN_TOURNAMENT = auto()
     REFUSING_OWN_OFFER = auto()
     NOT_YOUR_OFFER = auto()
     CLAIM_AGAINST_COMPUTER = auto()

@@ -41,9 +41,10 @@ def refuse_claim(tx: Transaction, request: Request) -> None:
 
 def _expire(change: MatchChange) -> None:
     live = change.live
-    if live.terms.time.needs_claim or live.clock.deadline is None:
+    is_stuck = live.clock.deadline is None or live.clock.extra >= clock.LONGEST_STOP
+    if live.terms.time.needs_claim or is_stuck:
         change.apply(_abandonment(live))
-    elif live.clock.locked_out:
+    elif live.clock.locked_out or change.outbox.owed:  # what is owed is their reminder
         # Each restart is as long as those before it together, so a long lock-out is not noisy.
         _restart(change, min(max(live.clock.extra, clock.LEAST_USABLE), clock.MOST_EXTRA))
     else:

@@ -114,6 +114,7 @@ class Appointment(Struct):
     came: list[bool] = field(default_factory=lambda: [False, False])  # has ever tapped Ready
     delay: list[float] = field(default_factory=lambda: [0, 0])  # `delays`, as of `ready_at`
     match_id: int | None = None
+    threads_lost: int = 0
 
     def delays(self, now: float) -> list[float]:
         """How long each player has kept the other waiting for them to tap Ready."""

@@ -3,7 +3,7 @@
 from bot.matches import RefusedError, Request, Transaction, posts
 from bot.matches.refused import BusyError, MatchRefusal
 from bot.matches.start import start
-from bot.model import DAY, HOUR, MINUTE
+from bot.model import DAY, MINUTE
 from bot.model.post import Invitation, Notice, Occasion, Post, Topic
 from bot.model.tournament import Appointment, Key, Outcome, Tournament, unix_time
 from bot.rules.dice import secret_hash
@@ -96,7 +96,8 @@ def lose_thread(tx: Transaction, guild_id: int, thread_id: int) -> None:
                 appointment.deadline, appointment.reminded = None, False
                 appointment.opened_at = now.uptime
             # The wait grows while threads keep failing, in case another bot deletes each post.
-            wait = min(max(now.uptime - appointment.opened_at, posts.FIRST_RETRY), HOUR)
+            wait = posts.retry_wait(appointment.threads_lost)
+            appointment.threads_lost += 1
             _leave_thread(change, appointment)
             change.invite(appointment, "paired", now.unix + wait)
             change.save()

@@ -33,7 +33,7 @@ class TournamentChange:
 
     def __init__(self, tx: Transaction, tournament: Tournament) -> None:
         self.tx, self.tournament, self.crosstable = tx, tournament, tournament.crosstable
-        self.outdates_overview = False
+        self.outdates_overview, self._was_open = False, tournament.is_open
         ended = tournament_rows.ended_matches(tx.db, tournament.id)
         for appointment in [each for each in tournament.appointments if each.match_id in ended]:
             self._take_result(appointment)
@@ -136,7 +136,7 @@ class TournamentChange:
     def _take_result(self, appointment: Appointment) -> None:
         live = self.match_of(appointment)
         assert live
-        if (winner := live.match.winner) is None:  # cancelled, aborted or abandoned
+        if (winner := live.match.winner) is None:  # aborted or abandoned
             self._replay(appointment, live)
             return
         first, second = (min(n, live.terms.length or n) for n in live.match.situation.score)
@@ -204,7 +204,7 @@ class TournamentChange:
         tournament = self.tournament
         if overview := current_overview(self.tx, tournament.id):
             posts.outdate(self.tx, overview)
-        else:
+        elif self._was_open:
             posts.add(self.tx, Post(Overview(), tournament.id, tournament.venue))
 
 

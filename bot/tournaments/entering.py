@@ -85,11 +85,10 @@ def withdraw(tx: Transaction, request: Request, tournament_id: int, warned: bool
     change = changing(tx, request, tournament_id)
     if (seed := change.seed_still_in(request.user_id)) is None:
         raise RefusedError(TournamentRefusal.NOTHING_TO_LEAVE)
-    if change.tournament.status is Status.RUNNING and not warned:
-        return False
-    _leave(change, seed)
+    if leaves := warned or change.tournament.status is not Status.RUNNING:
+        _leave(change, seed)
     change.save()
-    return True
+    return leaves
 
 
 def forget(tx: Transaction, user_id: int) -> None:

@@ -50,11 +50,12 @@ def header_arrived(post: Post[Header], tx: Transaction, message_id: int) -> None
 
     A thread takes the ID of its message, so no retry can make a second one.
     """
-    change = TournamentChange.of(tx, post.subject_id)
-    if change and (appointment := change.tournament.appointment(post.kind.key)):
+    if not (change := TournamentChange.of(tx, post.subject_id)):
+        return
+    if appointment := change.tournament.appointment(post.kind.key):
         appointment.thread = Venue(post.venue.guild_id, message_id, post.venue.channel_id)
         change.invite(appointment, post.kind.occasion)
-        change.save()
+    change.save()
 
 
 def invitation_arrived(post: Post[Invitation], tx: Transaction, message_id: int) -> None:
@@ -67,7 +68,7 @@ def invitation_arrived(post: Post[Invitation], tx: Transaction, message_id: int)
     appointment = change.tournament.appointment(post.kind.key)
     if appointment and appointment.thread == post.venue and appointment.deadline is None:
         appointments.set_deadline(change, appointment)
-        change.save()
+    change.save()
 
 
 def overview_shown(tx: Transaction, shown: Tournament, message_id: int) -> None:
@@ -84,26 +85,28 @@ def overview_shown(tx: Transaction, shown: Tournament, message_id: int) -> None:
 
 def overview_deleted(tx: Transaction, tournament_id: int) -> None:
     """Have an open tournament's overview posted again."""
-    change = TournamentChange.of(tx, tournament_id)
-    if change and change.tournament.is_open:
+    if change := TournamentChange.of(tx, tournament_id):
         change.outdates_overview = True
         change.save()
 
 
 def threads_refused(tx: Transaction, tournament_id: int) -> None:
     """Tell the organiser, once, that Discord refuses the tournament's threads."""
-    change = TournamentChange.of(tx, tournament_id)
-    if change and not change.tournament.told_stuck:
+    if not (change := TournamentChange.of(tx, tournament_id)):
+        return
+    if not change.tournament.told_stuck:
         change.tournament.told_stuck = True
         change.notify(Notice(Topic.STUCK))
-        change.save()
+    change.save()
 
 
-def channel_deleted(tx: Transaction, tournament_id: int) -> None:
-    """Call off a tournament whose channel is gone, and give up all that it had to post."""
-    change = TournamentChange.of(tx, tournament_id)
-    if change and change.tournament.is_open:
-        change.call_off("unreachable")
-        change.save()
-    for kind in (Overview, Header, Invitation, Notice):
-        post_rows.remove_all(tx.db, kind, tournament_id)
+def channel_deleted(tx: Transaction, guild_id: int, channel_id: int) -> None:
+    """Call off the tournaments of a channel that is gone, and give up all that they had to post."""
+    for tournament in tournament_rows.open_in_server(tx.db, guild_id):
+        if tournament.venue.channel_id == channel_id:
+            change = TournamentChange(tx, tournament)
+            change.call_off("unreachable")
+            change.save()
+    for kind in (Overview, Header, Notice):
+        for post in post_rows.in_channel(tx.db, kind, channel_id):
+            post_rows.remove(tx.db, post)

@@ -40,7 +40,7 @@ def ready_window(terms: Terms) -> int | None:
     """
     if terms.time.turn + terms.time.reserve >= DAY:
         return None
-    return max(average_turn(terms), _SHORTEST_READY_WINDOW)
+    return max(_rounded_down(terms.time.turn + terms.time.reserve // 4, 2), _SHORTEST_READY_WINDOW)
 
 
 def reminder_time(tournament: Tournament, deadline: float) -> float:

@@ -7,7 +7,7 @@ from string import Formatter
 
 import pytest
 
-from bot.language import KEYWORDS
+from bot.language import KEYWORDS, Language
 from tests.language.pseudo import FOLDERS, ROOT, extracted
 
 WORDING_FOLDERS = "bot/chat/", "bot/render/", "cogs/"
@@ -107,3 +107,11 @@ async def test_every_description_and_choice_of_a_command_is_extracted(club):
     shown = {text for command in commands for text in words(command)}
     assert "Roll the dice" in shown
     assert {text for text in shown if (None, text) not in extracted()} == set()
+
+
+@pytest.mark.parametrize("code", ["de", "es", "fr", "pt_BR", "tr", "el", "ru", "ja"])
+def test_lists_and_durations_can_be_written_in_other_languages(code):
+    lang = Language(code)
+    for write in (lang.all_of, lang.one_of, lang.series):
+        assert re.fullmatch("A.+B.+C.+D", write("ABCD"))
+    assert re.findall(r"\d+", lang.duration(2 * 86_400 + 3 * 3600)) == ["2", "3"]

@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from bot.chat.tournaments import notices
 from bot.model import DAY, HOUR, MINUTE
 from bot.model.tournament import Status
 from bot.rules.match import Ending
@@ -63,17 +64,13 @@ async def test_a_deadline_that_fell_in_downtime_is_put_back_once(club):
     assert cup.said("Neither Bo nor Cy")
 
 
-@pytest.mark.parametrize("how", ["cancel", "abort"])
-async def test_a_match_with_no_result_is_played_again_with_new_dice(club, how):
+async def test_only_a_moderator_can_have_a_match_played_again_with_new_dice(club):
     cup = await Cup.start(club, 3)
     _, bo, cy = cup.players
     (thread,) = cup.threads
     await cup.ready(bo, cy)
-    if how == "abort":
-        await moderator(club).slash(thread, "abort")
-    else:
-        await bo.slash(thread, "cancel")
-        await cy.slash(thread, "accept")
+    assert "cannot be cancelled" in refusal(await bo.slash(thread, "cancel"))
+    await moderator(club).slash(thread, "abort")
     assert cup.said("to be played again", thread) == 1
     await cup.beat(cy, bo)
     assert len({live.secret for live in await club.played()}) == 2
@@ -256,11 +253,39 @@ async def test_a_deleted_overview_is_posted_again_at_the_next_change(club):
 async def test_a_deleted_channel_calls_it_off(club):
     cup = await Cup.start(club, 4)
     await delete(club, club.channel)
-    await cup.wait(ROUND)
     assert (await cup.stored()).status is Status.CALLED_OFF
     asked = len(club.env.http_requests)
     await cup.wait(DAY)
     assert len(club.env.http_requests) == asked
+
+
+async def test_threads_that_keep_being_deleted_are_opened_ever_more_slowly(club):
+    cup = await Cup.start(club, 3)
+    for _ in range(20):
+        for thread in cup.threads:
+            await delete(club, thread)
+        await cup.wait(11)
+    assert cup.said("Bo plays Cy") == 5
+
+
+async def test_an_overview_that_is_refused_for_a_moment_is_still_brought_up_to_date(club):
+    cup = await Cup.open(club, 3)
+    club.env.inject_error("PATCH", "/channels/*", status=403, code=50013, times=None)
+    await cup.organiser.click(cup.overview, label="Start")
+    club.env.backend.faults.clear()
+    await cup.wait(MINUTE)
+    assert labels(cup.overview) == ["My match"]
+
+
+async def test_a_picture_that_cannot_be_drawn_holds_up_no_other_post(club, monkeypatch, caplog):
+    monkeypatch.setattr(notices, "render_champion", lambda *_: 1 / 0)
+    cup = await Cup.start(club, 3)
+    for player in cup.players[1:]:
+        await cup.command("remove", player=player)
+    await cup.command("create", name="Second", format="swiss")
+    assert cup.said("Second") == 1
+    assert "ZeroDivisionError" in caplog.text
+    caplog.clear()
 
 
 async def test_while_threads_are_refused_no_time_runs_but_not_for_ever(club):

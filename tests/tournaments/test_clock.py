@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.model import DAY, HOUR, MINUTE
+from bot.model import DAY, HOUR, MINUTE, TimeControl
 from bot.rules import legal_plays
 from bot.rules.match import Ending
 from bot.store.backup import back_up
@@ -103,3 +103,32 @@ async def test_a_restore_gives_the_player_to_act_a_day(club):
     await club.restore(back_up(club.database.path))
     assert words.says(club.last(thread), "restored")
     await take_turn(club, thread, DAY - MINUTE)
+
+
+@pytest.mark.parametrize("after", [0, 40 * MINUTE])
+async def test_nobody_loses_on_time_while_discord_answers_nothing(club, after):
+    cup, thread = await begun(club)
+    await cup.wait(after)  # the reminder comes after 34 minutes
+    for method in ("GET", "POST"):
+        club.env.inject_error(method, "*", status=503, times=None)
+    await cup.wait(HOUR)
+    club.env.backend.faults.clear()
+    await cup.wait(30 * MINUTE)
+    await take_turn(club, thread, 0)
+
+
+async def test_a_lock_out_does_not_hold_up_a_round_for_ever(club):
+    club.guild.create_text_channel("other")
+    cup, _ = await begun(club)
+    await club.deny(club.channel, cup.players[1])
+    await cup.wait(45 * DAY)
+    assert not (await cup.stored()).is_open
+
+
+async def test_a_rematch_is_on_the_clock_of_a_challenge(club):
+    cup, thread = await begun(club)
+    _, bo, cy = cup.players
+    await cup.beat(cy, bo)
+    await bo.click(club.last(thread), label="Rematch")
+    await cy.click(club.last(thread), label="Accept")
+    assert (await club.live(thread)).terms.time == TimeControl(5 * MINUTE)

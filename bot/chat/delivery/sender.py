@@ -45,15 +45,17 @@ class Sender:
             return
         try:
             outgoing = await self.word(post)
-        except Exception:
-            await service.run_unsynced(posts.record_failure, post)  # so that those behind it go on
+            if channel_id in self.sending[priority]:  # an answer is showing it
+                return
+            if outgoing:
+                await self.send(post, outgoing)
+            else:
+                await service.run_unsynced(posts.record_done, post, post.message_id, False, None)
+        except StorageError:
             raise
-        if channel_id in self.sending[priority]:  # an answer is showing it
-            return
-        if outgoing:
-            await self.send(post, outgoing)
-        else:
-            await service.run_unsynced(posts.record_done, post, post.message_id, False, None)
+        except Exception:  # a fault in one post must not hold up those behind it
+            log.exception("%s of %d could not be made", type(post.kind).__name__, post.subject_id)
+            await service.run_unsynced(posts.record_failure, post)
 
     async def word(self, post: Post[Kind]) -> Outgoing | None:
         """Word a post as things stand now. None means that there is nothing to say any more."""
@@ -139,11 +141,11 @@ class Sender:
 def _record_failure(
     tx: Transaction, post: Post[Kind], outgoing: Outgoing, error: Exception
 ) -> None:
-    """Every failure is retried, except an edit that Discord has refused for good."""
-    if post.message_id and isinstance(error, NotFound):  # someone has deleted the message
+    """Have a post tried again, unless its message is deleted, or it is minor and was refused."""
+    is_deleted = post.message_id and isinstance(error, NotFound)
+    is_minor = post.kind.priority is Priority.BACKGROUND or (post.message_id and not outgoing.keep)
+    if is_deleted or (is_minor and is_final(error)):
         post_rows.remove(tx.db, post)
-    elif post.message_id and is_final(error):
-        posts.record_done(tx, post, post.message_id, outgoing.keep, outgoing.again_at)
     else:
         posts.record_failure(tx, post)
     if outgoing.refused and isinstance(error, HTTPException) and is_final(error):

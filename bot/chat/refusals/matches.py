@@ -71,6 +71,11 @@ def sentence(lang: Language, cause: MatchRefusal) -> str:
                 "You can double only before you roll, and you are on **Keep rolling**. Tap"
                 " **Stop rolling** to double at your next turn."
             )
+        case MatchRefusal.CANCELLING_IN_TOURNAMENT:
+            return lang.say(
+                "A tournament match cannot be cancelled, as others are waiting for its result."
+                " Play on, or use `/resign`."
+            )
         case MatchRefusal.REFUSING_OWN_OFFER:
             return lang.say("That offer is yours: use **Withdraw** to take it back.")
         case MatchRefusal.NOT_YOUR_OFFER:

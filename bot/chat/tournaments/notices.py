@@ -147,7 +147,7 @@ def _called_off(lang: Language, tournament: Tournament, facts: dict[str, str]) -
             )
         case _:
             words = lang.say("{by} has called off {tournament}.", **facts)
-    going_on = lang.say("Any match that has begun goes on as an ordinary one.")
+    going_on = lang.say("Any match that has begun is played out.")
     return f"{words} {going_on}" if tournament.crosstable.undecided else words
 
 

@@ -227,7 +227,7 @@ def withdraw_question(lang: Language, tournament: Tournament) -> Message:
 def call_off_question(lang: Language, tournament: Tournament) -> Message:
     words = lang.say(
         "Call off {tournament}? It will have no champion, and this cannot be undone. Matches that"
-        " have begun go on as ordinary ones.",
+        " have begun are played out.",
         tournament=phrases.title(tournament),
     )
     yes = button(lang.say("Yes, call it off"), CallOffTournament(tournament.id), RED)

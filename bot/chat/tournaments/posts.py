@@ -63,7 +63,7 @@ def invitation(db: Db, post: Post[Invitation], context: Context) -> Outgoing | N
     occasion = None if post.message_id else post.kind.occasion
     message = invitations.invitation_message(lang, tournament, appointment, context.now, occasion)
     if appointment.match_id:  # it stays like this, since it has the dice's seal
-        return Outgoing(message)
+        return Outgoing(message) if post.message_id else None
     if post.message_id:
         return Outgoing(message, keep=True)
     is_first = appointment.deadline is None or occasion == "paired"
@@ -93,7 +93,7 @@ def notice(db: Db, post: Post[Notice], context: Context) -> Outgoing | None:
 
 def _refused_in_channel(post: Post[Kind], tx: Transaction, error: HTTPException) -> None:
     if error.code == _UNKNOWN_CHANNEL:
-        running.channel_deleted(tx, post.subject_id)
+        running.channel_deleted(tx, post.venue.guild_id, post.venue.channel_id)
 
 
 def _invitation_refused(post: Post[Invitation], tx: Transaction, error: HTTPException) -> None:

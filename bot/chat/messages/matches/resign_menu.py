@@ -56,7 +56,8 @@ def more_menu(lang: Language, live: LiveMatch, seat: Seat, may_claim: bool) -> M
     """Offer as buttons what the slash commands do, for a player who has not added the bot."""
     resigning = resign_menu(lang, live, seat)
     others = [button(lang.say("Show the board"), ShowBoard(live.at))]
-    if live.awaits_computer or not _why_not(live, Offer(seat, None)):
+    may_cancel = not live.tournament_channel_id and not _why_not(live, Offer(seat, None))
+    if live.awaits_computer or may_cancel:
         others.append(button(lang.say("Offer to cancel"), MakeOffer(live.at, None)))
     if may_claim:
         others.append(claim_button(lang, live))
