@@ -63,8 +63,10 @@ class Scheduler:
         await self._service.end_outage()  # a failed write stops uptime, and this starts it again
         self._failed = {key: retry for key, retry in self._failed.items() if retry > self._now()}
         self.wake(min(self._failed.values(), default=None))
+        if not (room := self._room()):
+            return
         busy = {*self._working, *self._failed}  # work that ends during the read wakes the alarm
-        enough = self._most + len(self._failed) + len(self._busy_elsewhere) + 1
+        enough = room + len(busy) + len(self._busy_elsewhere) + 1
         for key, due in await self._service.read(self._soonest, enough):
             if key in busy:
                 continue
@@ -73,15 +75,21 @@ class Scheduler:
                 return
             if key in self._busy_elsewhere:
                 self.wake(self._now() + _LOOK_AGAIN_SECONDS)
-            elif len(self._working) >= self._most:
-                return
-            elif self._rate and (wait := self._rate.get_retry_after(self._now())):
-                self.wake(self._now() + wait + 0.001)
+            elif not self._room():
                 return
             else:
                 if self._rate:
                     self._rate.update_rate_limit(self._now())
                 self._working[key] = asyncio.create_task(self._work_on(key))
+
+    def _room(self) -> int:
+        """How many more may start now. If the rate allows none, sets the alarm for when it will."""
+        room = self._most - len(self._working)
+        if not self._rate:
+            return room
+        if wait := self._rate.get_retry_after(self._now()):
+            self.wake(self._now() + wait + 0.001)
+        return min(room, self._rate.get_tokens(self._now()))
 
     async def _work_on(self, key: int) -> None:
         if await attempt(self._work(key), f"{self._what} {key}"):
