@@ -1,6 +1,7 @@
 """A match's clock. Each turn has its own time, and after that the player's reserve runs down."""
 
 from bot.model import DAY, HOUR, MINUTE, Clock, LiveMatch, Moment, Stage, TimeControl
+from bot.model.durations import rounded_down
 
 TURN_TIMES = (5 * MINUTE, HOUR, DAY, 3 * DAY, 7 * DAY)  # that players can choose among
 REMINDER_SHARE = 1 / 4  # of a turn's limit is left at its one reminder
@@ -9,6 +10,16 @@ LONGEST_STOP = 30 * DAY  # a match whose board cannot be shown for this long is 
 # The most that outages add to one turn. Without it, no turn would ever run out on a host that runs
 # for a few hours a day.
 MOST_EXTRA = 7 * DAY
+
+
+def ready_window(time: TimeControl) -> int | None:
+    """How close together two players' taps must be to begin a match, or None for any distance.
+
+    On a short clock, a match that began long after someone's tap could be lost while they slept.
+    """
+    if time.turn + time.reserve >= DAY:
+        return None
+    return max(rounded_down(time.turn + time.reserve // 4, 2), LEAST_USABLE)
 
 
 def new_clock(time: TimeControl, now: Moment) -> Clock:

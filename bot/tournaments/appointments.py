@@ -1,6 +1,6 @@
 """One pairing, from its invitation until both players have tapped Ready. Then its clock rules."""
 
-from bot.matches import RefusedError, Request, Transaction, posts
+from bot.matches import RefusedError, Request, Transaction, clock, posts
 from bot.matches.refused import BusyError, MatchRefusal
 from bot.matches.start import start
 from bot.model import DAY, MINUTE
@@ -36,7 +36,7 @@ def ready(
     if not appointment.thread or not secret_hash(appointment.secret).startswith(seal):
         raise RefusedError(TournamentRefusal.OLD_READY_BUTTON)
     set_deadline(change, appointment)  # a tap proves that the invitation arrived
-    seat, window = appointment.players.index(seed), times.ready_window(tournament.terms)
+    seat, window = appointment.players.index(seed), clock.ready_window(tournament.terms.time)
     other_waits, waited = appointment.ready == 1 - seat, now - appointment.ready_at
     appointment.delay, appointment.came[seat] = appointment.delays(now), True
     appointment.ready, appointment.ready_at = seat, now

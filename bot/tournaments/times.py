@@ -1,12 +1,12 @@
 """How long things take in a tournament, and when it next needs attention."""
 
-from bot.model import DAY, HOUR, MINUTE, Terms, TimeControl
+from bot.model import DAY, HOUR, Terms, TimeControl
+from bot.model.durations import rounded_down
 from bot.model.tournament import Appointment, Status, Tournament
 
 LONGEST_SIGN_UP = 14 * DAY
 LONGEST_UNINVITED = 7 * DAY  # a tournament that cannot open a match for this long is called off
 SHORTEST_AVERAGE_TURN = 30  # seconds: in a chat, each tap is a round trip
-_SHORTEST_READY_WINDOW = 5 * MINUTE
 _REMINDER_SHARE = 1 / 4  # of the time to tap Ready is left at its reminder
 
 
@@ -24,23 +24,13 @@ def time_control(turn: int, length: int, round_time: int | None) -> TimeControl:
     if not round_time:
         return TimeControl(turn, needs_claim=False)
     share, most_turns = round_time // 2, 2 * _usual_turns(length)
-    turn = min(turn, _rounded_down(share // 2 // most_turns, 1))
-    return TimeControl(turn, _rounded_down(share - turn * most_turns, 10), needs_claim=False)
+    turn = min(turn, rounded_down(share // 2 // most_turns, 1))
+    return TimeControl(turn, rounded_down(share - turn * most_turns, 10), needs_claim=False)
 
 
 def average_turn(terms: Terms) -> int:
     """The time that a player can take on average, in a match of the usual number of turns."""
-    return _rounded_down(terms.time.turn + terms.time.reserve // _usual_turns(terms.length), 10)
-
-
-def ready_window(terms: Terms) -> int | None:
-    """How close together the two taps on Ready must be, or None if that does not matter.
-
-    On a short clock, a match that began long after someone's tap could be lost while they slept.
-    """
-    if terms.time.turn + terms.time.reserve >= DAY:
-        return None
-    return max(_rounded_down(terms.time.turn + terms.time.reserve // 4, 2), _SHORTEST_READY_WINDOW)
+    return rounded_down(terms.time.turn + terms.time.reserve // _usual_turns(terms.length), 10)
 
 
 def reminder_time(tournament: Tournament, deadline: float) -> float:
@@ -66,9 +56,3 @@ def _next_stage(tournament: Tournament, appointment: Appointment) -> float:
 def _usual_turns(length: int) -> int:
     """How many turns one player has: about 23 in one game, and 77 in a match to 7."""
     return 23 + 9 * max(length - 1, 0)
-
-
-def _rounded_down(seconds: int, fewest: int) -> int:
-    """Round down to whole hours, or else whole minutes, if that leaves `fewest` or more."""
-    unit = next((unit for unit in (HOUR, MINUTE) if seconds >= fewest * unit), 1)
-    return seconds - seconds % unit

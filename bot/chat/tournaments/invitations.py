@@ -7,11 +7,11 @@ from bot.chat.message import Message
 from bot.chat.messages.matches.challenge_message import describe, seal
 from bot.chat.tournaments import phrases
 from bot.language import Language, translatable
+from bot.matches import clock
 from bot.model import Moment
 from bot.model.post import Occasion
 from bot.model.tournament import Appointment, Key, Status, Tournament, unix_time
 from bot.rules.dice import secret_hash
-from bot.tournaments import times
 
 _CALLS: dict[Occasion, str] = {
     # Translators: in these, {players} is the mention of one player or of both.
@@ -72,7 +72,7 @@ def invitation_message(
 
     called = [player for seat, player in enumerate(players) if seat != ready]
     whom = lang.all_of(text.mention(lang, player) for player in called)
-    if window := times.ready_window(terms):
+    if window := clock.ready_window(terms.time):
         asked = lang.say(
             "It begins when you have both tapped **Ready**, within {duration} of each other.",
             duration=lang.duration(window),
