@@ -10,13 +10,13 @@ from bot.chat.languages import language_of
 from bot.chat.message import Message
 from bot.chat.messages.coach.hint_message import HintAddress, hint_message, hint_taken
 from bot.chat.messages.position_message import AnalysePosition, position_message
-from bot.chat.replies import reply, reply_privately
+from bot.chat.replies import follow_up, reply, reply_privately
 from bot.chat.venues import request, venue
 from bot.chat.worded_error import WordedError
 from bot.coach import puzzles
 from bot.formats import MAX_PASTED, read_position
 from bot.language import translatable
-from bot.model import DIRECT, MatchStep
+from bot.model import DIRECT, LiveMatch, MatchStep
 from bot.render.names import colour_names
 from bot.rules import Situation
 from cogs.base import Cog, click, slash
@@ -63,14 +63,32 @@ class Hints(Cog):
         """Give advice privately, once every opponent who must hear of it has been told."""
         lang, user_id = language_of(interaction), interaction.user.id
         defer = partial(interaction.response.defer, ephemeral=True, thinking=True)
-        hint, to_tell = await self.app.coach.advice.give(user_id, situation, defer)
-        for live in to_tell:
-            words = hint_taken(lang, text.names(lang, live)[live.side_of(user_id)])
-            try:  # sent here and not as a post, since the hint has to wait for it
-                await self.app.channels.send(live.venue, Message(words))
-            except DISCORD_FAILURES:
-                raise WordedError(
-                    lang.say("I could not tell your opponent of the hint, so I cannot give it.")
-                ) from None
+        tell = partial(self._tell_opponent, interaction)
+        hint = await self.app.coach.advice.give(user_id, situation, defer, tell)
         preferences = (await self.reader(interaction)).preferences
         await reply_privately(interaction, hint_message(lang, situation, hint, preferences, names))
+
+    async def _tell_opponent(self, interaction: Interaction, live: LiveMatch) -> None:
+        """Say in a match's channel that the caller took a hint.
+
+        This is not a post, because the hint has to wait for it.
+        """
+        lang, seat = language_of(interaction), live.side_of(interaction.user.id)
+        names = text.names(lang, live)
+        taken = Message(hint_taken(lang, names[seat]))
+        try:
+            if live.venue.replies_only and live.venue.channel_id == interaction.channel_id:
+                # A follow-up would take the place of the private answer, if that were still empty.
+                await reply_privately(interaction, lang.say("One moment: I am looking at that."))
+                await follow_up(interaction, taken)
+            else:
+                await self.app.channels.send(live.venue, taken)
+        except DISCORD_FAILURES:
+            raise WordedError(
+                lang.say(
+                    "I cannot give that advice, because it would help in your game with {opponent}"
+                    " and I could not tell them. The game is at {link}",
+                    opponent=text.bold(names[1 - seat]),
+                    link=text.link(live.venue),
+                )
+            ) from None

@@ -63,9 +63,9 @@ class PuzzleCommands(Cog):
         asked, situation = request(interaction), read_position(to.xgid)
         await self.service.read(puzzles.check_may_put, asked, situation, self.service.now().unix)
         wait = partial(keep_waiting, interaction)
-        advised = await self.app.coach.advice.give(asked.user_id, situation, wait)
+        hint = await self.app.coach.advice.give(asked.user_id, situation, wait)
         await self.service.read(puzzles.check_not_in_play, asked.venue.guild_id, situation)
-        puzzle = await self.service.run(puzzles.put, asked, Solution(situation, advised.hint))
+        puzzle = await self.service.run(puzzles.put, asked, Solution(situation, hint))
         await self._post(interaction, puzzle)
 
     async def _post(self, interaction: Interaction, puzzle: Puzzle) -> None:

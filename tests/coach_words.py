@@ -8,6 +8,7 @@ _PHRASES = {
     "guarded": r"rated match of yours",
     "no hints": r"no hints in a rated",
     "hint taken": r"took a hint",
+    "untold": r"could not tell",
     "illegal play": r"an illegal play stood",
     "unrecorded": r"does not record in full",
     "cut short": r"stops before the match ends",

@@ -1,7 +1,6 @@
 """Hints: who may have one, and what having it changes."""
 
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple
 
 from bot.coach.guard import guard_for
 from bot.coach.refused import CoachRefusal
@@ -13,13 +12,7 @@ from bot.rules import Situation
 from bot.store import Db, verdict_rows
 
 Acknowledge = Callable[[], Awaitable[object]]  # tells the user to wait, before the slow work
-
-
-class Advised(NamedTuple):
-    """A hint, and who has to be told that it was given."""
-
-    hint: Hint
-    to_tell: list[LiveMatch]  # matches with an opponent who must hear of it before it is shown
+Tell = Callable[[LiveMatch], Awaitable[None]]  # tells a match's opponent of a hint, or raises
 
 
 class Advice:
@@ -38,10 +31,13 @@ class Advice:
             raise RefusedError(CoachRefusal.HINT_OUT_OF_TURN)
         return live
 
-    async def give(self, user_id: int, situation: Situation, acknowledge: Acknowledge) -> Advised:
+    async def give(
+        self, user_id: int, situation: Situation, acknowledge: Acknowledge, tell: Tell | None = None
+    ) -> Hint:
         """Give advice on any position that the guard allows.
 
         If it helps with a decision in one of the user's matches, that decision counts in no PR.
+        Each opponent is told first, so advice that fails there changes nothing.
         """
         if not self._engine.available:
             raise EngineMissingError
@@ -51,9 +47,13 @@ class Advice:
             await acknowledge()
             async with turn:
                 hint = await self._engine.hint(situation, user_id)
-        if helped := guard.helped_by(situation.position):
+        helped = guard.helped_by(situation.position)
+        for live in helped:
+            if tell and live.computer is None:
+                await tell(live)
+        if helped:
             await self._service.database.write(_mark_helped, helped, user_id)
-        return Advised(hint, [live for live in helped if live.computer is None])
+        return hint
 
 
 def _mark_helped(db: Db, helped: list[LiveMatch], user_id: int) -> None:

@@ -52,8 +52,9 @@ class _Board:
 
     def is_near(self, position: Position) -> bool:
         # Only the match's board is tested for this, since a user could disguise the other one.
-        past_opening = checkers_apart(self._now.position, self._now.rules.start) > OPENING
-        return past_opening and (self._within(NEAR, position) or self._shares_a_side(position))
+        if is_exempt(self._now):
+            return False
+        return self._within(NEAR, position) or self._shares_a_side(position)
 
     def _shares_a_side(self, position: Position) -> bool:
         """Whether one side's checkers stand as a side's do in the match, wherever the others are.
@@ -82,6 +83,11 @@ class _Board:
         now = self._now
         plays = legal_plays(now.position, now.dice) if now.dice else []
         return [now.position, *(play.result for play in plays)]
+
+
+def is_exempt(now: Situation) -> bool:
+    """Whether a rated match is so near the start that its players may have advice on anything."""
+    return checkers_apart(now.position, now.rules.start) <= OPENING
 
 
 def guard_for(db: Db, user_id: int) -> Guard:

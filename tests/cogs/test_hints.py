@@ -1,9 +1,10 @@
 import pytest
 
 from bot.formats import xgid
+from bot.model import MINUTE
 from bot.rules import Position, Ruleset, Situation
 from tests.coach_words import advised, chance_and_need, decisions, tells
-from tests.practice import engine_in_this_process  # noqa: F401
+from tests.practice import engine_in_this_process, rows  # noqa: F401
 from tests.simulated import refusal
 from tests.words import refused, text
 
@@ -63,6 +64,27 @@ async def test_a_decision_made_with_a_hint_counts_in_no_pr(club):
     await club.white.slash(club.channel, "drop")
     report = await club.white.click(club.last(), label="Report")
     assert decisions(report) == {"White": 1, "Black": 1}
+
+
+async def test_where_the_bot_can_only_reply_a_hint_is_announced_by_its_own_command(
+    club, monkeypatch
+):
+    monkeypatch.setattr(club.bot, "get_guild", lambda _: None)  # the bot is not a member
+    await club.start()
+    assert (await club.live()).venue.replies_only
+    await club.env.advance_time(15 * MINUTE)
+    assert advised(refusal(await club.white.slash(club.channel, "hint"))) == ("White", "8/5 6/5")
+    assert tells(club.last(), "hint taken")
+
+
+async def test_a_hint_that_the_opponent_cannot_hear_of_is_not_given_and_marks_nothing(club):
+    await club.start(rated=False)
+    club.env.inject_error("POST", "/channels/*", status=403, code=50013)
+    other = club.guild.create_text_channel("other")
+    shown = (await club.white.slash(other, "position", id=xgid(Situation(dice=(3, 1))))).response
+    await club.env.advance_time(15 * MINUTE)
+    assert tells(refusal(await club.white.click(shown, label="Analyse")), "untold")
+    assert not await rows(club, "helped")
 
 
 async def test_nothing_helps_near_the_board_of_ones_own_rated_match(club):
