@@ -31,11 +31,12 @@ async def is_locked_out(channel: object, live: LiveMatch, seat: Seat, within: fl
             member = await channel.guild.fetch_member(live.players[seat].user_id or 0)
         except discord.NotFound:
             return False
+        if _is_hidden(channel):
+            return True
         allowed = channel.permissions_for(member)
         if not allowed.view_channel:
             rejoined = member.joined_at and member.joined_at > snowflake_time(live.id)
-            others = (each.permissions_for(member) for each in channel.guild.text_channels)
-            return not rejoined and any(other.view_channel for other in others)
+            return not rejoined and _may_have_a_channel(member)
         if member.is_timed_out() or not isinstance(channel, Thread) or allowed.manage_threads:
             return member.is_timed_out()
         if channel.locked or not channel.is_private():
@@ -47,6 +48,17 @@ async def is_locked_out(channel: object, live: LiveMatch, seat: Seat, within: fl
         return joined > discord.utils.utcnow() - timedelta(seconds=within)
 
 
+def _is_hidden(channel: GuildChannel | Thread) -> bool:
+    """Whether the bot cannot see a channel. Discord then sends false permissions for it."""
+    return not channel.permissions_for(channel.guild.me).view_channel
+
+
+def _may_have_a_channel(member: discord.Member) -> bool:
+    """Whether a member can see any text channel, or there is one that the bot cannot check."""
+    channels = member.guild.text_channels
+    return any(_is_hidden(each) or each.permissions_for(member).view_channel for each in channels)
+
+
 async def find_channel(client: discord.Client, venue: Venue) -> object | None:
     """Return a server's channel or thread, or None if it is deleted or closed to the bot."""
     guild = client.get_guild(venue.guild_id)
@@ -54,9 +66,9 @@ async def find_channel(client: discord.Client, venue: Venue) -> object | None:
         return None
     with suppress(discord.NotFound, discord.Forbidden):
         async with asyncio.timeout(_SECONDS):  # an archived thread is not cached
-            return client.get_channel(venue.channel_id) or await guild.fetch_channel(
-                venue.channel_id
-            )
+            cached = guild.get_channel_or_thread(venue.channel_id)
+            channel = cached or await guild.fetch_channel(venue.channel_id)
+            return None if _is_hidden(channel) else channel
     return None
 
 

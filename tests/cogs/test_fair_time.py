@@ -138,6 +138,13 @@ async def test_giving_up_every_channel_of_the_server_is_no_escape(club):
     assert words.winner(await claim(club)) == "Black"
 
 
+async def test_a_channel_hidden_from_the_bot_says_nothing_of_its_players(club):
+    await club.start(time=300)
+    await club.env.advance_time(400)
+    await club.deny(club.channel, club.bot.user)
+    assert refused(await claim(club), "locked out")
+
+
 async def test_removing_the_bot_stops_the_clock(club):
     await club.start(time=300)
     await club.env.advance_time(250)

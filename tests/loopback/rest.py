@@ -241,7 +241,7 @@ def _acknowledged(call):
 def _permitted(call):
     if not call.channel:
         raise ApiError(404, 10003)
-    if call.channel.installer:
+    if call.channel.installer or call.channel.hidden:
         raise ApiError(403, 50001)
     if call.channel.forbidden:
         raise ApiError(403, 50013)

@@ -95,6 +95,15 @@ class Discord:
         thread.locked = locked
         self.gateway.dispatch(thread.guild_id, "THREAD_UPDATE", thread.json())
 
+    def shut_out(self, channel, *users):
+        channel.shut_out = users
+        self.gateway.dispatch(channel.guild_id, "CHANNEL_UPDATE", channel.json())
+
+    def hide(self, channel):
+        """Take View Channel from the bot."""
+        channel.hidden = True
+        self.gateway.dispatch(channel.guild_id, "CHANNEL_UPDATE", channel.json())
+
     def set_outage(self, guild_id, down):
         if down:
             self.unavailable.add(guild_id)

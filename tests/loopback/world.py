@@ -10,7 +10,7 @@ from msgspec import Struct, field
 EPHEMERAL = 1 << 6
 COMMAND, CLICK, AUTOCOMPLETE = 2, 3, 4
 PERMISSIONS = str(309237746688 | 1 << 31)  # what the invitation asks for, and using commands
-ATTACH_AND_EMBED = str(3 << 14)
+ATTACH_AND_EMBED, VIEW_CHANNEL = str(3 << 14), str(1 << 10)
 
 
 class ApiError(Exception):
@@ -50,6 +50,8 @@ class Channel(Struct, eq=False):
     locked: bool = False  # a thread that takes no post or edit
     members: dict | None = None  # of a private thread: when each user's ID was let in
     installer: User | None = None  # if set, the bot is not here, and only they have its commands
+    hidden: bool = False  # from the bot, which is then told false overwrites
+    shut_out: tuple = ()  # the users who are denied View Channel
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
     def json(self):
@@ -57,7 +59,12 @@ class Channel(Struct, eq=False):
         if not self.guild_id:
             return {"id": str(self.id), "type": 1, "recipients": [self.installer.json()]}
         if not self.parent_id:
-            return common | {"type": 0, "position": 0}
+            denied = [(self.guild_id, 0)] if self.hidden else [(u.id, 1) for u in self.shut_out]
+            overwrites = [
+                {"id": str(target), "type": kind, "allow": "0", "deny": VIEW_CHANNEL}
+                for target, kind in denied
+            ]
+            return common | {"type": 0, "position": 0, "permission_overwrites": overwrites}
         since = {"archive_timestamp": "2026-01-01T00:00:00+00:00", "auto_archive_duration": 10080}
         return common | {
             "type": 11 if self.members is None else 12,

@@ -46,6 +46,14 @@ async def test_a_player_removed_from_a_private_thread(discord, bot, users, let_b
         assert words.refused(await discord.slash(waiter, parent, "claim"), "in time")
 
 
+async def test_a_player_shut_out_of_the_only_channel_that_the_bot_can_see(discord, bot, users):
+    channel = discord.add_channel()
+    discord.hide(discord.add_channel())
+    mover, waiter = await begin(bot, channel, users, late=True)
+    discord.shut_out(channel, mover)
+    assert words.refused(await discord.slash(waiter, channel, "claim"), "locked out")
+
+
 async def test_a_locked_thread(discord, bot, users):
     parent = discord.add_channel()
     thread = discord.add_private_thread(parent, users)
