@@ -9,6 +9,7 @@ from bot.matches.refused import MatchRefusal
 from bot.model import ERASED, HOUR
 from bot.rules.actions import Forfeit
 from bot.store import challenge_rows, erasure, match_rows
+from bot.store.erasure import Sanctions
 from bot.tournaments import entering
 
 
@@ -19,7 +20,7 @@ class PlayerErased(NamedTuple):
 
 
 class UnwarnedError(Exception):
-    """Erasing is refused, since it would forfeit a match that began after the user's warning."""
+    """Erasing is refused, since the user's warning is no longer true."""
 
 
 class Forgetting:
@@ -27,19 +28,25 @@ class Forgetting:
         self._service = service
         self._erased_at: dict[int, float] = {}  # by user, for an hour; never on disk
 
-    async def forget(self, user_id: int, warned_at: int) -> None:
-        """Erase a user. `warned_at` is the ID of the interaction that said what they forfeit."""
+    async def forget(self, user_id: int, warned_at: int, warned_of: Sanctions) -> None:
+        """Erase a user.
+
+        `warned_at` is the ID of the interaction that said what they forfeit, and `warned_of` is
+        what it said would stand.
+        """
         # Erasing also resets a user's limits on challenges, so it is allowed only once an hour.
         now = self._service.now().unix
         self._erased_at = {user: at for user, at in self._erased_at.items() if now < at + HOUR}
         if user_id in self._erased_at:
             raise RefusedError(MatchRefusal.JUST_ERASED)
-        await self._service.run(_forget, user_id, warned_at)
+        await self._service.run(_forget, user_id, warned_at, warned_of)
         self._erased_at[user_id] = now
 
 
-def _forget(tx: Transaction, user_id: int, warned_at: int) -> None:
+def _forget(tx: Transaction, user_id: int, warned_at: int, warned_of: Sanctions) -> None:
     """Forfeit a user's matches, withdraw their challenges, and erase all that names them."""
+    if erasure.sanctions(tx.db, user_id) != warned_of:
+        raise UnwarnedError
     for live in match_rows.open_for(tx.db, user_id):
         if live.id > warned_at:  # Discord's IDs grow with time
             raise UnwarnedError

@@ -151,4 +151,4 @@ def _moderation(interaction: Interaction, reason: str) -> Moderation:
         raise WordedError(
             lang.say("Correcting the leaderboard takes Manage Messages in the whole server.")
         )
-    return Moderation(interaction.user.display_name, reason)
+    return Moderation(request(interaction).player, reason)

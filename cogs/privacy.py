@@ -9,7 +9,7 @@ from bot.chat.messages.erasure_message import EraseMe, erased_message, erasure_w
 from bot.chat.replies import edit_clicked, reply_privately
 from bot.forgetting import Forgetting, UnwarnedError
 from bot.language import translatable
-from bot.store import match_rows
+from bot.store import erasure, match_rows
 from cogs.base import Cog, click, slash
 from cogs.router import Router
 
@@ -28,8 +28,9 @@ class Privacy(Cog):
 
     @click
     async def erase(self, interaction: Interaction, to: EraseMe) -> None:
+        warned_of = erasure.Sanctions(to.excluded, to.barred)
         try:
-            await self._forgetting.forget(interaction.user.id, to.warned_at)
+            await self._forgetting.forget(interaction.user.id, to.warned_at, warned_of)
         except UnwarnedError:
             await edit_clicked(interaction, await self._warning(interaction, again=True))
         else:
@@ -38,4 +39,6 @@ class Privacy(Cog):
 
     async def _warning(self, interaction: Interaction, again: bool = False) -> Message:
         playing = await self.service.read(match_rows.open_for, interaction.user.id)
-        return erasure_warning(language_of(interaction), len(playing), interaction.id, again)
+        sanctions = await self.service.read(erasure.sanctions, interaction.user.id)
+        lang = language_of(interaction)
+        return erasure_warning(lang, len(playing), sanctions, interaction.id, again)

@@ -53,7 +53,7 @@ def abort(tx: Transaction, request: Request, reason: str) -> MatchUpdate:
     if live.seat_of(request.user_id) is not None:
         raise RefusedError(MatchRefusal.ABORTING_OWN_MATCH)
     change = MatchChange(tx, live)
-    change.apply(Abort("moderator"), Moderation(request.name, reason))
+    change.apply(Abort("moderator"), Moderation(request.player, reason))
     return change.save(caller_shows=True)
 
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct, field
 
 from bot.model.live_match import LiveMatch
+from bot.model.player import Player
 from bot.rules import Match, Seat, Situation
 from bot.rules.actions import Action, Move
 
@@ -16,7 +17,7 @@ Repost = Literal["reminder", "late", "outage", "restored", "locked_out", "resume
 class Moderation(Struct, frozen=True):
     """The moderator who did something, and the reason that they gave."""
 
-    name: str
+    moderator: Player
     reason: str
 
 

@@ -1,5 +1,7 @@
 """Someone in a match or a challenge."""
 
+from hashlib import sha256
+
 from msgspec import Struct
 
 from bot.model.preferences import Preferences
@@ -19,3 +21,13 @@ class Player(Struct, frozen=True):
 
 
 ERASED = Player(None, "")
+
+
+def fingerprint(place_id: int, user_id: int) -> int:
+    """Hash a user's ID so that one server or tournament can recognise them after an erasure.
+
+    It differs from place to place, but anyone can test a guessed ID against it. A secret key would
+    not prevent that, since the key would have to be in the database and in each of its backups.
+    """
+    digest = sha256(f"{place_id}:{user_id}".encode()).digest()
+    return int.from_bytes(digest[:8], signed=True)  # as SQLite's integers are

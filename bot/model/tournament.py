@@ -136,7 +136,7 @@ class Tournament(Struct):
     crosstable: Crosstable
     status: Status = Status.SIGN_UP
     players: list[Player] = []  # as they joined and, from the start, by seed
-    barred: list[int] = []  # the IDs of users who were removed during sign-up
+    barred: list[int] = []  # the fingerprints of users who were removed during sign-up
     appointments: list[Appointment] = []
     champion: Seed | None = None
     called_off_for: CallOffReason | None = None

@@ -8,6 +8,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from msgspec import json
 
+from bot.model.player import fingerprint
 from bot.store.connection import Connection, Db, StorageError, Writer
 from bot.store.schema import migrate
 
@@ -89,6 +90,7 @@ class Database:
         db = sqlite3.connect(
             self.path, timeout=_LOCK_MS / 1000, isolation_level=None, check_same_thread=False
         )
+        db.create_function("fingerprint", 2, fingerprint, deterministic=True)
         db.executescript(
             "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
             f"PRAGMA wal_autocheckpoint = {_CHECKPOINT_PAGES}"

@@ -20,7 +20,7 @@ _FIGURES: dict[Order, str] = {
     "skill": "-pr",
 }
 _LISTED = """standings WHERE guild_id = :guild AND month = :month
-    AND user_id NOT IN (SELECT user_id FROM exclusions WHERE guild_id = :guild)"""
+    AND user_id NOT IN (SELECT user_id FROM exclusions WHERE guild_id = :guild AND user_id)"""
 _IDLE = "(played_at < :since)"
 
 

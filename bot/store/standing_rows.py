@@ -5,10 +5,13 @@ from collections.abc import Mapping
 from msgspec.structs import astuple
 
 from bot.model import LiveMatch, Player
+from bot.model.player import fingerprint
 from bot.model.standing import ALL_TIME, Month, Standing, month_of, span
 from bot.rules.rating import FIRST_RATING, experience_gained
 from bot.store import seat_rows
 from bot.store.connection import Db
+
+_EXCLUSION = "guild_id = ? AND fingerprint = ?"
 
 
 def get(db: Db, guild_id: int, user_id: int, month: Month = ALL_TIME) -> Standing | None:
@@ -31,8 +34,13 @@ def rating_of(db: Db, guild_id: int, user_id: int) -> float:
 
 
 def save(db: Db, standing: Standing) -> None:
+    """Save a standing. If its player was excluded and then erased, it stays out of rankings too."""
     row = astuple(standing)
     db.execute(f"REPLACE INTO standings VALUES ({', '.join('?' * len(row))})", row)
+    db.execute(
+        f"UPDATE exclusions SET user_id = ? WHERE {_EXCLUSION}",
+        (standing.user_id, *_exclusion_key(standing.guild_id, standing.user_id)),
+    )
 
 
 def count_result(db: Db, live: LiveMatch, times: int = 1) -> None:
@@ -63,15 +71,20 @@ def rename(db: Db, guild_id: int, names: Mapping[int, str]) -> None:
 
 def is_excluded(db: Db, guild_id: int, user_id: int) -> bool:
     """Whether a moderator keeps this player off the leaderboard."""
-    sql = "SELECT 1 FROM exclusions WHERE guild_id = ? AND user_id = ?"
-    return db.execute(sql, (guild_id, user_id)).fetchone() is not None
+    sql = f"SELECT 1 FROM exclusions WHERE {_EXCLUSION}"
+    return db.execute(sql, _exclusion_key(guild_id, user_id)).fetchone() is not None
 
 
 def set_excluded(db: Db, guild_id: int, user_id: int, excluded: bool) -> None:
+    key = _exclusion_key(guild_id, user_id)
     if excluded:
-        db.execute("INSERT INTO exclusions VALUES (?, ?)", (guild_id, user_id))
+        db.execute("INSERT INTO exclusions VALUES (?, ?, ?)", (*key, user_id))
     else:
-        db.execute("DELETE FROM exclusions WHERE guild_id = ? AND user_id = ?", (guild_id, user_id))
+        db.execute(f"DELETE FROM exclusions WHERE {_EXCLUSION}", key)
+
+
+def _exclusion_key(guild_id: int, user_id: int) -> tuple[int, int]:
+    return guild_id, fingerprint(guild_id, user_id)
 
 
 def _save_if_played(db: Db, standing: Standing) -> None:

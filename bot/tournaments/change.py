@@ -123,6 +123,7 @@ class TournamentChange:
         """End it with no champion. Matches under way go on, so nobody escapes a loss by this."""
         tournament = self.tournament
         tournament.status, tournament.called_off_for = Status.CALLED_OFF, reason
+        tournament.barred = []
         self.notify(Notice(Topic.CALLED_OFF, by=by))
         for appointment in tournament.appointments:
             if live := self.match_of(appointment):

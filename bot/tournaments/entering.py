@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.matches import RefusedError, Request, Transaction
 from bot.matches.start import check_allowed
 from bot.model import ERASED, Player, Terms
+from bot.model.player import fingerprint
 from bot.model.post import Notice, Topic
 from bot.model.tournament import Crosstable, Format, Seed, Status, Tournament
 from bot.store import post_rows, tournament_rows
@@ -71,7 +72,7 @@ def join(tx: Transaction, request: Request, tournament_id: int) -> Tournament:
         raise RefusedError(TournamentRefusal.ALREADY_JOINED)
     if tournament.status is not Status.SIGN_UP:
         raise RefusedError(TournamentRefusal.TOO_LATE_TO_JOIN)
-    if request.user_id in tournament.barred:
+    if fingerprint(tournament.id, request.user_id) in tournament.barred:
         raise RefusedError(TournamentRefusal.BARRED)
     if len(tournament.players) >= (most := MOST_PLAYERS[tournament.crosstable.format]):
         raise FullError(most)
@@ -103,7 +104,6 @@ def forget(tx: Transaction, user_id: int) -> None:
             _leave(change, seed)
         tournament.organiser = erased(tournament.organiser)
         tournament.players = [erased(player) for player in tournament.players]
-        tournament.barred = [barred for barred in tournament.barred if barred != user_id]
         for post in post_rows.about(tx.db, Notice, tournament.id):
             about, by = (each and erased(each) for each in (post.kind.about, post.kind.by))
             post_rows.save(tx.db, replace(post, kind=replace(post.kind, about=about, by=by)))

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.matches import RefusedError, Request, Transaction, clock
 from bot.matches.change import MatchChange
+from bot.model.player import fingerprint
 from bot.model.post import Notice, Topic
 from bot.model.tournament import Outcome, Status, Tournament
 from bot.tournaments import appointments, running
@@ -85,7 +86,7 @@ def remove(tx: Transaction, ruling: Ruling, user_id: int) -> None:
         raise RefusedError(TournamentRefusal.REMOVING_RIVAL)
     change.notify(Notice(Topic.REMOVED, about=tournament.players[seed], by=by))
     if tournament.status is Status.SIGN_UP:
-        tournament.barred.append(user_id)
+        tournament.barred.append(fingerprint(tournament.id, user_id))
     change.take_out(seed, "awarded")
     change.save()
 

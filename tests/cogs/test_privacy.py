@@ -2,12 +2,27 @@ import re
 import sqlite3
 from contextlib import closing
 
+import discord
 import pytest
 
 from bot.club import standings
-from bot.model import DAY
+from bot.model import DAY, HOUR
 from bot.store import standing_rows
+from tests.club_words import board, ranks
 from tests.simulated import refusal
+from tests.tournaments.cup import Cup
+
+
+def moderator_named(club, name):
+    role = club.guild.create_role("mods", permissions=discord.Permissions(manage_messages=True))
+    return club.join(name, roles=[role])
+
+
+def traces(club, player):
+    """The forms of a player's name and ID that are anywhere in the database's files."""
+    on_disk = b"".join(file.read_bytes() for file in club.database.path.parent.glob("bot.db*"))
+    forms = (player.name.encode(), str(player.id).encode(), player.id.to_bytes(8))
+    return [form for form in forms if form in on_disk]
 
 
 async def test_forget_me_forfeits_erases_and_leaves_the_opponents_record_whole(club):
@@ -20,6 +35,7 @@ async def test_forget_me_forfeits_erases_and_leaves_the_opponents_record_whole(c
     await club.arrange()
     asked = await leaver.slash(club.channel, "forget-me")
     assert "forfeit 1 open match" in refusal(asked)
+    assert "code" not in refusal(asked)
     assert await club.live()
 
     await leaver.click(asked.response, label="Erase me")
@@ -28,9 +44,7 @@ async def test_forget_me_forfeits_erases_and_leaves_the_opponents_record_whole(c
         "Rated: 2 won, 0 lost" in (await club.white.slash(club.channel, "stats")).response.content
     )
     assert refusal(await club.white.slash(club.channel, "history")).count("Former player") == 2
-    on_disk = b"".join(file.read_bytes() for file in club.database.path.parent.glob("bot.db*"))
-    for trace in (b"Unmistakable", str(leaver.id).encode(), leaver.id.to_bytes(8)):
-        assert trace not in on_disk
+    assert not traces(club, leaver)
     again = (await leaver.slash(club.channel, "forget-me")).response
     assert "less than an hour" in refusal(await leaver.click(again, label="Erase me"))
 
@@ -136,3 +150,51 @@ async def test_a_name_leaves_the_log_as_soon_as_another_reader_lets_go(club):
         await club.env.advance_time(11)
         files = club.database.path.parent.glob("bot.db*")
         assert not any(b"Unmistakable" in file.read_bytes() for file in files)
+
+
+async def test_an_exclusion_outlasts_erasure_and_its_player_is_told_so_first(club):
+    moderator, leaver = moderator_named(club, "Moderator"), club.join("Unmistakable")
+    asked = (await leaver.slash(club.channel, "forget-me")).response
+    await moderator.slash(club.channel, "correct exclude", player=leaver, reason="An engine")
+    await leaver.click(asked, label="Erase me")
+    assert "Nothing is erased yet" in asked.content
+    assert "You stay off any leaderboard" in asked.content
+    assert "removed from" not in asked.content
+    await leaver.click(asked, label="Erase me")
+    assert not traces(club, leaver)
+
+    await club.win(club.white, club.black)
+    assert ranks(await board(club)) == [(1, "White"), (2, "Black")]
+    await club.win(leaver, club.black)
+    assert ranks(await board(club)) == [(1, "White"), (2, "Black")]
+    await moderator.slash(club.channel, "correct include", player=leaver, reason="Forgiven")
+    assert "Unmistakable" in [name for _, name in ranks(await board(club))]
+    assert "code" not in refusal(await leaver.slash(club.channel, "forget-me"))
+
+
+async def test_a_removal_outlasts_erasure_for_as_long_as_the_tournament_could_be_joined(club):
+    leaver = club.join("Unmistakable")
+    cup = await Cup.open(club, players=[leaver])
+    await cup.command("remove", player=leaver)
+    assert "out of any tournament" in refusal(await leaver.slash(club.channel, "forget-me"))
+    await erase(leaver, club.channel)
+    assert not traces(club, leaver)
+    assert "were removed" in refusal(await leaver.click(cup.overview, label="Join"))
+    await club.env.advance_time(15 * DAY)  # nobody starts it
+    assert not (await cup.stored()).barred
+
+
+async def test_no_name_is_left_in_what_has_yet_to_be_posted(club):
+    moderator = moderator_named(club, "Unmistakable")
+    cup = await Cup.start(club, players=[club.join(name) for name in ("Ann", "Bo", "Cy")])
+    await club.start()
+    club.env.inject_error("POST", "/channels/*", status=403, code=50013, times=None)
+    await cup.command("extend", moderator, by=HOUR)
+    club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await moderator.slash(club.channel, "abort", reason="Wrong channel")
+    assert not cup.said("stopped this match") + cup.said("has extended")
+    await erase(moderator, club.channel)
+    assert not traces(club, moderator)
+    club.env.backend.faults.clear()
+    await club.env.advance_time(60)
+    assert cup.said("A moderator stopped this match") == cup.said("Former player has extended") == 1

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from bot.model import HOUR, MINUTE
+from bot.model.player import fingerprint
 from bot.model.tournament import Status
 from bot.store import schema
 from tests import words
@@ -27,6 +28,7 @@ async def saved(club):
 def test_the_fixture_has_the_schema_that_the_migrations_make():
     sql = "SELECT name, sql FROM sqlite_master"
     with closing(sqlite3.connect(":memory:")) as db:
+        db.create_function("fingerprint", 2, fingerprint)
         db.executescript(";".join(schema.MIGRATIONS[:3]))
         fresh = dict(db.execute(sql))
     with closing(sqlite3.connect(f"{FIXTURE.as_uri()}?immutable=1", uri=True)) as db:

@@ -29,7 +29,7 @@ def void_message(
     """Announce that a result was voided or restored, with the ratings that this leaves."""
     assert live.match.winner is not None
     facts = {
-        "moderator": text.bold(by.name),
+        "moderator": text.bold(by.moderator.name),
         "winner": text.mention(lang, live.players[live.match.winner]),
         "loser": text.mention(lang, live.players[1 - live.match.winner]),
         "date": f"<t:{int(ended_at)}:f>",
@@ -60,7 +60,7 @@ def void_message(
 
 def exclusion_message(lang: Language, player: Player, by: Moderation, excluded: bool) -> Message:
     """Announce that a player was taken off the leaderboard, or let back on."""
-    facts = {"moderator": text.bold(by.name), "player": text.mention(lang, player)}
+    facts = {"moderator": text.bold(by.moderator.name), "player": text.mention(lang, player)}
     if not excluded:
         deed = lang.say(
             "{moderator} let {player} back on the leaderboard, as a moderator.", **facts

@@ -189,9 +189,10 @@ def _abort(lang: Language, live: LiveMatch, event: Event, abort: Abort) -> str:
         )
     if abort.cause == "no_engine":
         return lang.say("The computer cannot play just now, so this game is cancelled.")
-    if not (by := event.moderation):
+    if not (by := event.moderation) or not by.moderator.user_id:
         return lang.say("A moderator stopped this match.")
-    stopped = lang.say("{name} stopped this match, as a moderator.", name=text.bold(by.name))
+    name = text.bold(by.moderator.name)
+    stopped = lang.say("{name} stopped this match, as a moderator.", name=name)
     if not by.reason.strip():
         return stopped
     reason = lang.say("Their reason: {reason}", reason=text.plain(by.reason, _LONGEST_REASON))
