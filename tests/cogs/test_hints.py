@@ -1,5 +1,8 @@
+from functools import partial
+
 import pytest
 
+from bot.chat import venues
 from bot.formats import xgid
 from bot.model import MINUTE
 from bot.rules import Position, Ruleset, Situation
@@ -69,9 +72,8 @@ async def test_a_decision_made_with_a_hint_counts_in_no_pr(club):
 async def test_where_the_bot_can_only_reply_a_hint_is_announced_by_its_own_command(
     club, monkeypatch
 ):
-    monkeypatch.setattr(club.bot, "get_guild", lambda _: None)  # the bot is not a member
-    await club.start()
-    assert (await club.live()).venue.replies_only
+    monkeypatch.setattr(venues, "Venue", partial(venues.Venue, replies_only=True))
+    await club.start(rated=False)
     await club.env.advance_time(15 * MINUTE)
     assert advised(refusal(await club.white.slash(club.channel, "hint"))) == ("White", "8/5 6/5")
     assert tells(club.last(), "hint taken")
