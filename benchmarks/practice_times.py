@@ -38,7 +38,7 @@ async def figures(seed: int) -> list[Figure]:
             mistakes = [_mistake(rng) for _ in range(_MISTAKES_EACH)]
             verdict_rows.close(db, match_id)
             report_rows.save_of_match(db, match_id, Contents(str(match_id), "{}", mistakes))
-            performance_rows.add(db, match_id, 0, Performance(losses, losses, losses))
+            performance_rows.add(db, match_id, 0, Performance(losses, losses))
 
     async def timed(name: str, interaction: Interaction) -> Message:
         before = cpu_seconds(bot)  # the interaction is sent only once this task waits

@@ -24,7 +24,7 @@ class CorrectionRefusal(Enum):
 def set_voided(
     tx: Transaction, moderator: Request, user_id: int, match_id: int, voided: bool
 ) -> tuple[LiveMatch, float, list[Standing | None]]:
-    """Void a rated result, undoing its effect on both players' standings, or restore it.
+    """Void a rated match, undoing its effect on both players' standings, or restore it.
 
     Returns the match, when it ended, and the standings by seat.
     """
@@ -33,7 +33,7 @@ def set_voided(
         raise RefusedError(CorrectionRefusal.NOT_THEIR_MATCH)
     if live.seat_of(moderator.user_id) is not None:
         raise RefusedError(CorrectionRefusal.OWN_MATCH)
-    if all(player.change is None for player in live.players):
+    if not live.terms.rated:
         raise RefusedError(CorrectionRefusal.UNRATED)
     if live.players[0].voided == voided:
         raise RefusedError(CorrectionRefusal.ALREADY_VOID if voided else CorrectionRefusal.NOT_VOID)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.model.standing import ALL_TIME, Month, Order, Standing, month_of
-from bot.store import Db, history_rows, leaderboard_rows, standing_rows, title_rows
+from bot.store import Db, history_rows, leaderboard_rows, skill_rows, standing_rows, title_rows
 from bot.store.history_rows import Outcome
 from bot.store.leaderboard_rows import Leaderboard, Place, Ranking
 from bot.store.title_rows import Titles
@@ -20,6 +20,7 @@ class LeaderboardView(NamedTuple):
     this_month: Month
     podiums: dict[Month, Podium]  # of past months, latest first
     reader_excluded: bool
+    unanalysed: int  # rated matches that the order by Skill is still waiting for
 
 
 class Stats(NamedTuple):
@@ -43,6 +44,7 @@ def leaderboard(
         month_of(now),
         {m: leaderboard_rows.podium(db, guild_id, m) for m in past[first:][:_MONTHS_OFFERED]},
         standing_rows.is_excluded(db, guild_id, reader_id),
+        skill_rows.awaiting_analysis(db, guild_id, month) if order == "skill" else 0,
     )
 
 

@@ -9,12 +9,14 @@ from msgspec import json
 from bot.coach.advice import Acknowledge
 from bot.coach.report import Help, Report, build_report, entries_of
 from bot.coach.review import Review, contents_of, find_review, read_review
+from bot.coach.skill import skill_losses
 from bot.engine import Engine, EngineMissingError, Verdict
 from bot.formats import Entry, MatchRecord
 from bot.matches import Request, Service, lookup, match_log
 from bot.matches.admission import Admission
+from bot.model.performance import Losses
 from bot.rules.actions import Decision, Opening
-from bot.store import Db, match_rows, performance_rows, report_rows, verdict_rows
+from bot.store import Db, match_rows, performance_rows, report_rows, skill_rows, verdict_rows
 from bot.store.match_rows import LogLine
 from bot.store.report_rows import Contents
 
@@ -99,10 +101,11 @@ class MatchReports:
         )
 
     async def _save(self, match_id: int, gathered: _Gathered) -> None:
-        def build() -> tuple[Report, Contents]:
+        def build() -> tuple[Report, Contents, list[Losses]]:
             verdicts = [gathered.verdicts[step] for step in gathered.entries]
             report = build_report(gathered.record, verdicts, gathered.helped)
-            return report, contents_of(gathered.record, report)
+            skill = skill_losses(list(gathered.entries.values()), verdicts)
+            return report, contents_of(gathered.record, report), skill
 
         # After a power cut the match would still await analysis, so there is no need to sync.
         await self._service.database.write_unsynced(
@@ -111,14 +114,17 @@ class MatchReports:
         self._service.announce(ReportSaved(gathered.guild_id))
 
 
-def _store(db: Db, match_id: int, report: Report, contents: Contents) -> None:
+def _store(db: Db, match_id: int, report: Report, contents: Contents, skill: list[Losses]) -> None:
     """Save a report and its players' figures, unless the match is erased or already analysed."""
     if not verdict_rows.close(db, match_id):
         return
-    report_rows.save_of_match(db, match_id, contents)
-    for seat, player in enumerate(report.players):
-        if player.overall.decisions or player.helped:
-            performance_rows.add(db, match_id, seat, player.performance)
+    # A match that is analysed again for Skill keeps its report, because drills refer to it.
+    if not report_rows.is_whole(db, match_id):
+        report_rows.save_of_match(db, match_id, contents)
+        for seat, player in enumerate(report.players):
+            if player.overall.decisions or player.helped:
+                performance_rows.add(db, match_id, seat, player.performance)
+    skill_rows.record(db, match_id, skill)
 
 
 def _helped(log: list[LogLine], marks: dict[int, bool]) -> set[Help]:

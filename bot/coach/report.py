@@ -15,8 +15,6 @@ from bot.rules.actions import Decision, Double, Drop, Move, Take
 
 Choice = Decision | None  # None is to roll without doubling
 
-_SHORTEST_GAME = 8  # of one player's decisions: fewer can all be played from an opening book
-
 
 class Mistake(Struct, frozen=True, omit_defaults=True):
     """A choice that lost equity: a play if the situation has dice, or else a cube action."""
@@ -153,12 +151,9 @@ def _player(
     ]
     plays: list[float] = []
     cubes: list[float] = []
-    by_game = defaultdict(list)
     for one, cube, loss in decisions:
         if Help(one.index_in_match, cube) not in helped:
             (cubes if cube else plays).append(loss)
-            by_game[one.game].append(loss)
-    skill = (loss for game in by_game.values() if len(game) >= _SHORTEST_GAME for loss in game)
     losses = [mistake.loss for mistake in mistakes if mistake.seat == seat]
     return PlayerReport(
         _summed(plays + cubes),
@@ -166,7 +161,7 @@ def _player(
         errors=sum(loss < BLUNDER for loss in losses),
         blunders=sum(loss >= BLUNDER for loss in losses),
         helped=len(decisions) - len(plays) - len(cubes),
-        performance=Performance(_summed(plays), _summed(cubes), _summed(skill)),
+        performance=Performance(_summed(plays), _summed(cubes)),
     )
 
 

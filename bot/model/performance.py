@@ -53,7 +53,6 @@ class Performance(Struct, frozen=True):
 
     play: Losses
     cube: Losses
-    skill: Losses  # both kinds, from only the games that were long enough to show skill
 
     @property
     def decisions(self) -> int:

@@ -28,18 +28,20 @@ class RatedResult(NamedTuple):
 
     match_id: int
     ended_at: float
-    won: bool
-    change: float
+    won: bool | None
+    change: float | None  # None if it ended with no result to rate, and so counts only in Skill
     opponent: str  # empty if they have been erased
 
 
 def rated_results(db: Db, guild_id: int, user_id: int, voided: bool) -> Iterator[RatedResult]:
-    """Yield a player's voided or counted rated results, newest first, reading only as needed."""
+    """Yield a player's voided or counted rated matches, newest first, reading only as needed."""
     rows = db.execute(
         """
         SELECT own.match_id, own.ended_at, own.won, own.change, other.name FROM seats AS own
         JOIN seats AS other ON other.match_id = own.match_id AND other.seat = 1 - own.seat
-        WHERE own.user_id = ? AND own.guild_id = ? AND own.change IS NOT NULL AND own.voided = ?
+        JOIN matches ON matches.id = own.match_id
+        WHERE own.user_id = ? AND own.guild_id = ? AND own.finished NOT NULL AND own.voided = ?
+            AND json_extract(terms, '$.rated')
         ORDER BY own.finished DESC
         """,
         (user_id, guild_id, voided),

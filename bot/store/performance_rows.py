@@ -2,7 +2,6 @@
 
 from bot.model.performance import Losses, Performance
 from bot.rules import Seat
-from bot.store import skill_rows
 from bot.store.connection import Db
 
 # A player's latest matches. One in which every decision had help has a row only for its drills, so
@@ -15,15 +14,15 @@ _LATEST = """
 def add(db: Db, report_id: int, seat: Seat, performance: Performance) -> None:
     """Count one seat of a report for the person in that seat or, in an upload, for the uploader.
 
-    The computer and an erased player get no row.
+    The computer and an erased player get no row. `skill_rows.record` fills in the last columns.
     """
-    parts = performance.play, performance.cube, performance.skill
+    parts = performance.play, performance.cube
     db.execute(
         """
         INSERT INTO performances
         SELECT reports.id, ?1, reports.match_id, reports.guild_id,
             coalesce(seats.user_id, reports.user_id) AS player, played_at,
-            coalesce(json_extract(terms, '$.rated'), 0), ?3, ?4, ?5, ?6, ?7, ?8
+            coalesce(json_extract(terms, '$.rated'), 0), ?3, ?4, ?5, ?6, 0, 0
         FROM reports
         LEFT JOIN matches ON matches.id = reports.match_id
         LEFT JOIN seats ON seats.match_id = reports.match_id AND seats.seat = ?1
@@ -31,7 +30,6 @@ def add(db: Db, report_id: int, seat: Seat, performance: Performance) -> None:
         """,
         (seat, report_id, *(number for part in parts for number in (part.decisions, part.loss))),
     )
-    skill_rows.refresh(db, report_id)  # a match's report has the match's ID
 
 
 def remove(db: Db, report_id: int) -> None:

@@ -50,6 +50,12 @@ def save_of_match(db: Db, match_id: int, contents: Contents) -> None:
     fill(db, match_id, contents)
 
 
+def is_whole(db: Db, report_id: int) -> bool:
+    """Whether this report exists and lists every mistake, as those of format 1 do not."""
+    sql = "SELECT 1 FROM reports WHERE id = ? AND digest NOT NULL"
+    return bool(db.execute(sql, (report_id,)).fetchone())
+
+
 def begin_upload(db: Db, report_id: int, guild_id: int, user_id: int, now: float) -> None:
     """Add an empty report for a file that is about to be analysed, for `fill` to complete."""
     sql = "INSERT INTO reports (id, guild_id, user_id, played_at) VALUES (?, ?, ?, ?)"

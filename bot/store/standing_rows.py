@@ -48,7 +48,7 @@ def count_result(db: Db, live: LiveMatch, times: int = 1) -> None:
     guild_id, month = live.venue.guild_id, month_of(seat_rows.ended_at(db, live.id))
     for seat, player in enumerate(live.players):
         if player.change is None:
-            continue  # they have been erased
+            continue  # they have been erased, or the match had no result to rate
         for period in (ALL_TIME, month):
             standing = get_or_new(db, guild_id, player, period)
             standing.rating += times * player.change

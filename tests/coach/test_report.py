@@ -30,7 +30,7 @@ def test_pr_is_500_times_the_mean_loss_of_the_decisions():
         (move(1), Verdict(0.5)),
         (move(0), Verdict(0.5, play_loss=0.004, best=BEST)),
     )
-    split = Performance(Losses(3, 0.024), Losses(1, 0.08), skill=Losses())
+    split = Performance(Losses(3, 0.024), Losses(1, 0.08))
     assert report.players[0] == PlayerReport(Losses(4, 0.104), 0.75, 1, 1, split)
     assert [player.overall.pr for player in report.players] == [pytest.approx(13), None]
     assert msgspec.json.decode(msgspec.json.encode(report), type=Report) == report
@@ -48,14 +48,8 @@ def test_a_decision_made_with_help_is_in_no_pr_but_its_mistake_is_kept():
     both = move(0), Verdict(0.5, play_loss=0.1, cube_loss=0.3, best=BEST)
     report = report_of(both, both, helped={Help(0, cube=True), Help(1, cube=False)})
     player = report.players[0]
-    assert player.performance == Performance(Losses(1, 0.1), Losses(1, 0.3), Losses())
+    assert player.performance == Performance(Losses(1, 0.1), Losses(1, 0.3))
     assert (player.helped, len(report.mistakes)) == (2, 4)
-
-
-@pytest.mark.parametrize(("turns", "counted"), [(7, 0), (8, 8)])
-def test_a_short_game_says_nothing_of_skill(turns, counted):
-    report = report_of(*[(move(0), Verdict(0.5, play_loss=0.0))] * turns)
-    assert report.players[0].performance.skill.decisions == counted
 
 
 def test_what_was_not_recorded_or_not_judged_gives_no_luck_and_no_chart():

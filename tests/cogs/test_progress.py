@@ -15,7 +15,7 @@ def keep_match(db, guild_id, user_id, number, play_loss):
     mistakes = [(0, "race", 0.1), (0, "taking", 0.3), (1, "opening", 0.9)]
     report_rows.begin_upload(db, number, guild_id, user_id, number)
     report_rows.fill(db, number, Contents("", "{}", [MistakeRow(*m, "{}") for m in mistakes]))
-    performance = Performance(Losses(50, play_loss), Losses(5, 0.3), Losses())
+    performance = Performance(Losses(50, play_loss), Losses(5, 0.3))
     performance_rows.add(db, number, 0, performance)
 
 

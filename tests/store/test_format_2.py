@@ -8,14 +8,16 @@ from bot.chat.messages.coach.report_message import report_message
 from bot.chat.tournaments.overview import overview_message
 from bot.club import standings
 from bot.coach import drills, puzzles
+from bot.coach.match_reports import MatchReports
 from bot.coach.progress import progress_of
 from bot.coach.review import read_review
+from bot.engine import Verdict
 from bot.language import ENGLISH
 from bot.matches import Request, match_log
 from bot.model import Preferences, Venue
 from bot.model.tournament import Format, Outcome, Status
 from bot.rules import Match, Ruleset
-from bot.store import match_rows, standing_rows, tournament_rows
+from bot.store import match_rows, standing_rows, tournament_rows, verdict_rows
 from bot.tournaments import entering
 
 pytestmark = pytest.mark.parametrize("service", [2], indirect=True)
@@ -55,6 +57,27 @@ async def test_standings_titles_and_exclusions(service):
     assert [name for name, *_ in ann.titles.tournaments] == ["Autumn Cup"]
     assert (white.standing.wins, white.standing.losses) == (1, 0)
     assert await service.read(standing_rows.is_excluded, SERVER, BLACK)
+
+
+class FlawlessPlay:
+    """An engine that finds every entry to be the best play, at once."""
+
+    async def judge_all(self, entries, **_):
+        return [Verdict(0.5, play_loss=0.0)] * len(entries)
+
+
+async def test_skill_is_worked_out_again_and_reports_and_drills_stay_as_they_were(service):
+    def kept(db):
+        tables = "reports", "mistakes", "drills"
+        return [db.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
+
+    before, old = await service.read(kept), await service.read(standing_rows.get, SERVER, WHITE)
+    assert (old.pr, old.decisions) == (74.2, 22)
+    for _ in range(3):  # the rated matches that had a report
+        match_id = await service.read(verdict_rows.next_to_analyse, [])
+        await MatchReports(service, FlawlessPlay()).analyse(match_id)
+    assert 0 < (await service.read(standing_rows.get, SERVER, WHITE)).decisions < 22
+    assert await service.read(kept) == before
 
 
 async def test_reports_progress_and_practice(service):

@@ -2,8 +2,8 @@
 
 -- They did not keep checker play and the cube apart, so they add no decisions to anyone's progress.
 UPDATE reports SET summary = json_set(summary,
-    '$.players[0].performance', json('{"play":[0,0.0],"cube":[0,0.0],"skill":[0,0.0]}'),
-    '$.players[1].performance', json('{"play":[0,0.0],"cube":[0,0.0],"skill":[0,0.0]}'))
+    '$.players[0].performance', json('{"play":[0,0.0],"cube":[0,0.0]}'),
+    '$.players[1].performance', json('{"play":[0,0.0],"cube":[0,0.0]}'))
 WHERE summary NOT NULL AND json_type(summary, '$.players[0].performance') IS NULL;
 
 -- A match played here has its outcome in its snapshot. An upload has no game on record.

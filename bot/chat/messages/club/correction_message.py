@@ -27,6 +27,8 @@ def void_message(
     voided: bool,
 ) -> Message:
     """Announce that a result was voided or restored, with the ratings that this leaves."""
+    if all(player.change is None for player in live.players):
+        return _void_without_result(lang, live, ended_at, by, voided)
     assert live.match.winner is not None
     facts = {
         "moderator": text.bold(by.moderator.name),
@@ -58,6 +60,30 @@ def void_message(
     return _announcement(lang, deed, by.reason, more, live.players)
 
 
+def _void_without_result(
+    lang: Language, live: LiveMatch, ended_at: float, by: Moderation, voided: bool
+) -> Message:
+    """Announce the same of a match that changed no rating, such as one that was cancelled."""
+    facts = {
+        "moderator": text.bold(by.moderator.name),
+        "players": lang.all_of(text.mention(lang, player) for player in live.players),
+        "date": f"<t:{int(ended_at)}:f>",
+    }
+    if voided:
+        deed = lang.say(
+            "{moderator} voided the match between {players} on {date}, as a moderator.", **facts
+        )
+        effect = lang.say("It no longer counts in Skill. `/correct restore` undoes this.")
+    else:
+        deed = lang.say(
+            "{moderator} restored the match between {players} on {date}, which was void, as a"
+            " moderator.",
+            **facts,
+        )
+        effect = lang.say("It counts in Skill again.")
+    return _announcement(lang, deed, by.reason, [text.small(effect)], live.players)
+
+
 def exclusion_message(lang: Language, player: Player, by: Moderation, excluded: bool) -> Message:
     """Announce that a player was taken off the leaderboard, or let back on."""
     facts = {"moderator": text.bold(by.moderator.name), "player": text.mention(lang, player)}
@@ -74,17 +100,19 @@ def exclusion_message(lang: Language, player: Player, by: Moderation, excluded: 
 def result_label(lang: Language, result: RatedResult) -> str:
     """Describe a result in plain text, for the list from which a moderator picks a match."""
     opponent = text.one_line(result.opponent or lang.say("Former player"), 32)
-    if result.won:
-        outcome = lang.say("Won vs {opponent}", opponent=opponent)
+    if result.change is None:
+        outcome = [lang.say("No rated result vs {opponent}", opponent=opponent)]
+    elif result.won:
+        outcome = [lang.say("Won vs {opponent}", opponent=opponent), signed(result.change)]
     else:
-        outcome = lang.say("Lost vs {opponent}", opponent=opponent)
+        outcome = [lang.say("Lost vs {opponent}", opponent=opponent), signed(result.change)]
     ended = datetime.fromtimestamp(result.ended_at, UTC)
     when = lang.say(
         "{date}, {time} UTC",
         date=format_skeleton("yMMMd", ended, locale=lang.locale),
         time=format_skeleton("Hm", ended, locale=lang.locale),
     )
-    return f"{outcome} · {signed(result.change)} · {when}"
+    return " · ".join([*outcome, when])
 
 
 def _announcement(

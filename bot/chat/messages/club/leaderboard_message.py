@@ -85,9 +85,11 @@ def leaderboard_message(
         )
     rows = _controls(lang, view, reader.user_id or 0, orders)
     if not board.places:
-        return Message(f"{_heading(lang, board)}\n{_nobody(lang, board)}", rows)
+        why = _unanalysed(lang, view) or [_nobody(lang, board)]
+        return Message("\n".join([_heading(lang, board), *why]), rows)
     places = [*board.places, *([board.own] if board.own and board.own not in board.places else [])]
     lines = [_heading(lang, board), *_podium_lines(lang, view), *_unlisted(lang, view, reader)]
+    lines += _unanalysed(lang, view)
     lines.append(text.small(" ".join(_legend(lang, board, places))))
     return Message("\n".join(lines), rows, _picture(lang, board, places, reader))
 
@@ -104,8 +106,18 @@ def _heading(lang: Language, board: Leaderboard) -> str:
 
 def _nobody(lang: Language, board: Leaderboard) -> str:
     if board.order == "skill":
-        return lang.say("Nobody has enough analysed play yet. It takes a whole rated game or two.")
+        return lang.say("Nobody has enough rated play yet. It takes two or three whole games.")
     return lang.say("Nobody has a rated result in this month.")
+
+
+def _unanalysed(lang: Language, view: LeaderboardView) -> list[str]:
+    """Say how many matches the order by Skill does not count yet, if there are any."""
+    waiting = lang.plural(
+        "{count} rated match is still to be analysed, so look again later.",
+        "{count} rated matches are still to be analysed, so look again later.",
+        view.unanalysed,
+    )
+    return [waiting] if view.unanalysed else []
 
 
 def _podium_lines(lang: Language, view: LeaderboardView) -> list[str]:
@@ -137,14 +149,14 @@ def _unlisted(lang: Language, view: LeaderboardView, reader: Player) -> list[str
 
 def _legend(lang: Language, board: Leaderboard, places: list[Place]) -> list[str]:
     """Explain the figures and marks that the picture shows."""
-    legend = [lang.say("Form is the latest results: ● won, ○ lost.")]
+    legend = [lang.say("Form is the latest results that counted: ● won, ○ lost.")]
     if board.order == "skill":
         if board.month:
             # Translators: "It" is a player's PR.
-            period = lang.say("It is taken over the month’s rated play.")
+            period = lang.say("It is taken over the month’s rated play, past each opening.")
         else:
             # Translators: "It" is a player's PR.
-            period = lang.say("It is taken over recent rated play.")
+            period = lang.say("It is taken over recent rated play, past each opening.")
         legend = [lang.say(PR_MEANING), period, *legend]
     elif any(place.standing.provisional for place in places):
         legend.append(

@@ -66,11 +66,11 @@ def _result(lang: Language, live: LiveMatch, seat: Seat, opponent: str) -> str:
 
 def _effect(lang: Language, player: Player) -> str:
     """Say what a match did to this player's rating."""
-    if player.change is None:
-        return lang.say("unrated")
     if player.voided:
         # Translators: a moderator took this result off the leaderboard.
         return lang.say("voided")
+    if player.change is None:
+        return lang.say("unrated")
     if player.shortfall:
         return lang.say("rating {change} (given up early)", change=signed(player.change))
     return lang.say("rating {change}", change=signed(player.change))
