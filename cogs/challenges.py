@@ -104,24 +104,19 @@ class Challenges(Cog):
         challenge = await self.service.read(answering.acceptable, now, asked, to.challenge_id)
         wants_thread = to.in_thread or challenge.terms.thread
         venues.check_permissions(interaction, wants_thread)
-        thread_id = await self._open_thread(interaction, challenge) if wants_thread else None
         try:
-            started = await self.service.run(answering.accept, asked, challenge.id, thread_id)
+            if answering.is_too_old_to_begin(challenge, now):
+                in_return = await self.service.run(
+                    answering.challenge_in_return, asked, challenge.id, wants_thread
+                )
+                await self._show(interaction, in_return)
+            else:
+                await self._begin(interaction, challenge, wants_thread)
         except BusyError as error:
             if wants_thread or not venues.has_threads(interaction):
                 raise
             in_thread = AcceptChallenge(challenge.id, in_thread=True)
             await reply_privately(interaction, busy_message(lang, error.live, in_thread))
-            return
-        if thread_id:
-            await reply_privately(
-                interaction,
-                lang.say("Your match is starting in {thread}.", thread=text.channel(thread_id)),
-            )
-        elif wants_thread:
-            await self.boards.post(started)
-        else:
-            await self.boards.reply(interaction, started)
 
     @click
     async def call_off(self, interaction: Interaction, to: CallOff) -> None:
@@ -177,6 +172,23 @@ class Challenges(Cog):
             await reply_privately(interaction, busy_message(lang, held, MoveToThread(challenge.id)))
         else:
             raise WordedError(lang.say("A match here was just ending. Please try again."))
+
+    async def _begin(
+        self, interaction: Interaction, challenge: Challenge, wants_thread: bool
+    ) -> None:
+        """Start a challenge's match, and show its first board or say where that is."""
+        lang, asked = language_of(interaction), request(interaction)
+        thread_id = await self._open_thread(interaction, challenge) if wants_thread else None
+        started = await self.service.run(answering.accept, asked, challenge.id, thread_id)
+        if thread_id:
+            await reply_privately(
+                interaction,
+                lang.say("Your match is starting in {thread}.", thread=text.channel(thread_id)),
+            )
+        elif wants_thread:
+            await self.boards.post(started)
+        else:
+            await self.boards.reply(interaction, started)
 
     async def _show(self, interaction: Interaction, challenge: Challenge) -> None:
         """Answer with a challenge's message. If Discord does not take it, it is posted later."""

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from bot.matches.challenging import close, withdraw
+from bot.matches import clock
+from bot.matches.challenging import close, make, withdraw
 from bot.matches.lookup import Request
 from bot.matches.refused import MatchRefusal, NotYourChallengeError, RefusedError
 from bot.matches.start import check_allowed, start
@@ -16,6 +17,7 @@ _ANSWERED = {
     "accepted": MatchRefusal.CHALLENGE_ACCEPTED,
     "declined": MatchRefusal.CHALLENGE_DECLINED,
     "withdrawn": MatchRefusal.CHALLENGE_WITHDRAWN,
+    "replaced": MatchRefusal.CHALLENGE_REPLACED,
 }
 
 
@@ -57,6 +59,32 @@ def acceptable(db: Db, now: float, request: Request, challenge_id: int) -> Chall
     return challenge
 
 
+def is_too_old_to_begin(challenge: Challenge, now: float) -> bool:
+    """Whether its turns are so short that its challenger could lose before noticing the match."""
+    window = clock.ready_window(challenge.terms.time)
+    return window is not None and now > challenge.made_at + window
+
+
+def challenge_in_return(
+    tx: Transaction, request: Request, challenge_id: int, in_thread: bool
+) -> Challenge:
+    """Accept a challenge that is too old to begin, by putting the same terms to its challenger.
+
+    A challenge to anyone stays open, since its challenger has yet to agree to this opponent.
+    """
+    now = tx.moment.unix
+    accepted = acceptable(tx.db, now, request, challenge_id)
+    for own in challenge_rows.open_in(tx.db, request.venue.channel_id):
+        is_same = own.is_from(request.user_id) and own.is_to(accepted.challenger.user_id)
+        if is_same and own.in_return and not is_too_old_to_begin(own, now):
+            raise RefusedError(MatchRefusal.AWAITING_CHALLENGER)
+    if _find(tx.db, now, request, challenge_id).opponent:
+        close(tx, accepted, "replaced")
+    _withdraw_what_it_answers(tx, accepted, request.user_id)
+    terms = replace(accepted.terms, thread=in_thread)
+    return make(tx, request, accepted.challenger, terms, may_hold=False, in_return=True)
+
+
 def accept(
     tx: Transaction, request: Request, challenge_id: int, thread_id: int | None
 ) -> MatchUpdate:
@@ -69,6 +97,7 @@ def accept(
     challenge.terms = replace(challenge.terms, thread=bool(thread_id))
     close(tx, challenge, "accepted", request.message_id)
     withdraw(tx, challenge.venue, request.user_id, challenge.challenger.user_id)  # if they made one
+    _withdraw_what_it_answers(tx, challenge, request.user_id)
     players = [challenge.challenger, challenge.opponent]
     change = start(tx, request.interaction_id, challenge.terms, venue, players, challenge.secret)
     return change.save(caller_shows=not thread_id)
@@ -88,6 +117,12 @@ def call_off(
     if not challenge.is_to(request.user_id):
         raise NotYourChallengeError(challenge)
     return close(tx, challenge, "declined")
+
+
+def _withdraw_what_it_answers(tx: Transaction, accepted: Challenge, user_id: int) -> None:
+    """Withdraw a user's challenge to anyone, once they accept a challenge in return for it."""
+    if accepted.in_return:
+        withdraw(tx, accepted.venue, user_id, None)
 
 
 def _find(db: Db, now: float, request: Request, challenge_id: int) -> Challenge:

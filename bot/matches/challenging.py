@@ -1,7 +1,5 @@
 """Making and closing challenges. A challenge never blocks a channel: only a match does."""
 
-from typing import Literal
-
 from msgspec.structs import replace
 
 from bot.matches import clock, lookup, posts
@@ -20,6 +18,7 @@ from bot.model import (
     TimeControl,
     Venue,
 )
+from bot.model.challenge import Closed
 from bot.model.post import ChallengePost, Post
 from bot.rules.dice import new_secret
 from bot.store import Db, challenge_rows, post_rows
@@ -40,7 +39,13 @@ def against_computer(terms: Terms, bot_id: int) -> tuple[Player, Terms]:
 
 
 def make(
-    tx: Transaction, request: Request, opponent: Player | None, terms: Terms, *, may_hold: bool
+    tx: Transaction,
+    request: Request,
+    opponent: Player | None,
+    terms: Terms,
+    *,
+    may_hold: bool,
+    in_return: bool = False,
 ) -> Challenge:
     """Make a challenge. In a busy channel it is refused, or held for a thread if `may_hold`."""
     venue, now = request.venue, tx.moment.unix
@@ -50,7 +55,14 @@ def make(
     _check_limits(tx.db, now, request, opponent)
     terms = replace(terms, rated=terms.rated and venue.guild_id != DIRECT)
     challenge = Challenge(
-        request.interaction_id, venue, terms, request.player, opponent, new_secret(), now
+        request.interaction_id,
+        venue,
+        terms,
+        request.player,
+        opponent,
+        new_secret(),
+        now,
+        in_return=in_return,
     )
     try:
         if not terms.thread:
@@ -95,7 +107,7 @@ def rematch_terms(db: Db, request: Request, match_id: int) -> tuple[Player, Term
 def close(
     tx: Transaction,
     challenge: Challenge,
-    status: Literal["accepted", "declined", "withdrawn", "expired"],
+    status: Closed,
     clicked_id: int | None = None,
 ) -> Challenge:
     """Close a challenge, and have its message edited.
@@ -104,8 +116,9 @@ def close(
     """
     challenge.status = status
     # Where the bot can only reply, Accept stays a while: another tap brings a lost first board.
-    keeps_button = status == "accepted" and challenge.venue.replies_only
-    due = tx.moment.unix + _FIRST_BOARD_SECONDS if keeps_button else AT_ONCE
+    # Nor can an old message be edited there until the tap on it has been answered.
+    waits = status in ("accepted", "replaced") and challenge.venue.replies_only
+    due = tx.moment.unix + _FIRST_BOARD_SECONDS if waits else AT_ONCE
     for post in post_rows.about(tx.db, ChallengePost, challenge.id):
         posts.outdate(tx, replace(post, message_id=post.message_id or clicked_id), due)
     return save(tx, challenge)

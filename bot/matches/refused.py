@@ -56,6 +56,8 @@ class MatchRefusal(Enum):
     CHALLENGE_ACCEPTED = auto()
     CHALLENGE_DECLINED = auto()
     CHALLENGE_WITHDRAWN = auto()
+    CHALLENGE_REPLACED = auto()
+    AWAITING_CHALLENGER = auto()
     PLAY_UNFINISHED = auto()
 
 

@@ -9,6 +9,9 @@ from bot.model.player import Player
 from bot.model.terms import Terms
 from bot.model.venue import Venue
 
+# "replaced": it was accepted too late to begin, and a challenge in return has taken its place.
+Closed = Literal["accepted", "declined", "withdrawn", "expired", "replaced"]
+
 
 class Challenge(Struct):
     id: int  # of the interaction that made it, so that no restore can bring an ID back into use
@@ -19,7 +22,8 @@ class Challenge(Struct):
     secret: str  # of the dice
     made_at: float
     # "held": its channel was busy, and the challenger has yet to choose a thread instead.
-    status: Literal["held", "open", "accepted", "declined", "withdrawn", "expired"] = "open"
+    status: Literal["held", "open", Closed] = "open"
+    in_return: bool = False  # it was made by accepting the opponent's challenge too late to begin
 
     @property
     def expires_at(self) -> float:

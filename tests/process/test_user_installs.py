@@ -152,6 +152,19 @@ async def test_no_reminder_is_sent_and_a_late_player_is_claimed_by_buttons(disco
     assert words.winner(claimed) == waiting.name
 
 
+async def test_a_late_accept_asks_the_challenger_by_its_own_reply(discord, bot, friends):
+    (ann, bo), channel = friends, discord.add_visited_channel(friends[0])
+    await bot.start()
+    made = (await discord.slash(ann, channel, "challenge", opponent=bo, time=300)).answer
+    await until(lambda: audit.read(bot.database, audit.settled))
+    older = "json_set(snapshot, '$.made_at', json_extract(snapshot, '$.made_at') - 3600)"
+    await write(bot.database, lambda db: db.execute(f"UPDATE challenges SET snapshot = {older}"))
+    asking = (await discord.click(bo, made, "Accept")).answer
+    assert words.called(asking)[0] == ann.id
+    await bot.hurry(lambda: not made.controls)
+    assert words.called((await discord.click(ann, asking, "Accept")).answer)[1]
+
+
 @pytest.mark.skipif(not Engine().available, reason="needs the engine extra")
 async def test_the_computer_plays_by_follow_ups(discord, bot, friends):
     channel = discord.add_visited_channel(friends[0])

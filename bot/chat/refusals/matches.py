@@ -110,5 +110,9 @@ def sentence(lang: Language, cause: MatchRefusal) -> str:
             return lang.say("That challenge has already been declined.")
         case MatchRefusal.CHALLENGE_WITHDRAWN:
             return lang.say("That challenge has already been withdrawn.")
+        case MatchRefusal.CHALLENGE_REPLACED:
+            return lang.say("That challenge was accepted, and a newer one below carries it on.")
+        case MatchRefusal.AWAITING_CHALLENGER:
+            return lang.say("You have accepted already. It begins when they accept in return.")
         case MatchRefusal.PLAY_UNFINISHED:
             return lang.say("That play is not finished yet.")

@@ -6,6 +6,7 @@ from bot.chat.controls import BLUE, GREEN, RED, Row, button
 from bot.chat.levels import level_title
 from bot.chat.message import Message
 from bot.language import Language
+from bot.matches.clock import ready_window
 from bot.model import Challenge, LiveMatch, Terms
 from bot.rules.dice import secret_hash
 
@@ -34,7 +35,13 @@ def challenge_message(lang: Language, challenge: Challenge, computer_hint: bool 
     terms, opponent, is_open = challenge.terms, challenge.opponent, challenge.status == "open"
     called = opponent if is_open and not terms.level else None
     challenger = text.bold(text.name(lang, challenge.challenger))
-    if opponent:
+    if called and challenge.in_return:
+        headline = lang.say(
+            "{opponent}, {challenger} has accepted. Are you still there to play?",
+            challenger=challenger,
+            opponent=text.mention(lang, called),
+        )
+    elif opponent:
         whom = text.mention(lang, called) if called else text.bold(_opponent_name(lang, challenge))
         headline = lang.say(
             "{challenger} challenges {opponent} to backgammon.",
@@ -44,6 +51,12 @@ def challenge_message(lang: Language, challenge: Challenge, computer_hint: bool 
     else:
         headline = lang.say("{challenger} challenges anyone to backgammon.", challenger=challenger)
     lines = [f"🎲 {headline}", describe(lang, terms), _status(lang, challenge)]
+    if is_open and (window := ready_window(terms.time)):
+        both = lang.say(
+            "It begins when both players tap within {duration} of each other.",
+            duration=lang.duration(window),
+        )
+        lines.append(text.small(both))
     if is_open and not terms.level:
         lines.append(text.small(_cost_of_running_out(lang, terms)))
     if is_open and computer_hint and not opponent:
@@ -158,6 +171,8 @@ def _status(lang: Language, challenge: Challenge) -> str:
             return lang.say_in("challenge", "**Withdrawn.**")
         case "expired":
             return lang.say_in("challenge", "**Expired.**")
+        case "replaced":
+            return lang.say_in("challenge", "**Continued below.**")
 
 
 def _length_and_cube(lang: Language, terms: Terms) -> str:
