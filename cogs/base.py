@@ -9,12 +9,15 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.app import App
+from bot.chat.languages import language_of
+from bot.chat.message import Message
+from bot.chat.messages.position_message import position_message
 from bot.chat.tutoring import act_or_stop
-from bot.chat.venues import check_member, request
+from bot.chat.venues import check_member, request, venue
 from bot.matches import lookup
 from bot.matches.intents import Intent
-from bot.model import LiveMatch, MatchStep, Player
-from bot.rules import Seat
+from bot.model import DIRECT, LiveMatch, MatchStep, Player
+from bot.rules import Seat, Situation
 from bot.store import settings_rows
 from cogs.router import Router
 
@@ -47,6 +50,12 @@ class Cog(commands.Cog):
         user = interaction.user
         preferences = await self.service.read(settings_rows.of_player, user.id)
         return Player(user.id, user.display_name, preferences)
+
+    async def position_shown(self, interaction: Interaction, situation: Situation) -> Message:
+        """Draw a position that the caller has sent, as an ID or in a file."""
+        preferences = (await self.reader(interaction)).preferences
+        in_server = venue(interaction).guild_id != DIRECT
+        return position_message(language_of(interaction), situation, preferences, in_server)
 
     async def seated(
         self, interaction: Interaction, at: MatchStep | None = None

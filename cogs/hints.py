@@ -9,14 +9,14 @@ from bot.chat.failures import DISCORD_FAILURES
 from bot.chat.languages import language_of
 from bot.chat.message import Message
 from bot.chat.messages.coach.hint_message import HintAddress, hint_message, hint_taken
-from bot.chat.messages.position_message import AnalysePosition, position_message
+from bot.chat.messages.position_message import AnalysePosition
 from bot.chat.replies import follow_up, reply, reply_privately
-from bot.chat.venues import request, venue
+from bot.chat.venues import request
 from bot.chat.worded_error import WordedError
 from bot.coach import puzzles
 from bot.formats import MAX_PASTED, read_position
 from bot.language import translatable
-from bot.model import DIRECT, LiveMatch, MatchStep
+from bot.model import LiveMatch, MatchStep
 from bot.render.names import colour_names
 from bot.rules import Situation
 from cogs.base import Cog, click, slash
@@ -39,11 +39,7 @@ class Hints(Cog):
     async def position(
         self, interaction: Interaction, position_id: app_commands.Range[str, 1, MAX_PASTED]
     ) -> None:
-        situation, reader = read_position(position_id), await self.reader(interaction)
-        in_server = venue(interaction).guild_id != DIRECT
-        message = position_message(
-            language_of(interaction), situation, reader.preferences, in_server
-        )
+        message = await self.position_shown(interaction, read_position(position_id))
         await reply(interaction, message, private=False)
 
     @click

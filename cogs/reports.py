@@ -35,6 +35,7 @@ from bot.engine import EngineError
 from bot.formats import check_size
 from bot.language import Language, translatable
 from bot.model import DIRECT
+from bot.rules import Situation
 from cogs.base import Cog, click, slash
 
 
@@ -42,7 +43,7 @@ class Reports(Cog):
     @slash("analyse", translatable("Get a report on a match exported from another site or program"))
     @app_commands.describe(
         file=translatable(
-            "A .mat, .txt, .sgf, .xg or .bgf file, zipped or not. Leave it out for earlier reports"
+            "A .mat, .txt, .sgf, .xg, .xgp or .bgf file, or a zip. Leave it out for earlier reports"
         )
     )
     async def analyse(
@@ -57,13 +58,16 @@ class Reports(Cog):
         wait = Waiting(interaction, partial(waiting_message, lang), lang.say(LATE_UPLOAD))
         download = partial(_download, lang, file)
         try:
-            review = await wait.until(
+            found = await wait.until(
                 uploads.analyse(request(interaction), download, wait.acknowledge, wait.count)
             )
         except EngineError as error:
             await wait.deliver(Message(explain(lang, error)))
         else:
-            await wait.deliver(await self._summary(interaction, review))
+            if isinstance(found, Situation):
+                await wait.deliver(await self.position_shown(interaction, found))
+            else:
+                await wait.deliver(await self._summary(interaction, found))
 
     @click
     async def report(self, interaction: Interaction, to: OpenReport) -> None:

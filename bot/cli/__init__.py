@@ -41,8 +41,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     backup.set_defaults(command=_backup)
 
-    analyse = commands.add_parser("analyse", help="report on a match file")
-    analyse.add_argument("file", type=Path, help=".mat, .txt, .sgf, .xg or .bgf, zipped or not")
+    analyse = commands.add_parser(
+        "analyse", help="report on a match file, or advise on a saved position"
+    )
+    analyse.add_argument(
+        "file", type=Path, help=".mat, .txt, .sgf, .xg, .xgp or .bgf, zipped or not"
+    )
     analyse.add_argument("--json", action="store_true", help="print the report as JSON")
     analyse.set_defaults(command=_analyse)
     return parser

@@ -1,7 +1,8 @@
-"""Analysing a match file, and printing its report at the terminal."""
+"""Analysing a file, and printing a match's report or a position's advice at the terminal."""
 
 import asyncio
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -9,35 +10,52 @@ from msgspec import json
 
 from bot.chat.messages.coach.explanations import choice_name, explain
 from bot.chat.messages.coach.grades import GRADES
+from bot.chat.messages.coach.hint_message import hint_lines
 from bot.chat.messages.coach.report_notes import notes
 from bot.coach.report import Mistake, PlayerReport, Report, build_report, entries_of
 from bot.config import ConfigError
-from bot.engine import Engine, EngineError
-from bot.formats import MAX_FILE_BYTES, FormatError, MatchRecord, read_match, xgid
+from bot.engine import Engine, EngineError, Hint
+from bot.formats import MAX_FILE_BYTES, FormatError, MatchRecord, read_file, xgid
 from bot.language import ENGLISH
+from bot.render.names import colour_names
+from bot.rules import Situation, write_steps
 
 
 def analyse(file: Path, *, as_json: bool) -> None:
-    """Print the report on a match file. Raises ConfigError if it cannot be read or judged."""
+    """Print the analysis of a file. Raises ConfigError if it cannot be read or judged."""
     try:
         with file.open("rb") as opened:
-            record = read_match(opened.read(MAX_FILE_BYTES + 1))
-        report = asyncio.run(_report(record))
+            found = read_file(opened.read(MAX_FILE_BYTES + 1))
+        output = asyncio.run(_analysis(found, as_json))
     except OSError as error:
         raise ConfigError(f"Cannot read {file}: {error.strerror}.") from None
     except (FormatError, EngineError) as error:
         raise ConfigError(str(error)) from None
-    output = _as_json(record, report) if as_json else "\n".join(_lines(record, report))
     sys.stdout.buffer.write(f"{output}\n".encode())  # a name may not fit the console's code page
 
 
-async def _report(record: MatchRecord) -> Report:
+async def _analysis(found: MatchRecord | Situation, as_json: bool) -> str:
     engine = Engine(os.cpu_count() or 1)
     try:
-        verdicts = await engine.judge_all(entries_of(record), user=0, progress=_show_progress)
-        return build_report(record, verdicts)
+        if isinstance(found, Situation):
+            return _advice(found, await engine.hint(found, user=0), as_json)
+        verdicts = await engine.judge_all(entries_of(found), user=0, progress=_show_progress)
+        report = build_report(found, verdicts)
+        return _as_json(found, report) if as_json else "\n".join(_lines(found, report))
     finally:
         await engine.close()
+
+
+def _advice(situation: Situation, hint: Hint, as_json: bool) -> str:
+    """Give a position's XGID, and what Analyse says of it in Discord, without the markup."""
+    lines = hint_lines(ENGLISH, situation, hint, colour_names(ENGLISH))
+    advice = re.sub(r"\*\*|`|^-# ", "", "\n".join(lines), flags=re.MULTILINE)
+    if not as_json:
+        return f"{xgid(situation)}\n{advice}"
+    plays = [{"play": write_steps(play.steps), "equity": play.equity} for play in hint.plays]
+    cube = hint.cube and {key: getattr(hint.cube, key) for key in ("no_double", "take", "drop")}
+    whole = {"xgid": xgid(situation), "advice": advice, "plays": plays, "cube": cube}
+    return json.format(json.encode(whole).decode())
 
 
 def _show_progress(done: int, total: int) -> None:

@@ -10,10 +10,10 @@ from bot.coach.refused import CoachRefusal
 from bot.coach.report import build_report, entries_of
 from bot.coach.review import Review, contents_of, read_review
 from bot.engine import Engine, EngineMissingError, Verdict
-from bot.formats import Entry, MatchRecord, read_match
+from bot.formats import Entry, MatchRecord, read_file
 from bot.matches import RefusedError, Request, Service
 from bot.matches.admission import Admission
-from bot.rules import Seat
+from bot.rules import Seat, Situation
 from bot.store import Db, performance_rows, report_rows
 from bot.store.report_rows import Upload
 
@@ -32,8 +32,11 @@ class Uploads:
         download: Callable[[], Awaitable[bytes]],
         acknowledge: Acknowledge,
         counter: Counter,
-    ) -> Review:
-        """Analyse a file and keep its report, under the ID of the request's interaction."""
+    ) -> Review | Situation:
+        """Analyse a file and keep its report, under the ID of the request's interaction.
+
+        A file of one position gives that position, unjudged, and nothing is kept.
+        """
         if not self._engine.available:
             raise EngineMissingError
         report_id, user_id = request.interaction_id, request.user_id
@@ -46,7 +49,10 @@ class Uploads:
                 await self._database.write_unsynced(report_rows.begin_upload, *row)
                 data = await download()
                 async with turn:
-                    record = await asyncio.to_thread(read_match, data)
+                    record = await asyncio.to_thread(read_file, data)
+                if isinstance(record, Situation):
+                    await self._database.write_unsynced(report_rows.drop_unfinished, report_id)
+                    return record
                 verdicts = await self._judge(user_id, record, counter)
                 report = await asyncio.to_thread(build_report, record, verdicts)
                 contents = await asyncio.to_thread(contents_of, record, report)

@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct, field
 
-from bot.formats.causes import VariantCause
-from bot.formats.compression import decompress
+from bot.formats.causes import FileCause, PartCause, VariantCause
+from bot.formats.compression import decompress, may_be_compressed
 from bot.formats.errors import FormatError
 from bot.formats.smile import read_smile
 from bot.formats.transcript import GameNotes, Note, Rolled, Transcript, signed_board
-from bot.rules import BAR, OFF, Ending
+from bot.rules import BAR, OFF, Ending, PositionError
 from bot.rules.actions import Double, Drop, Take
 
 BGF_MAGIC = re.compile(rb'\{[^\n]{0,200}"format" ?: ?"BGF"')
@@ -74,9 +74,7 @@ _KEYS = {key for kind in (_Move, _Board, _Game, _Match) for key in kind.__struct
 
 
 def read_bgf(data: bytes) -> Transcript:
-    body = data.partition(b"\n")[2]
-    document = read_smile(bytearray(body) if body.startswith(b":)") else decompress(body), _KEYS)
-    file = msgspec.convert(document, _Match)
+    file = _decoded(data.partition(b"\n")[2])
     match = Transcript(
         (file.name_green, file.name_red), file.matchlen, file.use_jacoby, file.use_cube
     )
@@ -90,7 +88,10 @@ def read_bgf(data: bytes) -> Transcript:
             if (gain := after[seat] - before[seat]) > 0:
                 notes.winner, notes.points = seat, game.won_points or gain
         match.start_game(notes)
-        match.set_up(signed_board([0, *game.initial.points[: BAR - 1][::-1], 0]))
+        try:
+            match.set_up(signed_board([0, *game.initial.points[: BAR - 1][::-1], 0]))
+        except PositionError as error:
+            raise FormatError(FileCause.IMPOSSIBLE_BOARD, game=number, error=error) from None
         if file.game_mode and match.variant == "standard":
             raise FormatError(VariantCause.UNNAMED)
         for note in filter(None, map(_note, game.moves)):
@@ -98,10 +99,26 @@ def read_bgf(data: bytes) -> Transcript:
     return match
 
 
+def _decoded(body: bytes) -> _Match:
+    """Decode what follows the first line. Raises FormatError, naming a field that does not fit."""
+    smile = decompress(body) if may_be_compressed(body) else bytearray(body)
+    try:
+        return msgspec.convert(read_smile(smile, _KEYS), _Match)
+    except FormatError:
+        raise
+    except msgspec.ValidationError as error:
+        # msgspec names a field only in its message: first one that is missing, or else its path.
+        if named := re.search(r"field `(\w+)`|\.(\w+)[][\d]*`$", str(error)):
+            raise FormatError(PartCause.FIELD, field=named[1] or named[2]) from None
+        raise FormatError(PartCause.LAYOUT, suffix=".bgf") from None
+    except (ValueError, IndexError):
+        raise FormatError(PartCause.LAYOUT, suffix=".bgf") from None
+
+
 def _note(move: _Move) -> Note | None:
     seat = int(move.player == 1)
     if move.green != _NO_ROLL:
-        legs = zip(move.starts, move.ends, strict=True)
+        legs = zip(move.starts, move.ends, strict=False)
         play = tuple((start, max(end, OFF)) for start, end in legs if start > OFF)
         return Rolled(seat, (move.red, move.green), play or None)
     if move.red == _BLOCKED:

@@ -16,7 +16,7 @@ class IdCause(Enum):
     NO_POSITION_ID = auto()
     BEYOND_THE_BOARD = auto()
     BAD_LAST_CHARACTER = auto()
-    DAMAGED_MATCH_ID = auto()
+    NOT_A_MATCH_ID = auto()
 
 
 class FileCause(Enum):
@@ -24,7 +24,7 @@ class FileCause(Enum):
 
     EMPTY = auto()
     CUT_SHORT = auto()
-    DAMAGED = auto()  # suffix
+    DAMAGED = auto()  # only when its compressed data fails the format's own checks
 
     # Limits
     TOO_LARGE = auto()  # megabytes
@@ -50,8 +50,23 @@ class FileCause(Enum):
     SEVERAL_MATCHES = auto()
     NO_LENGTH = auto()
     NO_GAMES = auto()
+    NO_MOVES = auto()
+    NO_MOVE_TO_JUDGE = auto()
+    ONLY_A_POSITION = auto()
+    CUBE_TOO_HIGH = auto()  # limit
+    IMPOSSIBLE_BOARD = auto()  # game, error, a PositionError
     IMPOSSIBLE_SCORE = auto()  # game
     MATCH_ALREADY_WON = auto()  # game, score, length
+
+
+class PartCause(Enum):
+    """Which part of an `.sgf`, `.xg` or `.bgf` file is not understood, though the file is whole."""
+
+    LAYOUT = auto()  # suffix
+    BRACKETS = auto()
+    PROPERTY = auto()  # game, property
+    FIELD = auto()  # field
+    NO_PLAYER = auto()  # game
 
 
 class VariantCause(Enum):
@@ -103,4 +118,4 @@ class ExportCause(Enum):
     RULES_NOT_IN_MAT = auto()
 
 
-Cause = IdCause | FileCause | VariantCause | LineCause | GameCause | ExportCause
+Cause = IdCause | FileCause | PartCause | VariantCause | LineCause | GameCause | ExportCause

@@ -1,9 +1,10 @@
 """Unpacking compressed files, and stopping as soon as one passes its limit."""
 
+import struct
 import zlib
 from io import BytesIO
 from pathlib import PurePosixPath
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from bot.formats.causes import FileCause
 from bot.formats.errors import FormatError
@@ -12,16 +13,25 @@ from bot.formats.file_limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES
 ZIP_MAGIC = b"PK\x03\x04", b"PK\x05\x06"  # the second is an empty archive
 GZIP_MAGIC = b"\x1f\x8b"
 
+_ZLIB_MAGIC = b"\x78"
 _ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 _ENCRYPTED = 1  # a bit of a zip entry's flags
-_MATCH_SUFFIXES = {".mat", ".sgf", ".xg", ".bgf"}
+_MATCH_SUFFIXES = {".mat", ".sgf", ".xg", ".xgp", ".bgf"}
+
+
+def may_be_compressed(data: bytes) -> bool:
+    """Whether `data` starts as a zlib or gzip stream does, as far as it goes."""
+    return data.startswith(_ZLIB_MAGIC) or GZIP_MAGIC.startswith(data[:2])
 
 
 def decompress(packed: bytes, limit: int = MAX_UNPACKED_BYTES) -> bytearray:
     """The first zlib or gzip stream in `packed`."""
     stream, data = zlib.decompressobj(_ZLIB_OR_GZIP), bytearray()
     while not stream.eof:
-        piece = stream.decompress(packed, 2**20)
+        try:
+            piece = stream.decompress(packed, 2**20)
+        except zlib.error:
+            raise FormatError(FileCause.DAMAGED) from None
         if not piece and not stream.eof:
             raise FormatError(FileCause.CUT_SHORT)
         packed = stream.unconsumed_tail
@@ -32,6 +42,17 @@ def decompress(packed: bytes, limit: int = MAX_UNPACKED_BYTES) -> bytearray:
 
 def unzip_match(packed: bytes) -> bytes:
     """The one match file in a zip archive."""
+    try:
+        return _unzip_match(packed)
+    except FormatError:
+        raise
+    except NotImplementedError:
+        raise FormatError(FileCause.LOCKED_ZIP) from None
+    except (BadZipFile, EOFError, ValueError, struct.error, zlib.error):
+        raise FormatError(FileCause.DAMAGED) from None
+
+
+def _unzip_match(packed: bytes) -> bytes:
     with ZipFile(BytesIO(packed)) as archive:
         file = _match_file(archive.infolist())
         # zipfile unpacks the other methods whole, however little is asked for.

@@ -12,6 +12,7 @@ from bot.formats.causes import (
     GameCause,
     IdCause,
     LineCause,
+    PartCause,
     VariantCause,
 )
 from bot.language import Language
@@ -29,6 +30,8 @@ def explain(lang: Language, cause: Cause, facts: Facts) -> str:
             return _id(lang, cause, facts)
         case FileCause():
             return _file(lang, cause, facts)
+        case PartCause():
+            return _part(lang, cause, facts)
         case VariantCause():
             return _variant(lang, cause, facts)
         case LineCause():
@@ -81,9 +84,10 @@ def _id(lang: Language, cause: IdCause, facts: Facts) -> str:
             return _impossible(lang, lang.say("It has checkers beyond the end of the board."))
         case IdCause.BAD_LAST_CHARACTER:
             return _impossible(lang, lang.say("No position ID ends with that character."))
-        case IdCause.DAMAGED_MATCH_ID:
+        case IdCause.NOT_A_MATCH_ID:
             return lang.say(
-                "The match ID is incomplete or damaged. It has 12 characters, such as `{example}`.",
+                "The match ID is incomplete, or is not one. It has 12 characters, such as "
+                "`{example}`.",
                 example=_MATCH_ID,
             )
 
@@ -99,8 +103,7 @@ def _file(lang: Language, cause: FileCause, facts: Facts) -> str:
         case FileCause.CUT_SHORT:
             return lang.say("That file is cut short. Export it again.")
         case FileCause.DAMAGED:
-            # Translators: {suffix} is a kind of file, such as .sgf.
-            return lang.say("That {suffix} file is damaged or cut short. Save it again.", **facts)
+            return lang.say("That file is damaged, and does not unpack. Save it again.")
         case FileCause.TOO_LARGE:
             return lang.say("That file is too large: the limit is {megabytes} MB.", **facts)
         case FileCause.UNPACKS_TOO_LARGE:
@@ -126,7 +129,7 @@ def _file(lang: Language, cause: FileCause, facts: Facts) -> str:
                 "match inside."
             )
         case FileCause.NO_MATCH_IN_ZIP:
-            return lang.say("That zip file holds no .mat, .txt, .sgf, .xg or .bgf file.")
+            return lang.say("That zip file holds no .mat, .txt, .sgf, .xg, .xgp or .bgf file.")
         case FileCause.SEVERAL_IN_ZIP:
             return lang.plural(
                 "That zip file holds {count} match file. Send one at a time.",
@@ -152,7 +155,7 @@ def _file(lang: Language, cause: FileCause, facts: Facts) -> str:
             return lang.say("That .sgf file is of another game, such as Go, and not of backgammon.")
         case FileCause.NOT_A_MATCH:
             return lang.say(
-                "That is not a backgammon match. Send a .mat, .txt, .sgf, .xg or .bgf file."
+                "That is not a backgammon match. Send a .mat, .txt, .sgf, .xg, .xgp or .bgf file."
             )
         case FileCause.SEVERAL_MATCHES:
             return lang.say("That file holds more than one match. Send one at a time.")
@@ -164,6 +167,20 @@ def _file(lang: Language, cause: FileCause, facts: Facts) -> str:
             )
         case FileCause.NO_GAMES:
             return lang.say("That file has no games in it.")
+        case FileCause.NO_MOVES:
+            return lang.say("No move was found in that file, so there is nothing to judge.")
+        case FileCause.NO_MOVE_TO_JUDGE:
+            return lang.say(
+                "No move in that file can be judged: the first of each game is missing, or is not "
+                "legal from the starting position."
+            )
+        case FileCause.ONLY_A_POSITION:
+            return lang.say("That file holds one position, and not a match.")
+        case FileCause.CUBE_TOO_HIGH:
+            return lang.say("That position's cube is above {limit}.", **facts)
+        case FileCause.IMPOSSIBLE_BOARD:
+            where = lang.say("Game {game} has an impossible position.", game=facts["game"])
+            return " ".join([where, facts["error"].explain(lang)])
         case FileCause.IMPOSSIBLE_SCORE:
             return lang.say("Game {game} has an impossible score.", **facts)
         case FileCause.MATCH_ALREADY_WON:
@@ -173,6 +190,31 @@ def _file(lang: Language, cause: FileCause, facts: Facts) -> str:
                 score="{}-{}".format(*facts["score"]),
                 length=facts["length"],
             )
+
+
+def _part(lang: Language, cause: PartCause, facts: Facts) -> str:
+    advice = lang.say("Export the match as a .mat file, and send that.")
+    return " ".join([_not_understood(lang, cause, facts), advice])
+
+
+def _not_understood(lang: Language, cause: PartCause, facts: Facts) -> str:
+    match cause:
+        case PartCause.LAYOUT:
+            # Translators: {suffix} is a kind of file, such as .xg.
+            return lang.say(
+                "That {suffix} file is laid out in a way that is not known here.", **facts
+            )
+        case PartCause.BRACKETS:
+            return lang.say("That .sgf file has a bracket or other text out of place.")
+        case PartCause.PROPERTY:
+            # Translators: {property} is a piece of the file, such as RE[2:1].
+            return lang.say("In game {game}, `{property}` is not understood.", **facts)
+        case PartCause.FIELD:
+            return lang.say(
+                "In that .bgf file, the field `{field}` is missing or not understood.", **facts
+            )
+        case PartCause.NO_PLAYER:
+            return lang.say("Game {game} has a turn or a win that is neither player's.", **facts)
 
 
 def _variant(lang: Language, cause: VariantCause, facts: Facts) -> str:

@@ -1,5 +1,6 @@
 """The one error that the formats raise. It holds facts, which `error_words` puts into sentences."""
 
+import re
 from typing import Any
 
 from bot.formats import error_words
@@ -20,3 +21,8 @@ class FormatError(ValueError):
 
     def __str__(self) -> str:
         return self.explain(ENGLISH)
+
+
+def safe_to_show(text: str) -> str:
+    """Cut a file's own words down to what an error may quote, with no markup, mention or link."""
+    return re.sub(r"[^A-Za-z0-9 :+-]", "?", text[:30])

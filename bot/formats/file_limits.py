@@ -10,6 +10,7 @@ MAX_GAMES = 500
 MAX_ILLEGAL_PLAYS = 50
 MAX_NAME = 64
 MAX_POINTS = 10**12  # above any win with the cube at its ceiling
+MAX_POSITION_SCORE = 99_999  # the most that an XGID is read with
 
 
 def check_size(size: int) -> None:

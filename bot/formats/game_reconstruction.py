@@ -42,6 +42,8 @@ class GameReconstruction:
             raise self._error(GameCause.WINNER_UNCLEAR)
         elif record.winner is not None or self.game.ending is Ending.CANCELLED:
             record.ending = self.game.ending
+        if record.winner is not None:  # a win is worth at least the cube
+            record.points = record.points or self.match.situation.cube.value
         if record.winner is None and entries and _is_illegal_play(entries[-1]):
             # An unfinished game's last play is more likely cut short than illegal.
             last = entries.pop()

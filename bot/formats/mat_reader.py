@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from bot.formats.causes import FileCause, LineCause, VariantCause
 from bot.formats.errors import FormatError
 from bot.formats.mat_writer import REST_OF_FORFEIT
-from bot.formats.transcript import GameNotes, Rolled, Transcript, signed_board
+from bot.formats.transcript import GameNotes, Rolled, Transcript, signed_board, variant_named
 from bot.formats.xgid import read_board
 from bot.rules import (
     BAR,
@@ -20,7 +20,6 @@ from bot.rules import (
     Position,
     PositionError,
     Seat,
-    Variant,
 )
 from bot.rules.actions import Double, Drop, Take
 from bot.rules.move_text.spelling import read_paths
@@ -35,7 +34,7 @@ _GAME = re.compile(r"game (\d{1,5})", re.IGNORECASE)
 _HEADING = re.compile(r"(.*?) ?: ?(\d{1,12}) (.*?) ?: ?(\d{1,12})")
 _ROW = re.compile(r"\s*\d+\)")
 _BETWEEN_ROWS = re.compile(r"(?<=\S)\s+(?=\d{1,3}\)\s)")
-_SET_POSITION = re.compile(r"; Set Pos=([-A-Pa-p]{26})/0")
+_SET_POSITION = re.compile(r"[;#] ?(?i:set pos) ?= ?(?:([-A-Pa-p]{26})/0)?")
 _CELL = re.compile(
     r"""(?<![^\s)]) (?:
       (?P<roll>[1-6][1-6]): (?: \s* illegal\ play \s* \( (?P<board>.*?;) \) )?
@@ -55,12 +54,6 @@ _CUBE_ACTIONS: dict[str, type[Double | Take | Drop]] = {
 }
 _BLOCKED = re.compile(r"can ?(?:no|['’])t move|no (?:legal )?moves?", re.IGNORECASE)
 _ENDINGS = {ending.value: ending for ending in Ending}
-_VARIANTS: dict[str, Variant] = {
-    "": "standard",
-    "backgammon": "standard",
-    "standard": "standard",
-    "nackgammon": "nackgammon",
-}
 _GALAXY_MONEY_LENGTHS = (4, 8, 16)
 
 
@@ -147,22 +140,19 @@ class _Sheet:
         )
 
     def _comment(self, words: str) -> None:
-        if words.startswith("; Set Pos="):
-            self._set_position(words)
+        if setting := _SET_POSITION.match(words):
+            self._set_position(setting[1])
         elif tag := _TAG.match(words):
             name, value = tag[1].lower(), tag[2]
             self.tags[name] = value
-            if name == "variation":
-                if value.lower() not in _VARIANTS:
-                    safe_to_show = re.sub(r"[^A-Za-z0-9 ]", "", value)[:30]
-                    raise FormatError(VariantCause.NAMED, name=safe_to_show)
-                self.match.variant = _VARIANTS[value.lower()]
+            if name in ("variation", "variant"):
+                self.match.variant = variant_named(value)
 
-    def _set_position(self, words: str) -> None:
-        if not (board := _SET_POSITION.match(words)) or not self.match.games:
+    def _set_position(self, board: str | None) -> None:
+        if not board or not self.match.games:
             raise FormatError(VariantCause.SET_UP_POSITION)
         try:
-            self.match.set_up(read_board(board[1]))
+            self.match.set_up(read_board(board))
         except PositionError:
             raise _UnreadableError(LineCause.IMPOSSIBLE_SET_UP) from None
 

@@ -107,13 +107,13 @@ def _match_id(text: str, position_id: str) -> str | None:
     if loose := _loose_match_ids(text.replace(position_id, " ")):
         return _only(loose)
     if following and _could_be_id(following["id"]) and following["id"][0].isalpha():
-        raise FormatError(IdCause.DAMAGED_MATCH_ID)
+        raise FormatError(IdCause.NOT_A_MATCH_ID)
     return None
 
 
 def _whole(match_id: str) -> str:
     if len(match_id) != _MATCH_ID_LENGTH:
-        raise FormatError(IdCause.DAMAGED_MATCH_ID)
+        raise FormatError(IdCause.NOT_A_MATCH_ID)
     return match_id
 
 

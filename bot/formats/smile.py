@@ -16,9 +16,9 @@ _ARRAY, _END_ARRAY, _OBJECT, _END_OBJECT, _END_TEXT = range(0xF8, 0xFD)
 
 
 def read_smile(data: bytearray, keys: Container[str]) -> object:
-    """Decode the document, keeping only these keys. Raises ValueError if it is damaged.
+    """Decode the document, keeping only these keys. Floating-point numbers come back as None.
 
-    Floating-point numbers are skipped, and come back as None.
+    Raises ValueError or IndexError if it is not Smile, or uses a part of it that is not read here.
     """
     if not data.startswith(_MAGIC):
         raise ValueError("not Smile")

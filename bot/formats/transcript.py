@@ -4,16 +4,37 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from bot.formats.causes import FileCause, VariantCause
-from bot.formats.errors import FormatError
-from bot.formats.file_limits import MAX_ENTRIES, MAX_GAMES
+from bot.formats.causes import FileCause, IdCause, VariantCause
+from bot.formats.errors import FormatError, safe_to_show
+from bot.formats.file_limits import MAX_ENTRIES, MAX_GAMES, MAX_POSITION_SCORE
 from bot.formats.match_record import Remark
-from bot.rules import BAR, OFF, Dice, Ending, Leg, Position, Ruleset, Seat, Variant
+from bot.rules import (
+    BAR,
+    MAX_CUBE,
+    OFF,
+    Cube,
+    Dice,
+    Ending,
+    Leg,
+    Position,
+    PositionError,
+    Ruleset,
+    Seat,
+    Situation,
+    Variant,
+    check_situation,
+)
 from bot.rules.actions import Double, Drop, Take
 
 # The variants that a file may be of, each known by its starting position.
 _VARIANTS: dict[Position, Variant] = {
     Ruleset(variant=name).start: name for name in ("standard", "nackgammon")
+}
+_VARIANT_NAMES: dict[str, Variant] = {
+    "": "standard",
+    "backgammon": "standard",
+    "standard": "standard",
+    "nackgammon": "nackgammon",
 }
 
 
@@ -80,6 +101,46 @@ class Transcript(Struct):
             raise FormatError(FileCause.TOO_MANY_MOVES, limit=MAX_ENTRIES)
         self.games[-1].notes.append(note)
         self.note_count += 1
+
+    def position(
+        self, board: Position, turn: Seat, dice: Dice | None, cube: Cube, doubled: bool
+    ) -> Situation:
+        """Make the situation that a file of one position holds. `board` is seen by seat 0.
+
+        Raises FormatError unless it is possible, and an XGID can hold it.
+        """
+        game = self.games[-1]
+        if max(self.length, *game.score) > MAX_POSITION_SCORE:
+            raise FormatError(FileCause.IMPOSSIBLE_SCORE, game=game.number)
+        if cube.value > MAX_CUBE:
+            raise FormatError(FileCause.CUBE_TOO_HIGH, limit=MAX_CUBE)
+        has_cube = self.cube or cube.value > 1 or doubled
+        situation = Situation(
+            board.flipped() if turn else board,
+            turn,
+            dice,
+            cube,
+            doubled,
+            game.score,
+            self.length,
+            bool(game.crawford) and self.length - 1 in game.score,
+            Ruleset(has_cube, jacoby=self.jacoby and has_cube and not self.length),
+        )
+        try:
+            check_situation(situation)
+        except PositionError as error:
+            raise FormatError(IdCause.IMPOSSIBLE_POSITION, error=error) from None
+        return situation
+
+
+def variant_named(name: str) -> Variant:
+    """Return the variant that a file calls by this name. Raises FormatError if it is not played."""
+    known = name.strip().lower()
+    if known.startswith("hyper"):
+        raise FormatError(VariantCause.HYPERGAMMON)
+    if known not in _VARIANT_NAMES:
+        raise FormatError(VariantCause.NAMED, name=safe_to_show(name))
+    return _VARIANT_NAMES[known]
 
 
 def signed_board(counts: Sequence[int]) -> Position:

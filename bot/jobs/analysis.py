@@ -98,7 +98,7 @@ class Analysis(Job):
         try:
             unjudged = await self.app.coach.reports.finish(match_id)
         except RuleError as error:
-            log.warning("Match %d cannot be analysed: its log is damaged. %s", match_id, error)
+            log.warning("Match %d cannot be analysed: its log breaks a rule. %s", match_id, error)
             self._put_off(match_id)
             return {}
         return {(match_id, step): entry for step, entry in unjudged.items()}

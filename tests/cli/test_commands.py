@@ -66,3 +66,10 @@ def test_analyse_reports_as_text_and_as_json(run, tmp_path):
     report = json.loads(run("analyse", "a.mat", "--json").stdout)
     assert report["games"] == [{"game": 1, "winner": 1, "points": 1}]
     assert (report["mistakes"][0]["made"], report["mistakes"][0]["best"]) == ("Drop", "Take")
+
+
+@pytest.mark.skipif(not Engine().available, reason="needs the engine extra")
+def test_analyse_advises_on_a_saved_position(run):
+    advice = json.loads(run("analyse", DATA / "odd-files/position-blank.xgp", "--json").stdout)
+    assert advice["xgid"] == "XGID=-b---BD-B---eE---c-e----B-:0:0:1:00:0:0:0:1:10"
+    assert "cannot double here, and should roll." in advice["advice"]

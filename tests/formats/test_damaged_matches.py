@@ -10,8 +10,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.formats import MAX_ENTRIES, MAX_FILE_BYTES, FormatError, read_match, record_log, write_mat
-from bot.rules import Position, find_play, legal_plays
+from bot.formats import (
+    MAX_ENTRIES,
+    MAX_FILE_BYTES,
+    FormatError,
+    read_file,
+    read_match,
+    read_position,
+    record_log,
+    write_mat,
+    xgid,
+)
+from bot.rules import Position, Situation, find_play, legal_plays
 from bot.rules.actions import Forfeit, Move
 from tests.formats.binary_files import bgf_document, bgf_file, smile, xg_file, xg_records
 from tests.samples import DATA, random_log
@@ -45,7 +55,7 @@ WORDS = [
         b": Illegal play (1;)",
     ),
 ]
-XG_FIELDS = [8, 12, 16, 20, 24, 28, *range(35, 61), 64, 68, 92, 95, 100, 104, 880, 2480]
+XG_FIELDS = [8, 12, 16, 20, 24, 28, 32, *range(35, 61), 64, 68, 92, 95, 100, 104, 880, 2480]
 
 
 @contextmanager
@@ -74,11 +84,15 @@ def anywhere(data):
 
 BYTE = st.binary(min_size=1, max_size=1)
 IN_A_FIELD = st.sampled_from([at + to for at in range(0, len(XG), 2560) for to in XG_FIELDS])
+XGP = XG[: 4 * 2560]
+XGP = XGP[: 2 * 2560 + 36] + XGP[2560 + 21 : 2560 + 47] + XGP[2 * 2560 + 62 :]  # the cube's board
+IN_A_TURN = st.sampled_from([at + to for at in range(0, len(XGP), 2560) for to in XG_FIELDS])
 FILES = {
     "mat": damaged(MAT, anywhere(MAT), st.sampled_from(WORDS) | BYTE),
     "xg": damaged(XG, IN_A_FIELD, BYTE).map(xg_file),
     "bgf": damaged(BGF, anywhere(BGF), BYTE).map(bgf_file),
     "sgf": damaged(SGF, anywhere(SGF), st.text("[];()WBDIAayz019:", max_size=2).map(str.encode)),
+    "xgp": damaged(XGP, IN_A_TURN, BYTE).map(xg_file),
     "zip": damaged(ZIP, anywhere(ZIP), BYTE),
     "packed": st.sampled_from([xg_file(XG), bgf_file(BGF)]).flatmap(
         lambda file: damaged(file, anywhere(file), st.binary(max_size=4))
@@ -92,7 +106,10 @@ FILES = {
 def test_a_damaged_file_gives_a_sound_record_or_a_format_error(kind, data):
     file, games = data.draw(FILES[kind]), []
     with memory_under(8), suppress(FormatError):
-        games = read_match(file).games
+        if isinstance(found := read_file(file), Situation):
+            assert read_position(xgid(found)) == found
+        else:
+            games = found.games
     for entry in (entry for game in games for entry in game.entries):
         now, steps = entry.situation, getattr(entry.action, "steps", ())
         for position in (now.position, now.position.after(steps)):
@@ -115,7 +132,7 @@ def test_a_damaged_file_gives_a_sound_record_or_a_format_error(kind, data):
         (lambda: bgf_file(bytes(48 * 2**20)), "unpacks to over 32 MB"),
         (lambda: bgf_file(b"\xf8" * 10**6), "far more than a match"),
         (lambda: bgf_file(b"\xf8" + b"\xfa\xfb" * 10**6), "far more than a match"),
-        (lambda: bgf_file(b"\x24" + b"\x01" * 10**6), "damaged"),
+        (lambda: bgf_file(b"\x24" + b"\x01" * 10**6), "laid out in a way"),
         (lambda: b"(;GM[6]" + b";" * 10**6 + b")", "far more than a match"),
         (lambda: xg_file(XG)[:-100], "cut short"),
     ],

@@ -36,6 +36,10 @@ def zipped(files, method=ZIP_DEFLATED):
         ("jacoby.mat", 0, Ruleset(jacoby=True), 0, 7, Ending.DROPPED),
         ("nackgammon-setup.mat", 3, NACKGAMMON, 0, 4, None),
         ("galaxy-money.txt", 0, Ruleset(jacoby=True), 0, 4, Ending.DROPPED),
+        ("blank-start.xg", 1, Ruleset(), 0, 1, Ending.RESIGNED),
+        ("filled-start.xg", 1, Ruleset(), 0, 1, Ending.RESIGNED),
+        ("site-resigned.sgf", 1, Ruleset(), 0, 2, None),
+        ("site-nackgammon.sgf", 1, NACKGAMMON, 0, 2, None),
     ],
 )
 def test_odd_files(name, length, rules, winner, entries, ending):
@@ -43,7 +47,7 @@ def test_odd_files(name, length, rules, winner, entries, ending):
     (only,) = record.games
     assert (record.length, record.rules, results(record)) == (length, rules, [(winner, 1)])
     assert (len(only.entries), only.ending, flaws(record)) == (entries, ending, [])
-    assert only.opening.position == rules.start
+    assert (only.number, only.opening.position) == (1, rules.start)
     assert {(e.situation.length, e.situation.rules) for e in only.entries} == {(length, rules)}
 
 
@@ -147,12 +151,12 @@ REFUSALS = {
     "unusual compression": zipped({"a.mat": MATCH}, ZIP_BZIP2),
     "unpacks to over 2 MB": zipped({"a.mat": MATCH.ljust(MAX_FILE_BYTES + 1)}),
     "over 2 MB": gzip.compress(MATCH.ljust(MAX_FILE_BYTES + 1)),
-    ".zip file is damaged": odd("match.zip")[:-30],
-    ".sgf file is damaged or cut short": odd("gnubg.sgf")[:-9],
+    "damaged, and does not unpack": odd("match.zip")[:-30],
+    "is cut short": odd("gnubg.sgf")[:-9],
     "such as Go": b"(;GM[1]FF[4]SZ[19];B[pd])",
     "more than one match": odd("gnubg.sgf") * 2,
     "hypergammon": odd("gnubg.sgf").replace(b"RU[", b"RU[Hypergammon3:"),
-    "set up": b"(;FF[4]GM[6];PL[B]AE[a:y]AW[b][b]AB[w][w];PL[B]DI[31])",
+    "one position, and not a match": b"(;FF[4]GM[6];PL[B]AE[a:y]AW[b][b]AB[w][w];PL[B]DI[31])",
     "beavers": odd("gnubg.sgf").replace(b"drop", b"double"),
 }
 

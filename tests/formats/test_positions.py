@@ -136,7 +136,7 @@ def test_ids_as_people_paste_them(text):
         ("//////////////", "checkers"),
         ("4HPwATDgc/ABMA:cIkF", "12 characters"),
         ("x" * 6001, "too long"),
-        ("4HPwATDgc/ABMA DarkKnight1A", "match ID is incomplete or damaged"),
+        ("4HPwATDgc/ABMA DarkKnight1A", "match ID is incomplete, or is not one"),
         ("cIkFAAAAAAAE", "position ID is missing"),
         ("4HPwATDgc/ABM:cIkFAAAAAAAE", "position ID is missing or incomplete"),
         ("Position ID: 4HPwATDgc/ABMA Match ID: cIkFAA", "match ID is incomplete"),

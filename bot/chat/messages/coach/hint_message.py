@@ -29,14 +29,20 @@ def hint_message(
     names: tuple[str, str],
 ) -> Message:
     """Give the best play or cube action and the reason for it, over the board."""
-    who = text.bold(names[situation.to_act])
-    if hint.cube:
-        lines = _cube_lines(lang, situation, hint.cube, who)
-    else:
-        lines = _play_lines(lang, situation, hint.plays, who)
+    lines = hint_lines(lang, situation, hint, names)
     drawn = hint.plays[0].steps if hint.plays else ()
     picture = board_attachment.picture(lang, situation, preferences, names=names, draft=drawn)
     return Message("\n".join(lines), attachment=picture)
+
+
+def hint_lines(
+    lang: Language, situation: Situation, hint: Hint, names: tuple[str, str]
+) -> list[str]:
+    """Word the best play or cube action, and the reason for it."""
+    who = text.bold(names[situation.to_act])
+    if hint.cube:
+        return _cube_lines(lang, situation, hint.cube, who)
+    return _play_lines(lang, situation, hint.plays, who)
 
 
 def hint_taken(lang: Language, name: str) -> str:
