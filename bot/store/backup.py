@@ -9,6 +9,12 @@ from tempfile import mkstemp
 
 from bot.store.connection import StorageError
 
+STAMP = "%Y%m%d-%H%M%S-%f"  # the time in a backup's name, in UTC
+
+
+def default_folder(database: Path) -> Path:
+    return database.parent / "backups"
+
 
 def back_up(database: Path, target: Path | None = None) -> Path:
     """Copy the database, and return the copy's path.
@@ -19,8 +25,8 @@ def back_up(database: Path, target: Path | None = None) -> Path:
     if not database.is_file():
         raise StorageError("it does not exist yet")
     if target is None or target.is_dir() or not target.suffix:
-        name = f"{database.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db"
-        target = (target or database.parent / "backups") / name
+        name = f"{database.stem}-{datetime.now(UTC):{STAMP}}.db"
+        target = (target or default_folder(database)) / name
     if target.exists():
         raise StorageError(f"{target} already exists")
     try:

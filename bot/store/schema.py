@@ -5,7 +5,7 @@ from importlib.resources import files
 from itertools import groupby
 from pathlib import Path
 
-from bot.store.backup import back_up
+from bot.store import upgrade_backups
 from bot.store.connection import StorageError
 
 _SCRIPTS = sorted((files("bot.store") / "migrations").iterdir(), key=lambda file: file.name)
@@ -27,15 +27,18 @@ def migrate(db: sqlite3.Connection, path: Path) -> None:
             f"a newer release wrote it (format {version}; this one reads up to {len(MIGRATIONS)})."
             " Upgrade backgammon-bot, or restore a backup"
         )
+    # A live database is always in WAL mode and a backup never is, so a file that is not has been
+    # restored.
+    restored = version > 0 and db.execute("PRAGMA journal_mode").fetchone() != ("wal",)
+    if version == 2 and not restored:
+        upgrade_backups.rename_unmarked(db, path)
     if 0 < version < len(MIGRATIONS):
-        back_up(path)
+        upgrade_backups.take(path, len(MIGRATIONS))
     for number, script in enumerate(MIGRATIONS[version:], version + 1):
         db.executescript(
             f"BEGIN IMMEDIATE; {script};"
             f" PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT"
         )
-    # A live database is always in WAL mode and a backup never is, so a file that is not has been
-    # restored. The update also makes a read-only file fail here, as opening one does not.
-    restored = version > 0 and db.execute("PRAGMA journal_mode").fetchone() != ("wal",)
+    # This update also makes a read-only file fail here, as opening one does not.
     db.execute("UPDATE clock SET restored = restored OR ?", (restored,))
     db.execute("PRAGMA journal_mode = WAL")
