@@ -3,7 +3,7 @@
 from typing import Self
 
 from bot.matches import clock, posts
-from bot.matches.finish import finish
+from bot.matches.finish import finish, short_wins
 from bot.matches.transaction import Transaction
 from bot.model import (
     DIRECT,
@@ -13,6 +13,7 @@ from bot.model import (
     Moderation,
     Outbox,
     Repost,
+    Stage,
 )
 from bot.model.post import NewTurn, Post
 from bot.rules import Dice, Seat, Win, legal_plays
@@ -45,7 +46,7 @@ class MatchChange:
         while following := self._automatic():
             self._record(following, automatic=True)
         if live.match.over:
-            finish(self.tx, live)
+            self._finish()
             if live.venue.guild_id == DIRECT and live.computer is None:
                 live.tally.wins_between = seat_rows.wins_between(self.tx.db, *live.players)
 
@@ -77,10 +78,24 @@ class MatchChange:
             if outbox.owed:
                 add = posts.add_answer if caller_shows else posts.add
                 add(tx, Post(NewTurn(), live.id, live.venue))
-        update = MatchUpdate(live, outbox, self._events)
+        update = MatchUpdate(live, outbox, self._events, short_wins(tx.db, live))
         self._events, self._must_post = [], False
         tx.announce(update)
         return update
+
+    def _finish(self) -> None:
+        """Record the result, and post again any board whose win on offer it makes worth less."""
+        tx, live, winner = self.tx, self.live, self.live.match.winner
+        user_id = live.players[winner].user_id if live.terms.rated and winner is not None else None
+        playing = match_rows.open_for(tx.db, user_id, live.venue.guild_id) if user_id else []
+        told = [(other, short_wins(tx.db, other)) for other in playing if other.id != live.id]
+        finish(tx, live)
+        for other, before in told:
+            if (now := short_wins(tx.db, other)) and now != before:
+                change = MatchChange(tx, other)
+                again: Repost = "late" if other.clock.stage is Stage.LATE else "resumed"
+                change.repost(change.outbox.repost or again)
+                change.save()
 
     def _throw(self) -> Dice:
         live = self.live

@@ -1,10 +1,12 @@
-"""Recording a match's result and ratings, in the same transaction as its last action."""
+"""Recording a match's result and ratings, and telling beforehand what a win would count for."""
 
 from msgspec.structs import replace
 
 from bot.matches.transaction import Transaction
-from bot.model import LiveMatch
+from bot.model import LiveMatch, Stage
+from bot.model.outbox import ShortWin
 from bot.rules import Seat, rating
+from bot.rules.actions import Accept, Forfeit
 from bot.store import Db, seat_rows, standing_rows
 
 
@@ -16,6 +18,23 @@ def finish(tx: Transaction, live: LiveMatch) -> None:
         standing_rows.count_result(tx.db, live)
         names = {player.user_id: player.name for player in live.players if player.user_id}
         standing_rows.rename(tx.db, live.venue.guild_id, names)
+
+
+def short_wins(db: Db, live: LiveMatch) -> list[ShortWin]:
+    """List the wins on offer, by a resignation or a claim, that would not count in full."""
+    match = live.match
+    if match.over or not live.terms.rated:
+        return []
+    endings: list[Accept | Forfeit] = [Accept(match.awaited)] if match.offer else []
+    if live.clock.stage is Stage.LATE:
+        endings.append(Forfeit(match.situation.to_act, "time"))
+    found = []
+    for ending in endings:
+        ended = replace(live, match=match.after(ending))
+        winner = ended.match.winner
+        if winner is not None and (worth := _worth(db, ended, winner)).shortfall:
+            found.append(ShortWin(winner, isinstance(ending, Forfeit), worth))
+    return found
 
 
 def _rate(db: Db, live: LiveMatch, winner: Seat) -> None:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.matches.finish import short_wins
 from bot.matches.refused import ElsewhereError, MatchRefusal, RefusedError, StaleError
 from bot.model import DIRECT, LiveMatch, MatchStep, MatchUpdate, Player, Venue
 from bot.rules import Seat
@@ -24,7 +25,7 @@ class Request(NamedTuple):
 
 
 def with_outbox(db: Db, live: LiveMatch) -> MatchUpdate:
-    return MatchUpdate(live, outbox_rows.load(db, live.id))
+    return MatchUpdate(live, outbox_rows.load(db, live.id), short_wins=short_wins(db, live))
 
 
 def open_match(db: Db, request: Request) -> LiveMatch:

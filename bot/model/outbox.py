@@ -9,6 +9,7 @@ from bot.model.live_match import LiveMatch
 from bot.model.player import Player
 from bot.rules import Match, Seat, Situation
 from bot.rules.actions import Action, Move
+from bot.rules.rating import Worth
 
 # Why the board is owed again, though nothing has been played.
 Repost = Literal["reminder", "late", "outage", "restored", "locked_out", "resumed", "extended"]
@@ -59,9 +60,18 @@ class Outbox(Struct):
         return bool(self.repost or self.unshown)
 
 
+class ShortWin(NamedTuple):
+    """A win that a player could take now, and that would count for less than its stake."""
+
+    winner: Seat
+    by_claim: bool  # or else by accepting a resignation
+    worth: Worth
+
+
 class MatchUpdate(NamedTuple):
     """A match and its outbox. Every commit that changes either announces one of these."""
 
     live: LiveMatch
     outbox: Outbox
     events: Sequence[Event] = ()  # those of this commit
+    short_wins: Sequence[ShortWin] = ()

@@ -29,10 +29,12 @@ async def throw(club, loser, way="conceded"):
         await loser.slash(here, "drop")
     elif way == "resigned":
         await loser.slash(here, "resign", offer="backgammon")
+        assert "accepting would give White no win" in words.text(club.last())
         await white.slash(here, "accept")
     elif way == "time":
         await move(white)
         await club.env.advance_time(301)
+        assert "a claim would give White no win" in words.text(club.last())
         await white.slash(here, "claim")
     else:
         await concede(club, loser)
@@ -76,3 +78,22 @@ async def test_the_second_player_cannot_look_at_their_roll_and_leave_unrated(clu
         ("White", 1500),
         ("Black", 1470),
     ]
+
+
+async def test_an_offer_says_what_it_is_worth_and_again_if_another_win_lowers_that(club):
+    other = club.guild.create_text_channel("other")
+    for channel, loser, offer in (
+        (club.channel, club.black, "gammon"),
+        (other, club.watcher, "single"),
+    ):
+        await club.start(channel=channel, players=(club.white, loser))
+        await club.arrange(channel=channel, turns=(2, 2))
+        await loser.slash(channel, "resign", offer=offer)
+    assert "leaderboard" not in words.text(club.last(other))
+    assert "would give White only 1 of its 2 points" in words.text(club.last())
+    await club.white.click(club.last(), label="Accept")
+    assert "counts as 1 of its 2 points" in words.text(club.last())
+
+    assert "accepting would give White no win" in words.text(club.last(other))
+    await club.white.click(club.last(other), label="Accept")
+    assert (await club.played())[-1].players[0].points == 0

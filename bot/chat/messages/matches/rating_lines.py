@@ -1,8 +1,9 @@
-"""What a result did to its players' ratings, in words."""
+"""What a result did or would do to its players' ratings, in words."""
 
 from bot.chat import text
 from bot.language import Language
 from bot.model import LiveMatch, Player
+from bot.model.outbox import ShortWin
 from bot.rules import rating
 from bot.rules.rating import Shortfall
 
@@ -30,6 +31,40 @@ def rating_lines(lang: Language, live: LiveMatch) -> list[str]:
         lang.say("Ratings: {ratings}", ratings=ratings),
         *(_shortfall(lang, live, each) for each in rated if each.shortfall),
     ]
+
+
+def short_win_warning(lang: Language, live: LiveMatch, win: ShortWin) -> str:
+    """Say that a win on offer would count for less than its stake, and why."""
+    name, worth = _name(lang, live.players[win.winner]), win.worth
+    if worth.points and win.by_claim:
+        counted = lang.plural(
+            "On the leaderboard, a claim would give {name} only {counted} of its {count} point.",
+            "On the leaderboard, a claim would give {name} only {counted} of its {count} points.",
+            worth.stake,
+            name=name,
+            counted=worth.points,
+        )
+    elif worth.points:
+        counted = lang.plural(
+            "On the leaderboard, accepting would give {name} only {counted} of its {count} point.",
+            "On the leaderboard, accepting would give {name} only {counted} of its {count} points.",
+            worth.stake,
+            name=name,
+            counted=worth.points,
+        )
+    elif win.by_claim:
+        counted = lang.say(
+            "On the leaderboard, a claim would give {name} no win, rating or points.", name=name
+        )
+    else:
+        counted = lang.say(
+            "On the leaderboard, accepting would give {name} no win, rating or points.", name=name
+        )
+    if worth.shortfall is Shortfall.TOO_SHORT:
+        why = lang.say("Too few turns have been played.")
+    else:
+        why = lang.say("It would follow another win that was given up early.")
+    return " ".join(["⚠️", counted, why, lang.say("The loss would count in full.")])
 
 
 def signed(change: float | None) -> str:

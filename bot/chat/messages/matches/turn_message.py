@@ -7,6 +7,7 @@ from bot.chat.message import Attachment, Message
 from bot.chat.messages import board_attachment
 from bot.chat.messages.matches.final_message import final_message
 from bot.chat.messages.matches.narration import narrate, tell_turn
+from bot.chat.messages.matches.rating_lines import short_win_warning
 from bot.chat.messages.matches.turn_controls import Focus, button_legend, turn_rows
 from bot.formats import FormatError, gnubg_id, xgid
 from bot.language import Language, translatable
@@ -57,6 +58,7 @@ def turn_message(
     told = [seat for seat in _also_told(live, events, repost) if seat != called]
     lines = [
         call,  # first, since it is what a phone's notification shows
+        *(short_win_warning(lang, live, win) for win in update.short_wins),
         *([lang.say(_WHY_AGAIN[repost])] if repost in _WHY_AGAIN else []),
         *narrate(lang, live, events),
         *(
