@@ -85,7 +85,7 @@ def render_bracket(lang: Language, bracket: Bracket, theme: str = DEFAULT_THEME)
     for centre in rings:
         canvas.put(centre, canvas.theme.page, _ring)
     # Translators: a key, which comes after a drawing of a small ring.
-    key = lang.say("marks an open match. Scores go on the lines.")
+    key = lang.say("marks an open match. Scores are above the lines.")
     canvas.write(lettering(key, 32), (page.MARGIN + 46, bottom + 24), MUTED)
     if bracket.final:
         canvas.put((left + _END // 2 + 14, levels[0]), canvas.theme.page, page.trophy, 54)
@@ -94,14 +94,18 @@ def render_bracket(lang: Language, bracket: Bracket, theme: str = DEFAULT_THEME)
 
 def _draw_meeting(canvas: Canvas, meeting: Meeting, left: int, lines: tuple[int, int]) -> None:
     draw, right, middle = ImageDraw.Draw(canvas.indices), left + _COLUMN, sum(lines) // 2
+    # A score goes above its line, since a line that ran up to it would read as a minus sign.
+    for side, points in enumerate(meeting.score or ()):
+        ink, place = (
+            ACCENT if side == meeting.winner else TEXT,
+            (left + _COLUMN // 2, lines[side] - 22),
+        )
+        canvas.write(fitted(str(points), _COLUMN - 16, 34, 28), place, ink, "centre")
     for side in (1, 0) if meeting.winner == 0 else (0, 1):  # the winner's line lies on top
         y, won = lines[side], side == meeting.winner
         colour = ACCENT.colour if won else MUTED.colour if meeting.open else _FAINT
         draw.rectangle((left + 3, y - 2, right + 2, y + 2), colour)
         draw.rectangle((right - 2, min(y, middle - 2), right + 2, max(y, middle + 2)), colour)
-        if meeting.score:
-            points = fitted(f" {meeting.score[side]} ", _COLUMN - 8, 34, 28)
-            canvas.write(points, (left + _COLUMN // 2, y), ACCENT if won else TEXT, "centre")
 
 
 def _ring(theme: Theme) -> Image.Image:

@@ -1,5 +1,6 @@
 """Finding the tournament that a command or a button means."""
 
+import re
 from collections.abc import Container
 from unicodedata import normalize
 
@@ -11,11 +12,18 @@ from bot.tournaments.change import TournamentChange
 from bot.tournaments.refused import NoTournamentError, TournamentRefusal, WhichTournamentError
 
 _MOST_LISTED = 25
+# Spaces, and what Python calls printable though it shows as nothing: fillers, the empty Braille
+# cell, and marks that only choose another character's form.
+_BLANK = re.compile(
+    r"[ \u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\ufffc"
+    r"\U0001d159\U000e0100-\U000e01ef]"
+)
 
 
 def folded(name: str) -> str:
-    """Normalise a name's case, spaces and characters, so that it can be compared with others."""
-    return " ".join(normalize("NFKC", name).casefold().split())
+    """Reduce a name to what can be seen of it, in one case, so that it can be compared."""
+    seen = (each for each in _BLANK.sub("", normalize("NFKC", name)) if each.isprintable())
+    return "".join(seen).casefold()
 
 
 def in_channel(db: Db, venue: Venue) -> list[Tournament]:

@@ -55,7 +55,7 @@ def create(
 
 def _check_room(others: list[Tournament], request: Request, name: str) -> None:
     """Refuse a name that is unreadable or taken, or one open tournament too many."""
-    if not any(character.isprintable() for character in folded(name).replace(" ", "")):
+    if not folded(name):
         raise RefusedError(TournamentRefusal.UNREADABLE_NAME)
     if any(folded(other.name) == folded(name) for other in others):
         raise RefusedError(TournamentRefusal.NAME_TAKEN)

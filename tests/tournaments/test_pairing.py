@@ -200,3 +200,43 @@ def test_a_leader_who_has_gone_is_not_champion():
     leader, second, *_ = places(crosstable)
     crosstable.gone.add(leader.seed)
     assert (champion(crosstable), places(crosstable)[-1]) == (second.seed, leader)
+
+
+def test_head_to_head_comes_before_the_seed():
+    for format, results in {
+        Format.SWISS: [(1, 0, 1), (0, 2, 2), (3, 1, 1), (2, 3, 2), (0, 4, 1), (1, 4, 2)],
+        Format.ROUND_ROBIN: [(1, 0, 1), (0, 2, 3), (2, 1, 1), (1, 3, 3), (0, 3, 1), (2, 3, 1)],
+    }.items():
+        first, second, *_ = standings(format, 5, *results)
+        assert (first.seed, second.seed) == (1, 0)
+        assert what_separates(format, first, second) is Criterion.STILL_LEVEL
+
+
+@pytest.mark.parametrize("format", [Format.ROUND_ROBIN, Format.SWISS])
+def test_a_forfeit_never_ranks_its_loser_above_where_a_played_loss_would(format):
+    def ranks(crosstable):
+        return {place.seed: rank for rank, place in enumerate(places(crosstable))}
+
+    random = Random(format)
+    for size in [3, 4, 5, 6, 7] * 8:
+        crosstable = played_out(format, size, random)
+        for pairing in [each for each in crosstable.pairings if each.score]:
+            winner, score, played = pairing.winner, pairing.score, []
+            for margin in (1, 2, 3):
+                win(pairing, winner, margin)
+                played.append(ranks(crosstable))
+            pairing.score = None
+            pairing.outcome = random.choice([Outcome.NO_SHOW, Outcome.DEADLINE, Outcome.AWARDED])
+            loser = pairing.opponent_of(winner)
+            assert ranks(crosstable)[loser] >= max(each[loser] for each in played)
+            assert ranks(crosstable) == played[-1]
+            pairing.outcome, pairing.score = Outcome.PLAYED, score
+
+
+def test_a_bye_scores_only_when_its_round_ends():
+    crosstable = Crosstable(Format.SWISS, 5, next_pairings(Crosstable(Format.SWISS, 5)))
+    first, second, bye = crosstable.pairings
+    win(first, 0)
+    assert (points_of(crosstable)[bye.winner], places(crosstable)[0].seed) == (0, 0)
+    win(second, 1)
+    assert points_of(crosstable)[bye.winner] == 1

@@ -1,5 +1,6 @@
 """Brackets, tables and the champion, as pictures and as alt text."""
 
+from itertools import product
 from random import Random
 
 import pytest
@@ -57,6 +58,19 @@ def champion(name):
 @pytest.mark.parametrize("draw", [lambda name: bracket(name, Meeting()), table, champion])
 def test_a_name_of_32_characters_is_drawn_to_its_last_letter(draw):
     assert changed(draw(LONG), draw(LONG[:-1] + "k"))
+
+
+def test_a_score_does_not_break_its_line_which_would_leave_a_minus_sign():
+    plain, scored = (bracket("Ann", Meeting(0, score)) for score in (None, (3, 0)))
+    accent = THEMES[DEFAULT_THEME].accent
+    line = [
+        at
+        for at in product(range(500, plain.width), range(180, 460))
+        if plain.getpixel(at) == accent
+    ]
+    assert line
+    assert changed(plain, scored)
+    assert all(scored.getpixel(at) == accent for at in line)
 
 
 def test_the_winners_line_is_the_one_in_the_accent_colour():

@@ -212,6 +212,10 @@ def _runner_up(lang: Language, tournament: Tournament) -> str:
                 name=name,
                 most=crosstable.widest_margin,
             )
+        case Criterion.STILL_LEVEL:
+            return lang.say(
+                "{name} has the same points, and is second on a tie-break: head to head.", name=name
+            )
         case Criterion.SEED:
             return lang.say(
                 "{name} has the same points, and is second on a tie-break: rank by rating at the"

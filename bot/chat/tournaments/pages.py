@@ -129,18 +129,23 @@ def _match_pages(lang: Language, tournament: Tournament) -> list[Page]:
 
 def _table_pages(lang: Language, tournament: Tournament) -> list[Page]:
     crosstable, places = tournament.crosstable, ranking.places(tournament.crosstable)
+    places.sort(key=lambda place: place.seed != tournament.champion)  # whatever today's rules say
+    # A phone has room for four columns, so the last tie-break takes the seed's if it is needed.
+    *criteria, last = ranking.CRITERIA[crosstable.format]
+    criteria.append(last if any(place.figures[-1] for place in places) else Criterion.SEED)
     rows = [
         Row(
             None if seed in crosstable.gone else number,
             text.name(lang, tournament.players[seed]),
-            [str(points), str(second), f"{margin:+}" if margin else "0", str(seed + 1)],
+            [
+                *(str(points), str(second), f"{margin:+}" if margin else "0"),
+                str(wins if last in criteria else seed + 1),
+            ],
         )
         for number, place in enumerate(places, 1)
-        for seed, (points, second, margin) in [(place.seed, place.figures)]
+        for seed, (points, second, margin, wins) in [(place.seed, place.figures)]
     ]
-    columns = [
-        _column(lang, crosstable, c) for c in (*ranking.CRITERIA[crosstable.format], Criterion.SEED)
-    ]
+    columns = [_column(lang, crosstable, criterion) for criterion in criteria]
     subtitle, won = (
         _subtitle(lang, tournament, lang.say("Standings")),
         tournament.champion is not None,
@@ -171,9 +176,13 @@ def _column(lang: Language, crosstable: Crosstable, criterion: Criterion) -> Col
             return Column(lang.say("Opp"), lang.say("Their opponents' points, added up"))
         case Criterion.MARGIN:
             most = crosstable.widest_margin
-            return Column(
-                "+/−", lang.say("Score difference, up to {most} in each match", most=most)
+            meaning = lang.say(
+                "Score difference: up to {most} a match, {most} if unplayed", most=most
             )
+            return Column("+/−", meaning)
+        case Criterion.STILL_LEVEL:
+            # Translators: heads a narrow column, and is short for Head to head.
+            return Column(lang.say("H2H"), lang.say("Wins against players who are still level"))
         case Criterion.SEED:
             return Column(lang.say("Seed"), lang.say("Rank by rating at the start"))
 
