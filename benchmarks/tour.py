@@ -211,8 +211,11 @@ class Tour:
         )
         await self.click(first, invitation, "Ready")
         await self.slash(owner, "tournament extend", by=86_400)
-        await self.slash(owner, "tournament award", winner=first)
-        await self.slash(owner, "tournament remove", player=others[1])
+        asked = await self.slash(owner, "tournament award", winner=first)
+        await self.click(owner, asked, "AwardMatch")
+        await self.slash(owner, "tournament take-back", winner=first)
+        asked = await self.slash(owner, "tournament remove", player=others[1])
+        await self.click(owner, asked, "RemovePlayer")
         await self.slash(second, "tournament withdraw")
         await self.click(owner, await self.slash(owner, "tournament call-off"), "CallOffTournament")
 

@@ -11,7 +11,7 @@ from bot.chat import access, text, venues
 from bot.chat.languages import language_of
 from bot.chat.message import Message
 from bot.chat.replies import edit_clicked, reply, reply_privately
-from bot.chat.tournaments import overview, phrases
+from bot.chat.tournaments import overview, phrases, questions
 from bot.chat.tournaments.invitations import Ready
 from bot.chat.venues import request
 from bot.chat.worded_error import WordedError
@@ -21,7 +21,7 @@ from bot.model.tournament import Format, Tournament
 from bot.render import DEFAULT_THEME
 from bot.rules import MAX_LENGTH, SINGLE_GAME, Ruleset, Variant
 from bot.store import StorageError, match_rows
-from bot.tournaments import appointments, choosing, entering, organising, running
+from bot.tournaments import appointments, awards, choosing, entering, organising, running
 from bot.tournaments.organising import Ruling
 from cogs.base import SERVERS_ONLY, Cog, click, slash
 from cogs.term_options import duration_choices, term_options
@@ -129,11 +129,23 @@ class Tournaments(Cog):
     async def award(
         self, interaction: Interaction, winner: discord.User, name: str | None = None
     ) -> None:
-        await self.service.run(organising.award, await self._ruling(interaction, name), winner.id)
-        words = language_of(interaction).say(
-            "{name} is awarded their match, and I will announce it.",
-            name=text.bold(winner.display_name),
-        )
+        tournament = await self._meant(interaction, name)
+        seed = tournament.seed_of(winner.id)
+        match = awards.match_to_award(tournament, _ruling(interaction, tournament.id), seed)
+        assert seed is not None
+        question = questions.award_question(language_of(interaction), tournament, match, seed)
+        await reply_privately(interaction, question)
+
+    @command(
+        "take-back",
+        translatable("Undo an award, until the next match begins (organiser or moderator)"),
+    )
+    @app_commands.describe(winner=translatable("Who was awarded the match"), name=_WHICH)
+    async def take_back(
+        self, interaction: Interaction, winner: discord.User, name: str | None = None
+    ) -> None:
+        await self.service.run(awards.take_back, await self._ruling(interaction, name), winner.id)
+        words = language_of(interaction).say("The award is taken back, and I will announce it.")
         await reply_privately(interaction, words)
 
     @command(
@@ -144,26 +156,28 @@ class Tournaments(Cog):
     async def remove(
         self, interaction: Interaction, player: discord.User, name: str | None = None
     ) -> None:
-        await self.service.run(organising.remove, await self._ruling(interaction, name), player.id)
-        words = language_of(interaction).say(
-            "{name} is removed, and I will announce it.", name=text.bold(player.display_name)
+        tournament = await self._meant(interaction, name)
+        seed = organising.player_to_remove(
+            tournament, _ruling(interaction, tournament.id), player.id
         )
-        await reply_privately(interaction, words)
+        await reply_privately(
+            interaction, questions.remove_question(language_of(interaction), tournament, seed)
+        )
 
     @command("call-off", translatable("End a tournament with no champion (organiser or moderator)"))
     @app_commands.describe(name=_WHICH)
     async def call_off(self, interaction: Interaction, name: str | None = None) -> None:
         tournament = await self._meant(interaction, name)
-        organising.check_authority(tournament, _ruling(interaction, tournament.id))
-        choosing.check_open(tournament)
+        organising.check_may_call_off(tournament, _ruling(interaction, tournament.id))
         await reply_privately(
-            interaction, overview.call_off_question(language_of(interaction), tournament)
+            interaction, questions.call_off_question(language_of(interaction), tournament)
         )
 
     @show.autocomplete("name")
     @withdraw.autocomplete("name")
     @extend.autocomplete("name")
     @award.autocomplete("name")
+    @take_back.autocomplete("name")
     @remove.autocomplete("name")
     @call_off.autocomplete("name")
     async def suggest(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -192,7 +206,7 @@ class Tournaments(Cog):
         )
         await _answer(
             interaction,
-            gone if left else overview.withdraw_question(lang, tournament),
+            gone if left else questions.withdraw_question(lang, tournament),
         )
 
     @click
@@ -202,8 +216,24 @@ class Tournaments(Cog):
         await reply_privately(interaction, words)
 
     @click
+    async def confirm_award(self, interaction: Interaction, to: questions.AwardMatch) -> None:
+        lang, ruling = language_of(interaction), _ruling(interaction, to.tournament_id)
+        tournament = await self.service.run(awards.award, ruling, to.winner, to.key, to.begun)
+        undo = lang.say("If that was a mistake, use `/tournament take-back` soon.")
+        await _answer(interaction, Message(f"{phrases.result(lang, tournament, to.key)} {undo}"))
+
+    @click
+    async def confirm_remove(self, interaction: Interaction, to: questions.RemovePlayer) -> None:
+        ruling = _ruling(interaction, to.tournament_id)
+        removed = await self.service.run(organising.remove, ruling, to.user_id, to.key)
+        words = language_of(interaction).say(
+            "{name} is removed, and I will announce it.", name=text.bold(removed.name)
+        )
+        await _answer(interaction, Message(words))
+
+    @click
     async def confirm_call_off(
-        self, interaction: Interaction, to: overview.CallOffTournament
+        self, interaction: Interaction, to: questions.CallOffTournament
     ) -> None:
         await self.service.run(organising.call_off, _ruling(interaction, to.tournament_id))
         words = language_of(interaction).say("It is called off, and I will announce it.")

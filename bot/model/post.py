@@ -112,6 +112,8 @@ class Topic(StrEnum):
     REMOVED = "removed"
     DROPPED = "dropped"  # for not coming twice
     AWARDED = "awarded"
+    TAKEN_BACK = "taken_back"  # an award; it is `about` anyone who had become champion
+    WALKOVER = "walkover"  # in a knockout, whose later rounds are not announced
     EXTENDED = "extended"
     STUCK = "stuck"  # threads cannot be opened
     CALLED_OFF = "called_off"

@@ -72,6 +72,10 @@ class Crosstable(Struct):
     def pairing(self, key: Key) -> Pairing:
         return next(pairing for pairing in reversed(self.pairings) if pairing.key == key)
 
+    def has(self, key: Key) -> bool:
+        """Whether a pairing exists. Taking back an award, or restoring a backup, can undo one."""
+        return any(pairing.key == key for pairing in self.pairings)
+
     @property
     def remaining(self) -> list[Seed]:
         return [seed for seed in range(self.size) if seed not in self.gone]
@@ -116,6 +120,9 @@ class Appointment(Struct):
     match_id: int | None = None
     threads_lost: int = 0
 
+    def opponent_of(self, seed: Seed) -> Seed:
+        return self.players[self.players[0] == seed]
+
     def delays(self, now: float) -> list[float]:
         """How long each player has kept the other waiting for them to tap Ready."""
         return [
@@ -140,6 +147,8 @@ class Tournament(Struct):
     appointments: list[Appointment] = []
     champion: Seed | None = None
     called_off_for: CallOffReason | None = None
+    finished_at: float = 0
+    threads: set[int] = set()  # the IDs of all that its matches have had
     told_stuck: bool = False  # the organiser knows that threads have been refused
 
     @property

@@ -22,6 +22,10 @@ def award(
     db.execute("REPLACE INTO titles VALUES (?, ?, ?, ?, ?)", row)
 
 
+def revoke(db: Db, tournament_id: int) -> None:
+    db.execute("DELETE FROM titles WHERE tournament_id = ?", (tournament_id,))
+
+
 def of_player(db: Db, guild_id: int, user_id: int, this_month: Month) -> Titles:
     """Load a player's titles. They have none while a moderator keeps them off the leaderboard."""
     if standing_rows.is_excluded(db, guild_id, user_id):

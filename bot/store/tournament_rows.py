@@ -50,6 +50,12 @@ def latest_in_channel(db: Db, channel_id: int, limit: int) -> list[Tournament]:
     return _load(db, "channel_id = ? ORDER BY open DESC, id DESC LIMIT ?", channel_id, limit)
 
 
+def with_thread(db: Db, channel_id: int, thread_id: int) -> list[Tournament]:
+    """List the tournament, if any, that opened this thread of a channel."""
+    where = "channel_id = ? AND ? IN (SELECT value FROM json_each(snapshot, '$.threads'))"
+    return _load(db, where, channel_id, thread_id)
+
+
 def naming(db: Db, user_id: int) -> list[Tournament]:
     """List the tournaments that have ever named a user."""
     return _load(

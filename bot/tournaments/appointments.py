@@ -28,6 +28,8 @@ def ready(
     change = changing(tx, request, tournament_id)
     tournament, now = change.tournament, tx.moment.uptime
     if not (appointment := tournament.appointment(key)):
+        if not tournament.crosstable.has(key):
+            raise RefusedError(TournamentRefusal.PAIRING_UNDONE)
         raise RefusedError(TournamentRefusal.MATCH_DECIDED)
     if (seed := tournament.seed_of(request.user_id)) not in appointment.players:
         raise RefusedError(MatchRefusal.NOT_PLAYING)

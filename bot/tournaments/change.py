@@ -12,6 +12,7 @@ from bot.model.tournament import (
     Format,
     Key,
     Outcome,
+    Pairing,
     Seed,
     Status,
     Tournament,
@@ -23,6 +24,8 @@ from bot.store import match_rows, post_rows, title_rows, tournament_rows
 from bot.tournaments import pairing, times
 
 Cause = Literal["conceded", "awarded"]
+
+_LAST_BOARD_SECONDS = 10  # time for a match's own result to arrive before the tournament's word
 
 
 class TournamentChange:
@@ -58,10 +61,10 @@ class TournamentChange:
         self.tx.announce(tournament)
         return tournament
 
-    def notify(self, notice: Notice, venue: Venue | None = None) -> None:
+    def notify(self, notice: Notice, venue: Venue | None = None, due: float = AT_ONCE) -> None:
         """Have a notice posted, by default in the tournament's channel."""
         tournament = self.tournament
-        posts.add(self.tx, Post(notice, tournament.id, venue or tournament.venue))
+        posts.add(self.tx, Post(notice, tournament.id, venue or tournament.venue), due)
         if notice.by and notice.by.user_id:
             tournament_rows.add_person(self.tx.db, tournament.id, notice.by.user_id)
 
@@ -97,11 +100,19 @@ class TournamentChange:
             venue = match.save().live.venue  # its players may have moved it
         if appointment.match_id and cause == "conceded":  # the same result as /resign gives
             self._take_result(appointment)
-        else:
-            self._close(appointment, outcome, winner)
+            return
+        self._close(appointment, outcome, winner)
         if venue:
             waits = tuple(appointment.delays(self.tx.moment.uptime))
             self.notify(Notice(Topic.DECIDED, appointment.key, by=by, seconds=waits), venue)
+
+    def open_match(self, pairing: Pairing) -> None:
+        """Invite a pairing's two players."""
+        first, second = pairing.seeds
+        made = Appointment(pairing.key, (first, second), new_secret(), self.tx.moment.uptime)
+        self.tournament.appointments.append(made)
+        self.invite(made, "paired")
+        self.outdates_overview = True
 
     def take_out(self, seed: Seed, cause: Cause) -> None:
         """Take a player out. Their results stand, and whoever was still to meet them wins."""
@@ -112,12 +123,6 @@ class TournamentChange:
         if appointment := self.tournament.appointment_of(seed):
             self.decide(appointment, Outcome.WALKOVER, 1 - appointment.players.index(seed), cause)
         self.outdates_overview = True
-
-    def seed_still_in(self, user_id: int) -> Seed | None:
-        """A user's seed, if they have signed up and have neither gone nor been knocked out."""
-        seed, status = self.tournament.seed_of(user_id), self.tournament.status
-        playing = status is Status.RUNNING and seed in pairing.contenders(self.crosstable)
-        return seed if playing or status is Status.SIGN_UP else None
 
     def call_off(self, reason: CallOffReason, by: Player | None = None) -> None:
         """End it with no champion. Matches under way go on, so nobody escapes a loss by this."""
@@ -131,7 +136,7 @@ class TournamentChange:
                 for header in self._headers(appointment.key):  # it stays true as it is
                     post_rows.remove(self.tx.db, header)
             else:
-                self._outdate_messages(appointment.key)
+                self.outdate_messages(appointment.key)
         tournament.appointments, self.outdates_overview = [], True
 
     def _take_result(self, appointment: Appointment) -> None:
@@ -143,6 +148,8 @@ class TournamentChange:
         first, second = (min(n, live.terms.length or n) for n in live.match.situation.score)
         self.crosstable.pairing(appointment.key).score = first, second
         self._close(appointment, Outcome.PLAYED, winner)
+        due = self.tx.moment.unix + _LAST_BOARD_SECONDS
+        self.notify(Notice(Topic.DECIDED, appointment.key), live.venue, due)
 
     def _replay(self, old: Appointment, live: LiveMatch) -> None:
         """Start a pairing afresh, with new dice, since its match had no result."""
@@ -159,28 +166,30 @@ class TournamentChange:
         decided.outcome, decided.begun = outcome, bool(appointment.match_id)
         decided.winner = None if winner is None else appointment.players[winner]
         self.tournament.appointments.remove(appointment)
-        self._outdate_messages(appointment.key)
+        self.outdate_messages(appointment.key)
         self.outdates_overview = True
 
     def _pair(self) -> None:
-        crosstable, is_first = self.crosstable, not self.crosstable.pairings
+        crosstable, announced = self.crosstable, self.crosstable.round
         new = pairing.next_pairings(crosstable)
         crosstable.pairings += new
-        playing = [each for each in new if each.outcome is None]
-        if playing and (is_first or crosstable.format is not Format.KNOCKOUT):
-            self.notify(Notice(Topic.ROUND, playing[0].key))
-        for each in playing:
-            first, second = each.seeds
-            made = Appointment(each.key, (first, second), new_secret(), self.tx.moment.uptime)
-            self.tournament.appointments.append(made)
-            self.invite(made, "paired")
+        for each in new:
+            if crosstable.format is Format.KNOCKOUT and each.round > 1:
+                if each.winner is not None:
+                    self.notify(Notice(Topic.WALKOVER, each.key))
+            elif each.round > announced:
+                announced = each.round
+                self.notify(Notice(Topic.ROUND, each.key))
+        for each in new:
+            if each.outcome is None:
+                self.open_match(each)
         if not crosstable.undecided:
             self._finish()
-        self.outdates_overview |= bool(new)
 
     def _finish(self) -> None:
         tournament, tx = self.tournament, self.tx
         tournament.status, tournament.champion = Status.FINISHED, pairing.champion(self.crosstable)
+        tournament.finished_at = tx.moment.uptime
         if tournament.champion is not None and tournament.champions_wins:
             user_id, guild_id = (
                 tournament.players[tournament.champion].user_id,
@@ -197,7 +206,8 @@ class TournamentChange:
         every = post_rows.about(self.tx.db, Header, self.tournament.id)
         return [post for post in every if post.kind.key == key]
 
-    def _outdate_messages(self, key: Key) -> None:
+    def outdate_messages(self, key: Key) -> None:
+        """Have a pairing's line in the channel and its invitations edited."""
         for post in (*self._headers(key), *self.invitations(key)):
             posts.outdate(self.tx, post)
 

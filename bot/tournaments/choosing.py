@@ -40,8 +40,7 @@ def meant(db: Db, venue: Venue, name: str | None, visible: Container[int]) -> To
         fitting = [each for each in here if folded(each.name) == folded(name)][:1]
     else:
         still_open = [each for each in here if each.is_open]
-        threads = ((t, each.thread) for t in here for each in t.appointments)
-        own = [t for t, thread in threads if thread and thread.channel_id == venue.channel_id]
+        own = venue.parent_id and tournament_rows.with_thread(db, venue.parent_id, venue.channel_id)
         fitting = own or still_open or here[:1]
     if len(fitting) != 1:
         raise WhichTournamentError([each.name for each in fitting or here])

@@ -12,7 +12,7 @@ from bot.store import post_rows, tournament_rows
 from bot.tournaments import times
 from bot.tournaments.change import TournamentChange
 from bot.tournaments.choosing import changing, folded
-from bot.tournaments.pairing import MOST_PLAYERS
+from bot.tournaments.pairing import MOST_PLAYERS, seed_still_in
 from bot.tournaments.refused import FullError, TournamentRefusal
 
 MOST_FOR_A_MEMBER = 2  # open tournaments that one member organises in a server
@@ -84,7 +84,7 @@ def join(tx: Transaction, request: Request, tournament_id: int) -> Tournament:
 def withdraw(tx: Transaction, request: Request, tournament_id: int, warned: bool) -> bool:
     """Take the caller out. Once play has begun they must be `warned`, or this returns False."""
     change = changing(tx, request, tournament_id)
-    if (seed := change.seed_still_in(request.user_id)) is None:
+    if (seed := seed_still_in(change.tournament, request.user_id)) is None:
         raise RefusedError(TournamentRefusal.NOTHING_TO_LEAVE)
     if leaves := warned or change.tournament.status is not Status.RUNNING:
         _leave(change, seed)
@@ -100,7 +100,7 @@ def forget(tx: Transaction, user_id: int) -> None:
 
     for tournament in tournament_rows.naming(tx.db, user_id):
         change = TournamentChange(tx, tournament)
-        if (seed := change.seed_still_in(user_id)) is not None:
+        if (seed := seed_still_in(change.tournament, user_id)) is not None:
             _leave(change, seed)
         tournament.organiser = erased(tournament.organiser)
         tournament.players = [erased(player) for player in tournament.players]

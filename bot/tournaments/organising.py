@@ -1,16 +1,18 @@
 """What a tournament's organiser, or a moderator, can do. Each is announced with their name."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from bot.matches import RefusedError, Request, Transaction, clock
 from bot.matches.change import MatchChange
+from bot.model import Player
 from bot.model.player import fingerprint
 from bot.model.post import Notice, Topic
-from bot.model.tournament import Outcome, Status, Tournament
+from bot.model.tournament import Key, Seed, Status, Tournament
 from bot.tournaments import appointments, running
 from bot.tournaments.change import TournamentChange
-from bot.tournaments.choosing import changing
-from bot.tournaments.pairing import FEWEST_PLAYERS
+from bot.tournaments.choosing import changing, check_open
+from bot.tournaments.pairing import FEWEST_PLAYERS, seed_still_in
 from bot.tournaments.refused import TooFewPlayersError, TournamentRefusal
 
 
@@ -25,6 +27,19 @@ class Ruling(NamedTuple):
 def check_authority(tournament: Tournament, ruling: Ruling) -> None:
     if not ruling.from_moderator and ruling.request.user_id != tournament.organiser.user_id:
         raise RefusedError(TournamentRefusal.NO_AUTHORITY)
+
+
+def check_may_rule(tournament: Tournament, ruling: Ruling) -> None:
+    """Refuse anyone but a moderator or, unless they entered and play has begun, the organiser."""
+    check_authority(tournament, ruling)
+    has_entered = tournament.seed_of(ruling.request.user_id) is not None
+    if has_entered and tournament.status is not Status.SIGN_UP and not ruling.from_moderator:
+        raise RefusedError(TournamentRefusal.ORGANISER_ENTERED)
+
+
+def check_not_own(tournament: Tournament, ruling: Ruling, seeds: Container[Seed | None]) -> None:
+    if tournament.seed_of(ruling.request.user_id) in seeds:
+        raise RefusedError(TournamentRefusal.OWN_MATCH)
 
 
 def start(tx: Transaction, ruling: Ruling) -> None:
@@ -61,38 +76,45 @@ def extend(tx: Transaction, ruling: Ruling, seconds: int) -> None:
     change.save()
 
 
-def award(tx: Transaction, ruling: Ruling, winner_id: int) -> None:
-    change = _changing(tx, ruling)
-    tournament, by = change.tournament, ruling.request.player
-    seed = tournament.seed_of(winner_id)
-    if seed is None or not (appointment := tournament.appointment_of(seed)):
-        raise RefusedError(TournamentRefusal.NO_MATCH_TO_AWARD)
-    if tournament.seed_of(ruling.request.user_id) in appointment.players:
-        raise RefusedError(TournamentRefusal.AWARDING_OWN_MATCH)
-    change.notify(Notice(Topic.AWARDED, appointment.key, by=by))
-    change.decide(appointment, Outcome.AWARDED, appointment.players.index(seed), "awarded", by)
-    change.save()
-
-
-def remove(tx: Transaction, ruling: Ruling, user_id: int) -> None:
-    change = _changing(tx, ruling)
-    tournament, by = change.tournament, ruling.request.player
-    if (seed := change.seed_still_in(user_id)) is None:
+def player_to_remove(tournament: Tournament, ruling: Ruling, user_id: int) -> Seed:
+    """Find the seed of the player whom this ruling would remove, if it may."""
+    check_open(tournament)
+    check_may_rule(tournament, ruling)
+    if (seed := seed_still_in(tournament, user_id)) is None:
         raise RefusedError(TournamentRefusal.PLAYER_NOT_IN)
-    if user_id == by.user_id:  # which would be a way to lose a rated match unrated
+    if user_id == ruling.request.user_id:  # which would be a way to lose a rated match unrated
         raise RefusedError(TournamentRefusal.REMOVING_ONESELF)
-    has_started = tournament.status is Status.RUNNING
-    if has_started and change.seed_still_in(ruling.request.user_id) is not None:
-        raise RefusedError(TournamentRefusal.REMOVING_RIVAL)
-    change.notify(Notice(Topic.REMOVED, about=tournament.players[seed], by=by))
+    if appointment := tournament.appointment_of(seed):
+        check_not_own(tournament, ruling, appointment.players)
+    return seed
+
+
+def remove(tx: Transaction, ruling: Ruling, user_id: int, key: Key | None) -> Player:
+    """Take a player out, provided that their open match is the one the caller was told of."""
+    change = _changing(tx, ruling)
+    tournament, by = change.tournament, ruling.request.player
+    seed = player_to_remove(tournament, ruling, user_id)
+    if key != (appointment.key if (appointment := tournament.appointment_of(seed)) else None):
+        raise RefusedError(TournamentRefusal.CHANGED_SINCE_ASKED)
+    player = tournament.players[seed]
+    change.notify(Notice(Topic.REMOVED, about=player, by=by))
     if tournament.status is Status.SIGN_UP:
         tournament.barred.append(fingerprint(tournament.id, user_id))
     change.take_out(seed, "awarded")
     change.save()
+    return player
+
+
+def check_may_call_off(tournament: Tournament, ruling: Ruling) -> None:
+    check_open(tournament)
+    check_may_rule(tournament, ruling)
+    for appointment in tournament.appointments:
+        check_not_own(tournament, ruling, appointment.players)
 
 
 def call_off(tx: Transaction, ruling: Ruling) -> None:
     change = _changing(tx, ruling)
+    check_may_call_off(change.tournament, ruling)
     change.call_off("decision", ruling.request.player)
     change.save()
 

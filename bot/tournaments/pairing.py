@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.model.tournament import Crosstable, Format, Outcome, Pairing, Seed
+from bot.model.tournament import Crosstable, Format, Outcome, Pairing, Seed, Status, Tournament
 from bot.tournaments import knockout, ranking, round_robin, swiss
 
 FEWEST_PLAYERS = 3
@@ -62,3 +62,10 @@ def champion(crosstable: Crosstable) -> Seed | None:
     """Return the winner of a tournament that is over, or None if every player has gone."""
     left = contenders(crosstable)
     return ranking.places(crosstable)[0].seed if len(left) > 1 else next(iter(left), None)
+
+
+def seed_still_in(tournament: Tournament, user_id: int) -> Seed | None:
+    """A user's seed, if they have signed up and have neither gone nor been knocked out."""
+    seed, status = tournament.seed_of(user_id), tournament.status
+    playing = status is Status.RUNNING and seed in contenders(tournament.crosstable)
+    return seed if playing or status is Status.SIGN_UP else None

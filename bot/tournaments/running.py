@@ -54,6 +54,7 @@ def header_arrived(post: Post[Header], tx: Transaction, message_id: int) -> None
         return
     if appointment := change.tournament.appointment(post.kind.key):
         appointment.thread = Venue(post.venue.guild_id, message_id, post.venue.channel_id)
+        change.tournament.threads.add(message_id)
         change.invite(appointment, post.kind.occasion)
     change.save()
 

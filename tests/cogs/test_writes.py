@@ -31,5 +31,7 @@ async def test_a_result_that_opens_the_next_match_takes_five_transactions(club):
     await club.arrange(({1: 1, 3: 1}, {6: 3}), thread, dice=(6, 5))
     with calls(Writer, "write") as writes, calls(tournament_rows, "save") as snapshots:
         await bo.slash(thread, "move", play="3/off 1/off")
+        await cup.wait(15)
+    assert cup.said("Bo is through", thread) == 1
     assert cup.thread(bo).name == "Ann vs Bo · Final"
     assert (writes.call_count, snapshots.call_count) == (5, 3)

@@ -277,13 +277,14 @@ async def test_a_tournament(club, format):
     await first.slash(thread, "move", play="3/off 1/off")
     await command("award", member=first, winner=second)
     if format == "knockout":
-        await command("award", winner=second)
+        for verb in ("award", "take-back", "award"):
+            await explore(organiser, await command(verb, winner=second))
         await tap(first, club.last(here.threads[-1]), "Ready")
         await club.env.advance_time(2 * DAY)
         assert "is the champion" in said(club.last())
         await first.slash(here, "stats")
     else:
-        await command("remove", player=second)
+        await explore(organiser, await command("remove", player=second))
         await explore(rival, await command("withdraw", member=rival))
         await explore(organiser, await command("call-off"))
         assert "called off" in said(club.last())

@@ -2,6 +2,7 @@
 
 import re
 
+import discord
 import simcord
 
 from bot.model import HOUR
@@ -10,6 +11,11 @@ from tests import words
 from tests.simulated import labels
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
+
+
+def moderator(club, name="Mod"):
+    role = club.guild.create_role(name, permissions=discord.Permissions(manage_messages=True))
+    return club.join(name, roles=[role])
 
 
 class Cup:
@@ -37,6 +43,12 @@ class Cup:
     async def command(self, verb, member=None, channel=None, /, **options):
         member, channel = member or self.organiser, channel or self.club.channel
         return await member.slash(channel, f"tournament {verb}", **options)
+
+    async def rule(self, verb, member=None, /, **options):
+        """Send a command that asks first, and say yes."""
+        question = (await self.command(verb, member, **options)).response
+        (yes,) = labels(question)
+        return await (member or self.organiser).click(question, label=yes)
 
     async def stored(self):
         latest = tournament_rows.latest_in_channel

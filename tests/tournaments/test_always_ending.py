@@ -1,6 +1,5 @@
 """Deadlines, departures, rulings and losses of threads or messages."""
 
-import discord
 import pytest
 
 from bot.chat.tournaments import notices
@@ -10,14 +9,9 @@ from bot.rules.match import Ending
 from bot.store import tournament_rows
 from tests import words
 from tests.simulated import labels, names, refusal
-from tests.tournaments.cup import Cup
+from tests.tournaments.cup import Cup, moderator
 
 ROUND = 3 * HOUR + MINUTE
-
-
-def moderator(club):
-    role = club.guild.create_role("Mod", permissions=discord.Permissions(manage_messages=True))
-    return club.join("Mod", roles=[role])
 
 
 async def delete(club, channel):
@@ -130,32 +124,6 @@ async def test_forget_me_withdraws_the_player_and_leaves_no_trace_of_them(club):
     assert str(club.watcher.id) not in dump
 
 
-async def test_only_the_organiser_or_a_moderator_rules_and_never_on_their_own_match(club):
-    players = [club.white, club.watcher, club.black]
-    cup = await Cup.start(club, players=players)
-    for verb, options in {
-        "extend": {"by": HOUR},
-        "award": {"winner": club.black},
-        "remove": {"player": club.black},
-        "call-off": {},
-    }.items():
-        assert "Only this" in refusal(await cup.command(verb, club.white, **options))
-    assert "your own match" in refusal(await cup.command("award", winner=club.watcher))
-    assert "your own match" in refusal(await cup.command("award", winner=club.black))
-    assert "still playing" in refusal(await cup.command("remove", player=club.black))
-    assert "withdraw" in refusal(await cup.command("remove", player=club.watcher))
-    assert "no undecided match" in refusal(await cup.command("award", winner=club.white))
-
-    await cup.ready(club.watcher, club.black)
-    await club.arrange(channel=cup.threads[0])
-    await cup.command("award", moderator(club), winner=club.black)
-    assert cup.said("Mod has ruled on your match", cup.threads[0]) == 1
-    assert cup.said("Mod has made a ruling in Winter Cup. Black is awarded the match") == 1
-    (live,) = await club.played()
-    assert (live.match.winner, live.match.ending) == (1, Ending.AWARDED)
-    assert live.players[0].rating is None
-
-
 async def test_an_extension_moves_every_open_deadline(club):
     cup = await Cup.start(club, 4)
     await cup.ready(cup.players[0], cup.players[3])
@@ -176,10 +144,10 @@ async def test_an_extension_moves_every_open_deadline(club):
 async def test_a_removed_player_cannot_come_back_and_their_opponent_goes_on(club):
     cup = await Cup.open(club, 4)
     _, bo, _, di = cup.players
-    await cup.command("remove", player=di)
+    await cup.rule("remove", player=di)
     assert "were removed" in refusal(await di.click(cup.overview, label="Join"))
     await cup.organiser.click(cup.overview, label="Start")
-    await cup.command("remove", player=bo)
+    await cup.rule("remove", player=bo)
     assert cup.said("Watcher has removed you") == 2
     assert cup.threads[-1].name == "Ann vs Cy · Final"
 
@@ -281,7 +249,7 @@ async def test_a_picture_that_cannot_be_drawn_holds_up_no_other_post(club, monke
     monkeypatch.setattr(notices, "render_champion", lambda *_: 1 / 0)
     cup = await Cup.start(club, 3)
     for player in cup.players[1:]:
-        await cup.command("remove", player=player)
+        await cup.rule("remove", player=player)
     await cup.command("create", name="Second", format="swiss")
     assert cup.said("Second") == 1
     assert "ZeroDivisionError" in caplog.text

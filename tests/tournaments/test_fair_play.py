@@ -34,22 +34,6 @@ async def test_no_other_game_can_take_a_thread_before_its_match(club):
     assert "Accept" in str((await bo.slash(thread, "challenge", opponent=cy)).response.components)
 
 
-async def test_an_organiser_who_is_still_in_cannot_remove_a_rival(club):
-    cup = await with_organiser(club, "round-robin")
-    assert "still playing" in refusal(await cup.command("remove", player=cup.players[1]))
-    await withdraw(cup, cup.organiser)
-    await cup.command("remove", player=cup.players[1])
-    assert (await cup.stored()).crosstable.gone == {0, 1}
-
-
-async def test_an_organiser_who_plays_can_award_a_match_that_is_not_their_own(club):
-    cup = await with_organiser(club, "knockout")
-    organiser, _, bo, cy = cup.players
-    await cup.command("award", winner=bo)
-    await cup.beat(cy, organiser)
-    assert cup.thread(bo).name == "Cy vs Bo · Final"
-
-
 async def test_an_organiser_extends_their_own_match_only_once(club):
     cup = await with_organiser(club, "knockout")
     await cup.command("extend", by=DAY)

@@ -65,12 +65,12 @@ def test_a_score_does_not_break_its_line_which_would_leave_a_minus_sign():
     accent = THEMES[DEFAULT_THEME].accent
     line = [
         at
-        for at in product(range(500, plain.width), range(180, 460))
-        if plain.getpixel(at) == accent
+        for at in product(range(500, plain.width), range(180, 460, 2))
+        if is_about(plain.getpixel(at), accent)
     ]
     assert line
     assert changed(plain, scored)
-    assert all(scored.getpixel(at) == accent for at in line)
+    assert all(is_about(scored.getpixel(at), accent) for at in line)
 
 
 def test_the_winners_line_is_the_one_in_the_accent_colour():

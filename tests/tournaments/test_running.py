@@ -45,6 +45,76 @@ async def test_a_knockout_runs_from_one_command_and_one_tap_to_its_champion(club
     assert all(live.players[0].rating for live in await club.played())
 
 
+async def test_a_winner_is_told_that_they_are_through_to_what_and_against_whom(club):
+    cup = await Cup.start(club, 8)
+    ann, bo, cy, di, ed, flo, gus, hal = cup.players
+
+    async def told(winner, loser):
+        thread = cup.thread(winner)
+        await cup.beat(winner, loser)
+        await cup.wait(15)
+        return words.text(club.last(thread))
+
+    waiting = "Ann is through. Semi-final: against Di or Ed, whoever wins."
+    assert await told(ann, hal) == waiting
+    assert words.text(await ann.click(cup.overview, label="My match")) == waiting
+    assert await told(ed, di) == "Ed is through. Semi-final: against Ann."
+    assert await told(ann, ed) == "Ann is through. Final: the opponent is not yet known."
+    for winner, loser in [(bo, gus), (cy, flo), (bo, cy)]:
+        await cup.beat(winner, loser)
+    assert await told(bo, ann) == "Bo has won Winter Cup."
+
+
+async def test_a_winner_in_a_round_robin_is_told_their_points_and_what_follows(club):
+    cup = await Cup.start(club, 4, "round-robin")
+    ann, bo, cy, di = cup.players
+    for winner, loser in [(ann, di), (bo, cy)]:
+        await cup.beat(winner, loser)
+        await cup.wait(15)
+    first, second = (words.text(club.last(thread)) for thread in cup.threads[:2])
+    assert first.startswith("Ann has 1 point in Winter Cup. I will open the next round when")
+    assert second == "Bo has 1 point in Winter Cup. Next is Round 2 of 3, against Di."
+
+
+async def test_a_round_of_only_walkovers_is_announced(club):
+    cup = await Cup.start(club, 4, "round-robin")
+    for player in cup.players[2:]:
+        await cup.rule("remove", player=player)
+    assert cup.said("Round 3 of 3: play begins") == 1
+    # Di's removal ended round 1, and left round 2 with nothing but walkovers.
+    (notice,) = (m for m in cup.posts if "Round 2 of 3: there is no match to play" in m.content)
+    assert notice.content.count("is out of the tournament") == 2
+
+
+async def test_a_walkover_in_a_knockout_is_announced(club):
+    cup = await Cup.start(club, 3)
+    await cup.rule("remove", player=cup.players[0])
+    await cup.beat(*cup.players[1:])
+    assert cup.said("Final: Bo has no opponent left") == 1
+
+
+async def test_a_finished_matchs_thread_shows_its_own_tournament(club):
+    cup = await Cup.start(club, 3)
+    ann, bo, cy = cup.players
+    await cup.beat(bo, cy)
+    await cup.beat(ann, bo)
+    await cup.command("create", name="Spring Cup", format="swiss")
+    assert "Winter Cup" in words.text(await cup.command("show", ann, cup.threads[0]))
+
+
+@pytest.mark.parametrize(
+    ("names", "cause"),
+    [
+        (["\u3164", "\u2800 \u2800", "\uffa0\u200b", "\u00ad\ufe0f"], "can be read"),
+        (["Winter\u200b Cup", "Win\u3164ter  cup\u2060", "\uff37inter Cup\u2800"], "of that name"),
+    ],
+)
+async def test_a_name_counts_only_for_what_can_be_seen_of_it(club, names, cause):
+    cup = await Cup.open(club, 3)
+    for name in names:
+        assert cause in refusal(await cup.command("create", name=name, format="swiss"))
+
+
 async def test_a_knockout_match_opens_while_the_other_half_still_plays(club):
     cup = await Cup.start(club, 8)
     ann, _, _, di, ed, _, _, hal = cup.players

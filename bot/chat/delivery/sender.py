@@ -120,8 +120,9 @@ class Sender:
             if outgoing.arrived:
                 outgoing.arrived(tx, message_id)
 
-        if post.message_id and not (outgoing.arrived or outgoing.again_at):
-            # Nothing waits for this, and making an edit again after a crash does no harm.
+        needs_id = outgoing.keep and not post.message_id
+        if not (needs_id or outgoing.arrived or outgoing.again_at):
+            # Nothing waits for this. After a crash, an edit or a nonce can be sent again safely.
             self._service.run_with_next((post.id, post.version), record)
         else:
             await self._service.run_unsynced(record)

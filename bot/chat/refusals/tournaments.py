@@ -58,9 +58,9 @@ def sentence(lang: Language, cause: TournamentRefusal) -> str:
         case TournamentRefusal.TOO_MANY_FOR_MEMBER:
             return lang.plural(
                 "You organise {count} open tournament here, which is the limit. Let one"
-                " finish, or end it with `/tournament call-off`.",
+                " finish, or have it called off.",
                 "You organise {count} open tournaments here, which is the limit. Let one"
-                " finish, or end it with `/tournament call-off`.",
+                " finish, or have it called off.",
                 entering.MOST_FOR_A_MEMBER,
             )
         case TournamentRefusal.TOO_MANY_FOR_SERVER:
@@ -88,12 +88,22 @@ def sentence(lang: Language, cause: TournamentRefusal) -> str:
             return lang.say("That match has been decided.")
         case TournamentRefusal.MATCH_BEGUN:
             return lang.say("That match has already begun.")
+        case TournamentRefusal.PAIRING_UNDONE:
+            return lang.say("That pairing was undone. I will ping you when you have a match.")
         case TournamentRefusal.OLD_READY_BUTTON:
             return lang.say("That button is out of date. Use the newest **Ready** for this match.")
         case TournamentRefusal.NO_AUTHORITY:
             return lang.say(
                 "Only this tournament's organiser can do that, or a moderator with Manage Messages."
             )
+        case TournamentRefusal.ORGANISER_ENTERED:
+            why = lang.say(
+                "You entered this tournament, so now you can only extend it. A moderator can rule."
+            )
+            return f"{why} {_without_a_ruling(lang)}"
+        case TournamentRefusal.OWN_MATCH:
+            why = lang.say("That would be a ruling on your own match. Ask another moderator.")
+            return f"{why} {_without_a_ruling(lang)}"
         case TournamentRefusal.ALREADY_STARTED:
             return lang.say("This tournament has already started.")
         case TournamentRefusal.NOTHING_TO_EXTEND:
@@ -106,13 +116,28 @@ def sentence(lang: Language, cause: TournamentRefusal) -> str:
             )
         case TournamentRefusal.NO_MATCH_TO_AWARD:
             return lang.say("That player has no undecided match in this tournament.")
-        case TournamentRefusal.AWARDING_OWN_MATCH:
-            return lang.say("You cannot award your own match. Ask a moderator who is not in it.")
+        case TournamentRefusal.ALREADY_AWARDED:
+            return lang.say("That match has already been awarded to them.")
+        case TournamentRefusal.CHANGED_SINCE_ASKED:
+            return lang.say(
+                "Their match has changed since I asked, so I did nothing. Send the command again."
+            )
+        case TournamentRefusal.NO_AWARD:
+            return lang.say("That player has no awarded match to take back.")
+        case TournamentRefusal.AWARD_PLAYER_GONE:
+            return lang.say("That award has to stand, because one of its players has left.")
+        case TournamentRefusal.NEXT_MATCH_BEGUN:
+            return lang.say(
+                "That award has to stand, because a match that followed it has begun or is decided."
+            )
         case TournamentRefusal.PLAYER_NOT_IN:
             return lang.say("That player is not in this tournament, or is already out.")
         case TournamentRefusal.REMOVING_ONESELF:
             return lang.say("To take yourself out, use `/tournament withdraw`.")
-        case TournamentRefusal.REMOVING_RIVAL:
-            return lang.say(
-                "You cannot remove a rival while you are still playing. Ask a moderator who is not."
-            )
+
+
+def _without_a_ruling(lang: Language) -> str:
+    return lang.say(
+        "No ruling is needed for a player who stays away: they lose when their time to tap Ready,"
+        " or to move, runs out."
+    )

@@ -42,6 +42,8 @@ def ready_button(lang: Language, tournament: Tournament, appointment: Appointmen
 
 def header_message(lang: Language, tournament: Tournament, key: Key) -> Message:
     """Word a pairing's line in the tournament's channel, which later gives its result."""
+    if not tournament.crosstable.has(key):
+        return _undone(lang)
     heading = text.small(phrases.heading(lang, tournament, key))
     return Message(f"{phrases.result(lang, tournament, key)}\n{heading}")
 
@@ -99,7 +101,13 @@ def closed_invitation(lang: Language, tournament: Tournament, key: Key) -> Messa
     """Word an invitation whose button can no longer be used."""
     if tournament.appointment(key):
         return Message(text.small(lang.say("A newer message has taken the place of this one.")))
+    if not tournament.crosstable.has(key):
+        return _undone(lang)
     if tournament.status is Status.CALLED_OFF:
         title = phrases.title(tournament)
         return Message(lang.say("{tournament} was called off.", tournament=title))
     return Message(text.small(lang.say("This match has been decided.")))
+
+
+def _undone(lang: Language) -> Message:
+    return Message(text.small(lang.say("This pairing was undone, as an award was taken back.")))

@@ -8,7 +8,7 @@ from bot.chat.tournaments import phrases
 from bot.language import Language, translatable
 from bot.model import Player
 from bot.model.post import Notice, Topic
-from bot.model.tournament import Format, Outcome, Tournament
+from bot.model.tournament import Format, Key, Outcome, Status, Tournament
 from bot.render.champion import Champion, describe_champion, render_champion
 from bot.tournaments import pairing, ranking
 from bot.tournaments.appointments import MOST_NO_SHOWS
@@ -32,7 +32,9 @@ def notice_message(lang: Language, tournament: Tournament, notice: Notice) -> Me
     }
     match notice.topic:
         case Topic.ROUND:
-            return _round(lang, tournament, notice.key[0]) if tournament.is_open else None
+            return _round(lang, tournament, notice.key[0])
+        case Topic.WALKOVER:
+            return _walkover(lang, tournament, notice.key)
         case Topic.WITHDREW:
             return Message(lang.say("{name} has withdrawn from {tournament}.", **facts))
         case Topic.REMOVED:
@@ -49,6 +51,8 @@ def notice_message(lang: Language, tournament: Tournament, notice: Notice) -> Me
         case Topic.AWARDED:
             words = lang.say("{by} has made a ruling in {tournament}.", **facts)
             return Message(f"{words} {phrases.result(lang, tournament, notice.key)}")
+        case Topic.TAKEN_BACK:
+            return _taken_back(lang, tournament, notice, facts)
         case Topic.EXTENDED:
             return Message(_extended(lang, tournament, lang.duration(notice.seconds[0]), facts))
         case Topic.STUCK:
@@ -88,13 +92,18 @@ def _ids(players: list[Player]) -> list[int]:
     return [player.user_id for player in players if player.user_id]
 
 
-def _round(lang: Language, tournament: Tournament, number: int) -> Message:
+def _round(lang: Language, tournament: Tournament, number: int) -> Message | None:
+    if tournament.status is Status.CALLED_OFF:
+        return None
     crosstable = tournament.crosstable
     paired = [each for each in crosstable.pairings if each.round == number]
     byes = [each.seeds[0] for each in paired if each.outcome is Outcome.BYE]
     heading = phrases.heading(lang, tournament, (number, 0))
-    # Translators: {heading} is the tournament's name and the round's.
-    first = [lang.say("{heading}: play begins, with a thread for each match.", heading=heading)]
+    if all(each.outcome in (Outcome.BYE, Outcome.WALKOVER) for each in paired):
+        # Translators: in these, {heading} is the tournament's name and the round's.
+        first = [lang.say("{heading}: there is no match to play.", heading=heading)]
+    else:
+        first = [lang.say("{heading}: play begins, with a thread for each match.", heading=heading)]
     if len(byes) > 1:
         first.append(
             lang.plural(
@@ -114,6 +123,35 @@ def _round(lang: Language, tournament: Tournament, number: int) -> Message:
         and each.winner is not None
     ]
     return Message("\n".join([" ".join(first), *walkovers]))
+
+
+def _walkover(lang: Language, tournament: Tournament, key: Key) -> Message | None:
+    if (winner := tournament.crosstable.pairing(key).winner) is None:
+        return None
+    return Message(
+        lang.say(
+            "{heading}: {name} has no opponent left, and wins without playing.",
+            heading=phrases.heading(lang, tournament, key),
+            name=phrases.name(lang, tournament, winner),
+        )
+    )
+
+
+def _taken_back(
+    lang: Language, tournament: Tournament, notice: Notice, facts: dict[str, str]
+) -> Message:
+    first, second = (text.bold(text.name(lang, each)) for each in _players(tournament, notice))
+    sentences = [
+        lang.say(
+            "{by} has taken back an award in {tournament}, so {first} plays {second} after all.",
+            first=first,
+            second=second,
+            **facts,
+        )
+    ]
+    if notice.about:
+        sentences.append(lang.say("{name} is no longer the champion.", **facts))
+    return Message(" ".join(sentences))
 
 
 def _extended(lang: Language, tournament: Tournament, added: str, facts: dict[str, str]) -> str:
@@ -224,8 +262,14 @@ def _runner_up(lang: Language, tournament: Tournament) -> str:
             )
 
 
-def _decided(lang: Language, tournament: Tournament, notice: Notice, by: str) -> Message:
+def _decided(lang: Language, tournament: Tournament, notice: Notice, by: str) -> Message | None:
+    """Tell a match's thread how it was decided, if not by play, and what follows for its winner."""
     paired, players = tournament.crosstable.pairing(notice.key), _players(tournament, notice)
+    is_on = tournament.status is not Status.CALLED_OFF
+    still_in = pairing.contenders(tournament.crosstable) if is_on else []
+    follows = [phrases.what_follows(lang, tournament, s) for s in still_in if s == paired.winner]
+    if paired.outcome is Outcome.PLAYED:  # the match's last message has given its result
+        return Message(follows[0]) if follows else None
     whom = _mentions(lang, players)
     if by:
         words = lang.say("{players}, {by} has ruled on your match.", players=whom, by=by)
@@ -245,4 +289,4 @@ def _decided(lang: Language, tournament: Tournament, notice: Notice, by: str) ->
             )
         )
     # A match that had begun pings its players with its own last message.
-    return Message("\n".join(lines), pings=() if paired.begun else _ids(players))
+    return Message("\n".join(lines + follows), pings=() if paired.begun else _ids(players))

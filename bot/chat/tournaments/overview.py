@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.chat import text
 from bot.chat.address import Address
-from bot.chat.controls import BLUE, GREEN, RED, button, pager
+from bot.chat.controls import BLUE, GREEN, button, pager
 from bot.chat.message import Message
 from bot.chat.messages.matches.challenge_message import describe, seal
 from bot.chat.tournaments import phrases
@@ -36,10 +36,6 @@ class LeaveTournament(Address, frozen=True, tag="LeaveTournament"):
 
 
 class StartTournament(Address, frozen=True, tag="StartTournament"):
-    tournament_id: int
-
-
-class CallOffTournament(Address, frozen=True, tag="CallOffTournament"):
     tournament_id: int
 
 
@@ -202,33 +198,10 @@ def my_match_message(
                 )
             )
     elif tournament.is_open and seed in pairing.contenders(tournament.crosstable):
-        lines.append(
-            lang.say("You have no match to play just now. I will ping you if you get another.")
-        )
+        lines.append(phrases.what_follows(lang, tournament, seed))
     else:
         title = phrases.title(tournament)
         lines.append(lang.say("You have no more matches in {tournament}.", tournament=title))
     own = [page for page in pages(lang, tournament) if seed in page.seeds]
     shown = own[-1 if tournament.crosstable.format is Format.KNOCKOUT else 0]
     return Message("\n".join(lines), rows, page_attachment(lang, shown, theme))
-
-
-def withdraw_question(lang: Language, tournament: Tournament) -> Message:
-    title = phrases.title(tournament)
-    question = lang.say("Withdraw from {tournament}? You cannot come back.", tournament=title)
-    if tournament.terms.rated:
-        cost = lang.say("If your match has begun, this concedes it, as a rated loss.")
-    else:
-        cost = lang.say("If your match has begun, this concedes it.")
-    yes = button(lang.say("Yes, withdraw"), LeaveTournament(tournament.id, True), RED)
-    return Message(f"{question} {cost}", [[yes]])
-
-
-def call_off_question(lang: Language, tournament: Tournament) -> Message:
-    words = lang.say(
-        "Call off {tournament}? It will have no champion, and this cannot be undone. Matches that"
-        " have begun are played out.",
-        tournament=phrases.title(tournament),
-    )
-    yes = button(lang.say("Yes, call it off"), CallOffTournament(tournament.id), RED)
-    return Message(words, [[yes]])

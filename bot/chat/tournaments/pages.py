@@ -1,6 +1,7 @@
 """A tournament's pictures, a page at a time: its bracket, or its table and this round's matches."""
 
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.chat import text
@@ -132,7 +133,8 @@ def _table_pages(lang: Language, tournament: Tournament) -> list[Page]:
     places.sort(key=lambda place: place.seed != tournament.champion)  # whatever today's rules say
     # A phone has room for four columns, so the last tie-break takes the seed's if it is needed.
     *criteria, last = ranking.CRITERIA[crosstable.format]
-    criteria.append(last if any(place.figures[-1] for place in places) else Criterion.SEED)
+    used = (ranking.what_separates(crosstable.format, *pair) for pair in pairwise(places))
+    criteria.append(last if last in used else Criterion.SEED)
     rows = [
         Row(
             None if seed in crosstable.gone else number,

@@ -2,8 +2,8 @@
 
 from bot.chat import text
 from bot.language import Language
-from bot.model.tournament import Crosstable, Format, Key, Outcome, Tournament
-from bot.tournaments import pairing
+from bot.model.tournament import Crosstable, Format, Key, Outcome, Seed, Tournament
+from bot.tournaments import pairing, ranking
 
 LONGEST_NAME = 50
 
@@ -80,3 +80,55 @@ def result(lang: Language, tournament: Tournament, key: Key) -> str:
             return lang.say("{winner} wins at the deadline, against {loser}.", **names)
         case _:
             return lang.say("{winner} is awarded the match against {loser}, unrated.", **names)
+
+
+def what_follows(lang: Language, tournament: Tournament, seed: Seed) -> str:
+    """Say where a player who is still in stands, and whom they play next."""
+    crosstable, who = tournament.crosstable, name(lang, tournament, seed)
+    if seed == tournament.champion:
+        return lang.say("{name} has won {tournament}.", name=who, tournament=title(tournament))
+    if crosstable.format is Format.KNOCKOUT:
+        return _through(lang, tournament, seed)
+    points = lang.plural(
+        "{name} has {count} point in {tournament}.",
+        "{name} has {count} points in {tournament}.",
+        ranking.points_of(crosstable)[seed],
+        name=who,
+        tournament=title(tournament),
+    )
+    if appointment := tournament.appointment_of(seed):
+        then = lang.say(
+            "Next is {round}, against {opponent}.",
+            round=round_name(lang, crosstable, appointment.key[0]),
+            opponent=name(lang, tournament, appointment.opponent_of(seed)),
+        )
+    elif tournament.is_open and crosstable.round < pairing.rounds(crosstable):
+        then = lang.say("I will open the next round when this one's last match ends.")
+    else:
+        then = lang.say("There are no more rounds.")
+    return f"{points} {then}"
+
+
+def _through(lang: Language, tournament: Tournament, seed: Seed) -> str:
+    crosstable = tournament.crosstable
+    won = max(each.key for each in crosstable.pairings if each.winner == seed)
+    facts = {
+        "name": name(lang, tournament, seed),
+        "round": round_name(lang, crosstable, won[0] + 1),
+    }
+    beside = won[0], won[1] ^ 1  # the pairing whose winner they meet
+    # Translators: in these, {round} is a round's name, such as "Final" or "Round 2 of 5".
+    if appointment := tournament.appointment_of(seed):
+        opponent = name(lang, tournament, appointment.opponent_of(seed))
+        return lang.say(
+            "{name} is through. {round}: against {opponent}.", opponent=opponent, **facts
+        )
+    if not crosstable.has(beside):
+        return lang.say("{name} is through. {round}: the opponent is not yet known.", **facts)
+    first, second = (name(lang, tournament, each) for each in crosstable.pairing(beside).seeds)
+    return lang.say(
+        "{name} is through. {round}: against {first} or {second}, whoever wins.",
+        first=first,
+        second=second,
+        **facts,
+    )

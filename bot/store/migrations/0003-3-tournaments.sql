@@ -77,6 +77,9 @@ UPDATE tournaments SET
         json_remove(snapshot, '$.posting', '$.needs_pairing', '$.round_time', '$.terms.pace'),
         '$.ready_time', json_extract(snapshot, '$.round_time'),
         '$.told_stuck', json(iif(json_extract(snapshot, '$.posting.told_stuck'), 'true', 'false')),
+        '$.threads', json((
+            SELECT json_group_array(header_id) FROM old_appointments
+            WHERE header_id AND old_appointments.id = tournaments.id)),
         '$.terms.time', json_object(
             'turn', json_extract(snapshot, '$.terms.pace'), 'needs_claim', json('false')),
         '$.appointments', json((
