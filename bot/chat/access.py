@@ -19,23 +19,30 @@ _SECONDS = 2  # the interaction that asks is still to be answered
 
 
 async def is_locked_out(channel: object, live: LiveMatch, seat: Seat, within: float = 0) -> bool:
-    """Whether this player cannot play in a server's channel, or Discord will not say that they can.
+    """Whether a match's player cannot play in its channel, as `is_shut_out` decides."""
+    user_id = live.players[seat].user_id or 0
+    return live.venue.guild_id != DIRECT and await is_shut_out(channel, user_id, live.id, within)
 
-    A player who left the server, or gave up every channel in it, is not locked out: that was their
-    own doing. One who was let into a private thread in the last `within` seconds still is.
+
+async def is_shut_out(channel: object, user_id: int, since_id: int, within: float = 0) -> bool:
+    """Whether a user cannot play in a server's channel, or Discord will not say that they can.
+
+    One who has left the server since the time of `since_id`, or given up every channel in it, is
+    not shut out: that was their own doing. One who was let into a private thread in the last
+    `within` seconds still is.
     """
-    if live.venue.guild_id == DIRECT or not isinstance(channel, GuildChannel | Thread):
+    if not isinstance(channel, GuildChannel | Thread):
         return False
     async with asyncio.timeout(_SECONDS):
         try:
-            member = await channel.guild.fetch_member(live.players[seat].user_id or 0)
+            member = await channel.guild.fetch_member(user_id)
         except discord.NotFound:
             return False
         if _is_hidden(channel):
             return True
         allowed = channel.permissions_for(member)
         if not allowed.view_channel:
-            rejoined = member.joined_at and member.joined_at > snowflake_time(live.id)
+            rejoined = member.joined_at and member.joined_at > snowflake_time(since_id)
             return not rejoined and _may_have_a_channel(member)
         if member.is_timed_out() or not isinstance(channel, Thread) or allowed.manage_threads:
             return member.is_timed_out()

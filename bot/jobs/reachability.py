@@ -7,9 +7,10 @@ import discord
 from bot.app import App
 from bot.jobs.alarm import Alarm, attempt
 from bot.jobs.job import Job
-from bot.matches import outages
+from bot.matches import Transaction, outages
 from bot.model import MINUTE, Venue
 from bot.store import StorageError
+from bot.tournaments import appointments
 
 # A dead gateway can go unnoticed for this long, so each drop is counted as that much downtime.
 HEARTBEAT_TIMEOUT = MINUTE
@@ -62,7 +63,7 @@ class Reachability(Job):
             self._servers.wake()
 
     async def _removed(self, guild: discord.Guild) -> None:
-        await attempt(self.service.run(outages.stop_server, guild.id), "Stopping a server's clocks")
+        await attempt(self.service.run(_stop_server, guild.id), "Stopping a server's clocks")
 
     async def _added(self, guild: discord.Guild) -> None:
         await attempt(self.service.run(outages.resume_server, guild.id), "Resuming a server")
@@ -71,7 +72,7 @@ class Reachability(Job):
         """Stop the clocks in each server that has gone down, and resume each that is back."""
         down = {guild.id for guild in self.app.client.guilds if guild.unavailable}
         for guild_id in down ^ self._servers_down:
-            job = outages.stop_server if guild_id in down else outages.resume_server
+            job = _stop_server if guild_id in down else outages.resume_server
             await self.service.run(job, guild_id)
             self._servers_down ^= {guild_id}
 
@@ -90,3 +91,8 @@ class Reachability(Job):
     async def _lose(self, channel_id: int) -> None:
         with suppress(StorageError):
             await self.service.run(outages.lose_channel, channel_id)
+
+
+def _stop_server(tx: Transaction, guild_id: int) -> None:
+    outages.stop_server(tx, guild_id)
+    appointments.stop_server(tx, guild_id)

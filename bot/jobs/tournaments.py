@@ -5,11 +5,13 @@ from contextlib import suppress
 import discord
 
 from bot.app import App
+from bot.chat import access
+from bot.chat.failures import DISCORD_FAILURES
 from bot.jobs.job import Job
 from bot.jobs.scheduler import Scheduler
 from bot.matches.outages import OutageOver
 from bot.model import MatchUpdate
-from bot.model.tournament import Tournament
+from bot.model.tournament import Appointment, Tournament
 from bot.store import StorageError, tournament_rows
 from bot.tournaments import appointments, running, times
 
@@ -42,5 +44,24 @@ class Tournaments(Job):
             await self.service.run(running.channel_deleted, channel.guild.id, channel.id)
 
     async def _run(self, tournament_id: int) -> None:
+        if not (tournament := await self.service.read(tournament_rows.by_id, tournament_id)):
+            return
+        due = times.due_appointments(tournament, self.service.now().uptime)
+        shut_out = {each.key: await self._is_shut_out(tournament, each) for each in due}
         down = {guild.id for guild in self.app.client.guilds if guild.unavailable}
-        await self.service.run(running.do_what_is_due, tournament_id, down)
+        await self.service.run(running.do_what_is_due, tournament_id, down, shut_out)
+
+    async def _is_shut_out(self, tournament: Tournament, appointment: Appointment) -> bool:
+        """Ask Discord whether a player who has still to tap Ready cannot get into the thread."""
+        assert appointment.thread
+        try:
+            if not (thread := await access.find_channel(self.app.client, appointment.thread)):
+                return True
+            for seat, player in enumerate(tournament.players_of(appointment)):
+                if seat != appointment.ready and await access.is_shut_out(
+                    thread, player.user_id or 0, tournament.id
+                ):
+                    return True
+        except DISCORD_FAILURES:  # nobody loses unless Discord says that they could have come
+            return appointment.reminded
+        return False

@@ -7,7 +7,7 @@ from bot.matches.change import MatchChange
 from bot.matches.transaction import Transaction
 from bot.model import AT_ONCE, DAY, LiveMatch, Moment, Venue
 from bot.model.post import NewTurn, Post, Priority, ThreadGone
-from bot.store import match_rows, outbox_rows, post_rows, uptime_rows
+from bot.store import match_rows, outbox_rows, post_rows, tournament_rows, uptime_rows
 
 
 class OutageOver:
@@ -26,6 +26,7 @@ def allow_for_outage(tx: Transaction, since: Moment) -> None:
             clock.restart_turn(change.live, tx.moment, at_least=DAY)
             change.repost("restored")
             change.save()
+        tournament_rows.mark_restored(tx.db)
     gap, due = tx.moment.unix - since.unix, since.uptime + clock.LONGEST_STOP
     usable = max(gap, clock.LEAST_USABLE)
     stopped = match_rows.stop_clocks(tx.db, since, gap, usable, clock.REMINDER_SHARE, due)

@@ -81,7 +81,9 @@ class PuzzlePost(Kind, frozen=True, tag="puzzle"):
 # For the rest, it is a tournament's ID.
 
 # Why two players are asked to tap Ready.
-Occasion = Literal["paired", "reminder", "downtime", "extended", "lapsed", "replay"]
+Occasion = Literal[
+    "paired", "reminder", "downtime", "extended", "lapsed", "replay", "shut_out", "restored"
+]
 
 
 class Overview(Kind, frozen=True, tag="overview"):
@@ -115,6 +117,7 @@ class Topic(StrEnum):
     TAKEN_BACK = "taken_back"  # an award; it is `about` anyone who had become champion
     WALKOVER = "walkover"  # in a knockout, whose later rounds are not announced
     EXTENDED = "extended"
+    RESTORED = "restored"  # from a backup
     STUCK = "stuck"  # threads cannot be opened
     CALLED_OFF = "called_off"
     FINISHED = "finished"

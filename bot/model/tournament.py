@@ -119,6 +119,9 @@ class Appointment(Struct):
     delay: list[float] = field(default_factory=lambda: [0, 0])  # `delays`, as of `ready_at`
     match_id: int | None = None
     threads_lost: int = 0
+    left: float | None = None  # the time to give at the next invitation, if not the usual time
+    shut_out: bool = False  # a player could not get into the thread at the reminder
+    extra: float = 0  # all the time that has been given again for that
 
     def opponent_of(self, seed: Seed) -> Seed:
         return self.players[self.players[0] == seed]
@@ -149,6 +152,7 @@ class Tournament(Struct):
     called_off_for: CallOffReason | None = None
     finished_at: float = 0
     threads: set[int] = set()  # the IDs of all that its matches have had
+    restored: bool = False  # from a backup, and its players are still to be told
     told_stuck: bool = False  # the organiser knows that threads have been refused
 
     @property

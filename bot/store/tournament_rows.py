@@ -32,6 +32,12 @@ def add_person(db: Db, tournament_id: int, user_id: int) -> None:
     db.execute("INSERT OR IGNORE INTO tournament_people VALUES (?, ?)", (user_id, tournament_id))
 
 
+def mark_restored(db: Db) -> None:
+    """Have every open tournament attended to at once, as one that comes from a backup."""
+    marked = "json_set(snapshot, '$.restored', json('true'))"
+    db.execute(f"UPDATE tournaments SET snapshot = {marked}, due = ? WHERE open", (AT_ONCE,))
+
+
 def by_id(db: Db, tournament_id: int) -> Tournament | None:
     return next(iter(_load(db, "id = ?", tournament_id)), None)
 

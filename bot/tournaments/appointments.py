@@ -51,25 +51,56 @@ def ready(
 
 
 def set_deadline(change: TournamentChange, appointment: Appointment) -> None:
-    """Start the time to tap Ready, when the players are first asked."""
+    """Start the time to tap Ready, unless it is running, as the players have just been asked."""
     now, tournament = change.tx.moment, change.tournament
     if appointment.deadline is None:
-        appointment.deadline = now.uptime + tournament.ready_time
-        appointment.told = now.unix + tournament.ready_time
+        left, appointment.left = appointment.left or tournament.ready_time, None
+        appointment.deadline, appointment.told = now.uptime + left, now.unix + left
+        appointment.reminded = now.uptime >= times.reminder_time(tournament, appointment.deadline)
         # The overview gives the next deadline, and one edit serves a whole round.
         change.outdates_overview |= all(a.deadline is not None for a in tournament.appointments)
 
 
-def act_on_deadline(change: TournamentChange, appointment: Appointment) -> None:
-    """Remind the players to tap Ready, or decide the pairing if their time for that is up."""
-    now, deadline = change.tx.moment, appointment.deadline
-    if deadline is None or appointment.match_id:
-        return
-    if now.uptime < deadline:
-        due = now.uptime >= times.reminder_time(change.tournament, deadline)
-        if due and not appointment.reminded:
-            appointment.reminded = True
-            _tell_deadline(change, appointment, "reminder")
+def ask_again(
+    change: TournamentChange, appointment: Appointment, left: float, occasion: Occasion
+) -> None:
+    """Stop the time to tap Ready. The players get `left` from when a new invitation arrives."""
+    appointment.deadline, appointment.left, appointment.shut_out = None, left, False
+    appointment.opened_at = change.tx.moment.uptime
+    change.invite(appointment, occasion)
+
+
+def stop_server(tx: Transaction, guild_id: int) -> None:
+    """Stop the time to tap Ready in a server that has an outage or has removed the bot."""
+    for tournament in tournament_rows.open_in_server(tx.db, guild_id):
+        change, least = (
+            TournamentChange(tx, tournament),
+            tournament.ready_time * times.REMINDER_SHARE,
+        )
+        for each in tournament.appointments:
+            if each.deadline is not None and not each.match_id:
+                ask_again(change, each, max(each.deadline - tx.moment.uptime, least), "downtime")
+        change.save()
+
+
+def act_on_deadline(change: TournamentChange, appointment: Appointment, shut_out: bool) -> None:
+    """Remind the players to tap Ready, or decide the pairing if their time for that is up.
+
+    `shut_out` is whether one of them was just found unable to get into the thread.
+    """
+    now, tournament = change.tx.moment, change.tournament
+    assert appointment.deadline is not None
+    # Remembered from the reminder, so that letting them back in at the last moment gains nothing.
+    appointment.shut_out |= shut_out
+    unsent = any(not post.message_id for post in change.invitations(appointment.key))
+    if now.uptime < appointment.deadline:
+        appointment.reminded = True
+        _tell_deadline(change, appointment, "reminder")
+    elif (appointment.shut_out or unsent) and appointment.extra < clock.LONGEST_STOP:
+        # As in a match, each new time is as long as those before it, so that this is not noisy.
+        left = max(min(appointment.extra, clock.MOST_EXTRA), tournament.ready_time)
+        appointment.extra += left
+        ask_again(change, appointment, left, "shut_out")
     elif (away := now.unix - appointment.told) > _NOTICEABLE_DOWNTIME and not appointment.excused:
         # The deadline that they knew fell while the bot was down. This is allowed for only once,
         # so that the round ends even on a host that is often down.
@@ -95,8 +126,7 @@ def lose_thread(tx: Transaction, guild_id: int, thread_id: int) -> None:
         if appointment := tournament.waiting_in(thread_id):
             change, now = TournamentChange(tx, tournament), tx.moment
             if appointment.deadline is not None:
-                appointment.deadline, appointment.reminded = None, False
-                appointment.opened_at = now.uptime
+                appointment.deadline, appointment.opened_at = None, now.uptime
             # The wait grows while threads keep failing, in case another bot deletes each post.
             wait = posts.retry_wait(appointment.threads_lost)
             appointment.threads_lost += 1

@@ -1,13 +1,14 @@
 """A tournament running itself: its start, its deadlines, and what follows from its messages."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 
 from msgspec.structs import replace
 
 from bot.matches import Transaction, posts
-from bot.model import AT_ONCE, MINUTE, Venue
+from bot.model import AT_ONCE, DAY, MINUTE, Venue
 from bot.model.post import Header, Invitation, Notice, Overview, Post, Topic
-from bot.model.tournament import Status, Tournament
+from bot.model.tournament import Key, Status, Tournament
+from bot.rules.dice import new_secret
 from bot.store import post_rows, standing_rows, tournament_rows
 from bot.tournaments import appointments, pairing, times
 from bot.tournaments.change import TournamentChange, current_overview
@@ -24,11 +25,18 @@ def begin(change: TournamentChange) -> None:
     tournament.status = Status.RUNNING
 
 
-def do_what_is_due(tx: Transaction, tournament_id: int, servers_down: Container[int]) -> None:
-    """Take a tournament's new results and, unless its server is down, act on its deadlines."""
+def do_what_is_due(
+    tx: Transaction, tournament_id: int, servers_down: Container[int], shut_out: Mapping[Key, bool]
+) -> None:
+    """Take a tournament's new results and, unless its server is down, act on its deadlines.
+
+    `shut_out` says, for each pairing that was found due, whether a player cannot get to it.
+    """
     if not (change := TournamentChange.of(tx, tournament_id)):
         return
     tournament, now = change.tournament, tx.moment.uptime
+    if tournament.restored:
+        _tell_of_restore(change)
     if tournament.venue.guild_id in servers_down:
         change.save(not_before=now + MINUTE)
         return
@@ -40,9 +48,25 @@ def do_what_is_due(tx: Transaction, tournament_id: int, servers_down: Container[
     uninvited = (each for each in tournament.appointments if each.deadline is None)
     if any(now >= each.opened_at + times.LONGEST_UNINVITED for each in uninvited):
         change.call_off("unreachable")
-    for appointment in list(tournament.appointments):
-        appointments.act_on_deadline(change, appointment)
+    for appointment in times.due_appointments(tournament, now):
+        if appointment.key in shut_out:
+            appointments.act_on_deadline(change, appointment, shut_out[appointment.key])
     change.save()
+
+
+def _tell_of_restore(change: TournamentChange) -> None:
+    """Say that a tournament has gone back to a backup, and show everything in it afresh."""
+    tournament, tx = change.tournament, change.tx
+    tournament.restored, change.outdates_overview = False, True
+    change.notify(Notice(Topic.RESTORED))
+    if overview := current_overview(tx, tournament.id):  # a new one goes below any champion
+        posts.outdate(tx, replace(overview, kind=Overview(replaced=True)))
+    for appointment in tournament.appointments:
+        change.outdate_messages(appointment.key)
+        if appointment.thread and not appointment.match_id:
+            # Its match may have been played since the backup, which revealed the dice's secret.
+            appointment.secret, appointment.ready = new_secret(), None
+            appointments.ask_again(change, appointment, max(tournament.ready_time, DAY), "restored")
 
 
 def header_arrived(post: Post[Header], tx: Transaction, message_id: int) -> None:

@@ -1,13 +1,13 @@
 """How long things take in a tournament, and when it next needs attention."""
 
-from bot.model import DAY, HOUR, Terms, TimeControl
+from bot.model import AT_ONCE, DAY, HOUR, Terms, TimeControl
 from bot.model.durations import rounded_down
 from bot.model.tournament import Appointment, Status, Tournament
 
 LONGEST_SIGN_UP = 14 * DAY
 LONGEST_UNINVITED = 7 * DAY  # a tournament that cannot open a match for this long is called off
 SHORTEST_AVERAGE_TURN = 30  # seconds: in a chat, each tap is a round trip
-_REMINDER_SHARE = 1 / 4  # of the time to tap Ready is left at its reminder
+REMINDER_SHARE = 1 / 4  # of the time to tap Ready is left at its reminder
 
 
 def usual_ready_time(turn: int) -> int:
@@ -34,15 +34,23 @@ def average_turn(terms: Terms) -> int:
 
 
 def reminder_time(tournament: Tournament, deadline: float) -> float:
-    return deadline - tournament.ready_time * _REMINDER_SHARE
+    return deadline - tournament.ready_time * REMINDER_SHARE
 
 
 def next_due(tournament: Tournament) -> float | None:
     """The uptime of the tournament's next reminder or deadline."""
+    if tournament.restored:
+        return AT_ONCE
     if tournament.status is Status.SIGN_UP:
         return tournament.sign_up_ends
     waiting = (each for each in tournament.appointments if not each.match_id)
     return min((_next_stage(tournament, each) for each in waiting), default=None)
+
+
+def due_appointments(tournament: Tournament, now: float) -> list[Appointment]:
+    """List the invited pairings whose reminder or deadline has come."""
+    waiting = (a for a in tournament.appointments if a.deadline is not None and not a.match_id)
+    return [each for each in waiting if _next_stage(tournament, each) <= now]
 
 
 def _next_stage(tournament: Tournament, appointment: Appointment) -> float:

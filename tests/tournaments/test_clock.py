@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.matches import clock
 from bot.model import DAY, HOUR, MINUTE, TimeControl
 from bot.rules import legal_plays
 from bot.rules.match import Ending
@@ -117,11 +118,12 @@ async def test_nobody_loses_on_time_while_discord_answers_nothing(club, after):
     await take_turn(club, thread, 0)
 
 
-async def test_a_lock_out_does_not_hold_up_a_round_for_ever(club):
+async def test_a_lock_out_does_not_hold_up_a_round_for_ever(club, monkeypatch):
+    monkeypatch.setattr(clock, "LONGEST_STOP", DAY)
     club.guild.create_text_channel("other")
     cup, _ = await begun(club)
     await club.deny(club.channel, cup.players[1])
-    await cup.wait(45 * DAY)
+    await cup.wait(6 * DAY)
     assert not (await cup.stored()).is_open
 
 

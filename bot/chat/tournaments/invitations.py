@@ -24,6 +24,12 @@ _CALLS: dict[Occasion, str] = {
     "lapsed": translatable(
         "{players}, turns are short here, so you must both be ready at the same time."
     ),
+    "shut_out": translatable(
+        "{players}, one of you may have been shut out of this thread, so you have more time."
+    ),
+    "restored": translatable(
+        "{players}, my records were restored from a backup, so your match is still to be played."
+    ),
     "replay": translatable("{players}, that match had no result, so it is to be played again."),
 }
 
@@ -81,7 +87,7 @@ def invitation_message(
         )
     else:
         asked = lang.say("It begins when you have both tapped **Ready**.")
-    deadline = appointment.deadline or now.uptime + tournament.ready_time
+    deadline = appointment.deadline or now.uptime + (appointment.left or tournament.ready_time)
     due = lang.say("The deadline is {when}.", when=text.when(unix_time(deadline, now)))
     lines = [lang.say(_CALLS[occasion or "paired"], players=whom), *about, f"{asked} {due}"]
     if ready is not None:

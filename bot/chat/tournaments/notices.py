@@ -55,6 +55,8 @@ def notice_message(lang: Language, tournament: Tournament, notice: Notice) -> Me
             return _taken_back(lang, tournament, notice, facts)
         case Topic.EXTENDED:
             return Message(_extended(lang, tournament, lang.duration(notice.seconds[0]), facts))
+        case Topic.RESTORED:
+            return _restored(lang, tournament, facts)
         case Topic.STUCK:
             words = lang.say(
                 "{player}, Discord will not let me open the threads of {tournament}, or post in"
@@ -152,6 +154,15 @@ def _taken_back(
     if notice.about:
         sentences.append(lang.say("{name} is no longer the champion.", **facts))
     return Message(" ".join(sentences))
+
+
+def _restored(lang: Language, tournament: Tournament, facts: dict[str, str]) -> Message:
+    words = lang.say(
+        "{player}, my records were restored from a backup, so {tournament} goes on as shown below."
+        " Any later entry, result or champion no longer stands.",
+        **facts,
+    )
+    return Message(words, pings=_ids([tournament.organiser]))
 
 
 def _extended(lang: Language, tournament: Tournament, added: str, facts: dict[str, str]) -> str:

@@ -15,6 +15,7 @@ from bot.store import Db, post_rows, tournament_rows
 from bot.tournaments import appointments, running
 
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
+_NO_ACCESS = 50001
 _THREAD_ARCHIVED, _THREAD_LOCKED = 50083, 160005
 
 
@@ -99,5 +100,5 @@ def _refused_in_channel(post: Post[Kind], tx: Transaction, error: HTTPException)
 def _invitation_refused(post: Post[Invitation], tx: Transaction, error: HTTPException) -> None:
     if error.status == 404 or error.code in (_THREAD_ARCHIVED, _THREAD_LOCKED):
         appointments.lose_thread(tx, post.venue.guild_id, post.venue.channel_id)
-    else:
+    elif error.code != _NO_ACCESS:  # without the channel, the organiser could not be told either
         running.threads_refused(tx, post.subject_id)
