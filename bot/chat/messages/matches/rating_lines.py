@@ -88,7 +88,7 @@ def _shortfall(lang: Language, live: LiveMatch, winner: Player) -> str:
             counted=winner.points,
         )
     else:
-        counted = lang.say("For {name} this adds no win, rating or points.", name=name)
+        counted = lang.say("{name} gains nothing on the leaderboard by this.", name=name)
     if winner.shortfall is Shortfall.TOO_SHORT:
         why = lang.say("It was given up after too few turns.")
     else:
