@@ -28,6 +28,7 @@ async def test_stats_show_a_falling_pr_and_what_costs_most(club):
 
     stats = (await club.black.slash(club.channel, "stats", player=club.white)).response
     assert (prs(stats), stats.attachments[0].filename) == ([10, 30], "progress.png")
+    assert "no wins or losses" in stats.content
     shown = (await club.black.click(stats, label="Progress")).response
     assert shown.ephemeral
     assert prs(shown) == [10, 30, 8, 30]

@@ -112,11 +112,11 @@ async def test_one_servers_games_are_never_visible_from_another(club):
     await club.env.settle()
     for command, nothing in {
         "leaderboard": "Nobody has",
-        "stats": "has not finished",
+        "stats": "no wins or losses",
         "history": "no finished match",
         "games": "no match",
         "resume": "no such match",
     }.items():
         assert nothing in (await white.slash(channel, command)).response.content
-    assert "has not finished" in (await club.white.user.slash("stats")).response.content
+    assert "no wins or losses" in (await club.white.user.slash("stats")).response.content
     assert await club.database.read(match_rows.open_for, club.white.id)

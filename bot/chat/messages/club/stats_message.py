@@ -40,7 +40,7 @@ def stats_message(lang: Language, player: Player, stats: Stats, reader: Player) 
     outcomes, titles = stats.outcomes, _title_lines(lang, stats.titles)
     if not outcomes and not titles:
         name = text.bold(player.name)
-        return Message(lang.say("{player} has not finished a game here yet.", player=name))
+        return Message(lang.say("{player} has no wins or losses here yet.", player=name))
     rated = [outcome for outcome in outcomes if outcome.change is not None]
     ratings = list(accumulate((outcome.change or 0 for outcome in rated), initial=FIRST_RATING))
     lines = [f"## {text.plain(player.name)}", *titles]
@@ -163,13 +163,17 @@ def _rated_lines(lang: Language, standing: Standing, rated: list[Outcome]) -> li
         won=sum(outcome.gammons_won for outcome in counted),
         lost=sum(outcome.gammons_lost for outcome in counted),
     )
-    return [*lines, gammons, _streak_line(lang, counted)]
+    return [*lines, gammons, _streak_line(lang, rated)]
 
 
-def _streak_line(lang: Language, counted: list[Outcome]) -> str:
-    streaks = [(won, len(list(run))) for won, run in groupby(outcome.won for outcome in counted)]
+def _streak_line(lang: Language, rated: list[Outcome]) -> str:
+    """Give the streaks. A win that counted for nothing adds to none, but it ends a losing one."""
+    runs = groupby(rated, key=lambda outcome: outcome.won)
+    streaks = [(won, sum(bool(outcome.points) for outcome in run)) for won, run in runs]
     winning, length = streaks[-1]
-    if winning:
+    if not length:
+        current = lang.say("Streak: none")
+    elif winning:
         current = lang.plural("Streak: {count} win", "Streak: {count} wins", length)
     else:
         current = lang.plural("Streak: {count} loss", "Streak: {count} losses", length)
