@@ -13,6 +13,7 @@ from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.sender import Sender
 from bot.coach.coach import Coach
 from bot.engine import Engine
+from bot.language import Language
 from bot.matches import Service
 
 T = TypeVar("T")
@@ -27,6 +28,7 @@ class App:
     channels: Channels
     sender: Sender
     boards: Boards
+    language: Language
 
 
 def subclasses_in(package: ModuleType, base: type[T]) -> list[type[T]]:

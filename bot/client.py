@@ -78,9 +78,8 @@ class BackgammonBot(commands.AutoShardedBot):
         self.language = language
         channels = Channels(self)
         coach, sender = Coach(service, engine), Sender(service, channels, engine, language)
-        self.app = App(
-            self, service, engine, coach, channels, sender, Boards(service, channels, sender)
-        )
+        boards = Boards(service, channels, sender)
+        self.app = App(self, service, engine, coach, channels, sender, boards, language)
         self.router = Router(self.app)
         self._jobs = [job(self.app) for job in subclasses_in(jobs, Job)]
         self._context = copy_context()

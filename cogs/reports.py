@@ -1,5 +1,6 @@
 """Reports on matches played here and on uploaded files, and the progress that they add up to."""
 
+import asyncio
 from functools import partial
 
 import discord
@@ -22,6 +23,7 @@ from bot.chat.messages.coach.report_message import (
 from bot.chat.messages.coach.upload_message import (
     LATE_MATCH,
     LATE_UPLOAD,
+    lost_upload_message,
     uploads_message,
     waiting_message,
 )
@@ -63,6 +65,10 @@ class Reports(Cog):
             )
         except EngineError as error:
             await wait.deliver(Message(explain(lang, error)))
+        except asyncio.CancelledError:
+            if wait.is_late:  # the router's own answer would no longer arrive
+                await wait.deliver(lost_upload_message(lang, interaction.created_at.timestamp()))
+            raise
         else:
             if isinstance(found, Situation):
                 await wait.deliver(await self.position_shown(interaction, found))

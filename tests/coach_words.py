@@ -19,6 +19,8 @@ _PHRASES = {
     "counts already": r"already counts",
     "still making": r"still making your last",
     "late": r"taking longer than Discord",
+    "upload lost": r"had to stop analysing",
+    "ask again": r"If this stands still",
     "no uploads": r"no earlier ones",
     "jacoby": r"Under the Jacoby rule",
 }

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from discord import Interaction
+from discord import Client, Interaction, Object
 
 from bot.chat.failures import DISCORD_FAILURES, REQUEST_SECONDS
 from bot.chat.message import Message
@@ -57,9 +57,15 @@ class Waiting:
 
     async def deliver(self, message: Message) -> None:
         """Send the result as the answer or, if that has expired, try a direct message."""
-        if not self.is_late:
+        if self.is_late:
+            await try_direct_message(self._interaction.client, self._interaction.user.id, message)
+        else:
             await reply_privately(self._interaction, message)
-            return
-        with suppress(*DISCORD_FAILURES):
-            async with asyncio.timeout(REQUEST_SECONDS):
-                await self._interaction.user.send(**await message.fields())
+
+
+async def try_direct_message(client: Client, user_id: int, message: Message) -> None:
+    """Send a user a direct message. A failure is ignored, since many users allow none."""
+    with suppress(*DISCORD_FAILURES):
+        async with asyncio.timeout(REQUEST_SECONDS):
+            channel = await client.create_dm(Object(user_id))
+            await channel.send(**await message.fields())

@@ -1,7 +1,7 @@
 """Reports on match files from elsewhere."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 
 from bot.coach.advice import Acknowledge
 from bot.coach.guard import Guard, guard_for
@@ -25,6 +25,7 @@ class Uploads:
         self._service, self._database, self._engine = service, service.database, engine
         # Files are read one at a time, and then share the engine, so a long one holds nobody up.
         self._admission = Admission("upload", running=1, waiting=15)
+        self._under_way: set[int] = set()  # the IDs of their reports
 
     async def analyse(
         self,
@@ -45,6 +46,7 @@ class Uploads:
             # An erasure cancels this only after its own commit. The row is written first and then
             # only updated, so a report that ends between the two cannot bring the user back.
             row = report_id, request.venue.guild_id, user_id, self._service.now().unix
+            self._under_way.add(report_id)
             try:
                 await self._database.write_unsynced(report_rows.begin_upload, *row)
                 data = await download()
@@ -60,7 +62,17 @@ class Uploads:
             except (Exception, asyncio.CancelledError):
                 await self._database.write_unsynced(report_rows.drop_unfinished, report_id)
                 raise
+            finally:
+                self._under_way.discard(report_id)
         return await self._service.read(read_review, request, report_id)
+
+    async def drop_lost(self) -> AsyncIterator[tuple[int, float]]:
+        """Delete the empty reports that a crash left, and yield each one's sender and time."""
+        for report_id, user_id, sent_at in await self._service.read(report_rows.unfinished):
+            if report_id in self._under_way:
+                continue
+            if await self._database.write(report_rows.drop_unfinished, report_id):
+                yield user_id, sent_at
 
     async def kept(self, user_id: int, limit: int) -> list[Upload]:
         """List the reports that are kept on a user's uploads, newest first."""

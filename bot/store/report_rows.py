@@ -80,9 +80,16 @@ def fill(db: Db, report_id: int, contents: Contents, names: Names | None = None)
         )
 
 
-def drop_unfinished(db: Db, report_id: int) -> None:
-    """Delete an upload's report if it was never filled."""
-    db.execute("DELETE FROM reports WHERE id = ? AND summary IS NULL", (report_id,))
+def unfinished(db: Db) -> list[tuple[int, int, float]]:
+    """List the ID, sender and time of each upload whose report is still empty."""
+    sql = "SELECT id, user_id, played_at FROM reports WHERE user_id NOT NULL AND summary IS NULL"
+    return db.execute(sql).fetchall()
+
+
+def drop_unfinished(db: Db, report_id: int) -> bool:
+    """Delete an upload's report if it was never filled, and return whether it was deleted."""
+    sql = "DELETE FROM reports WHERE id = ? AND summary IS NULL"
+    return bool(db.execute(sql, (report_id,)).rowcount)
 
 
 def load(db: Db, report_id: int) -> StoredReport | None:

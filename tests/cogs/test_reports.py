@@ -221,12 +221,37 @@ async def test_an_upload_cut_short_by_a_restart_says_so_and_leaves_nothing(club,
     assert await rows(club, "reports") == 0
 
 
-async def test_an_upload_cut_short_by_a_crash_is_no_report_and_holds_up_no_other(club):
-    row = 1, club.guild.id, club.white.id, club.env.now().timestamp()
-    await club.database.write(report_rows.begin_upload, *row)
+async def test_after_a_crash_each_lost_upload_is_deleted_and_its_sender_told_once(club):
+    senders = club.white, club.black
+    for number, player in enumerate(senders):
+        row = number, club.guild.id, player.id, club.env.now().timestamp()
+        await club.database.write(report_rows.begin_upload, *row)
     assert tells(await club.white.slash(club.channel, "analyse"), "no uploads")
-    await club.white.click(await upload(club, CARELESS), label="I was Left")
-    assert len(options((await club.white.slash(club.channel, "analyse")).response)) == 1
+    club.env.inject_error("POST", "/channels/*", status=403, code=50007)  # one allows no DMs
+    await club.restart()
+    await club.dispatch("ready")
+    assert await rows(club, "reports") == 0
+    (told,) = (message for each in senders for message in each.user.dm_channel.history())
+    assert tells(told, "upload lost")
+
+
+async def test_an_upload_outlasts_a_new_login_and_says_what_to_do_if_it_stops(club, monkeypatch):
+    async def slowly(*_, progress, **__):
+        progress(1, 9)
+        await asyncio.sleep(HOUR)
+
+    monkeypatch.setattr(waiting, "_UPDATE_SECONDS", 7 * MINUTE)
+    monkeypatch.setattr(router, "_CLOSING_SECONDS", 0.01)
+    monkeypatch.setattr(club.bot.app.engine, "judge_all", slowly)
+    answer = await upload(club, CARELESS)
+    await club.env.advance_time(8 * MINUTE)
+    await club.dispatch("ready")
+    assert tells(answer, "ask again")
+    assert await rows(club, "reports") == 1
+    await club.env.advance_time(8 * MINUTE)  # so that the answer can no longer be edited
+    await club.restart()
+    (told,) = club.white.user.dm_channel.history()
+    assert tells(told, "upload lost")
 
 
 async def test_erasing_a_player_cuts_every_tie_to_their_mistakes(club):

@@ -23,10 +23,24 @@ LATE_MATCH = translatable(
 
 
 def waiting_message(lang: Language, done: int, total: int) -> Message:
-    """Show how far an analysis has got."""
+    """Show how far an analysis has got, in words that stay true if a crash leaves them there."""
     filled = 10 * done // total
     turns = lang.plural("{done} of {count} turn", "{done} of {count} turns", total, done=done)
-    return Message(" ".join([lang.say("Analysing…"), "▰" * filled + "▱" * (10 - filled), turns]))
+    progress = " ".join([lang.say("Analysing…"), "▰" * filled + "▱" * (10 - filled), turns])
+    if_stuck = lang.say("If this stands still for a few minutes, ask me again.")
+    return Message(f"{progress}\n{text.small(if_stuck)}")
+
+
+def lost_upload_message(lang: Language, sent_at: float) -> Message:
+    """Tell a player that the report on their file will not come."""
+    return Message(
+        # Translators: {when} reads like "5 minutes ago".
+        lang.say(
+            "I had to stop analysing the file that you sent {when}. For its report, give it to"
+            " `/analyse` again.",
+            when=text.when(sent_at),
+        )
+    )
 
 
 def uploads_message(lang: Language, uploads: list[Upload]) -> Message:
