@@ -77,7 +77,7 @@ async def test_a_restore_tells_everyone_and_takes_the_place_of_a_later_champion(
     assert not any(seal in invitation.content for seal in revealed)
     await cup.wait(DAY - MINUTE)
     for player in (bo, cy):
-        await player.click(invitation, label="Ready")
+        await player.click(club.last(cup.threads[0]), label="Ready")
     assert await club.live(cup.threads[0])
 
 
