@@ -106,7 +106,7 @@ def _heading(lang: Language, board: Leaderboard) -> str:
 
 def _nobody(lang: Language, board: Leaderboard) -> str:
     if board.order == "skill":
-        return lang.say("Nobody has enough rated play yet. It takes two or three whole games.")
+        return lang.say("Nobody has enough rated play yet. It takes about two whole games.")
     return lang.say("Nobody has a rated result in this month.")
 
 
