@@ -19,6 +19,7 @@ from bot.chat.delivery.sender import Sender
 from bot.chat.error_replies import answer_error
 from bot.chat.failures import DISCORD_FAILURES, for_log
 from bot.chat.messages.board_attachment import BOARDS
+from bot.chat.rate_limits import RateLimits
 from bot.coach.coach import Coach
 from bot.engine import Engine
 from bot.jobs.alarm import attempt
@@ -35,7 +36,7 @@ from cogs.router import Router
 
 log = logging.getLogger(__name__)
 
-_SYNC_SECONDS = 10  # discord.py would wait out any rate limit, and games would wait with it
+_SYNC_SECONDS = 10  # after this, the games start and the commands are updated beside them
 
 
 def create_bot(
@@ -60,6 +61,7 @@ class BackgammonBot(commands.AutoShardedBot):
     def __init__(
         self, service: Service, engine: Engine, shards: int | None, language: Language
     ) -> None:
+        self._rate_limits = RateLimits()
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -74,6 +76,7 @@ class BackgammonBot(commands.AutoShardedBot):
             max_messages=None,
             heartbeat_timeout=HEARTBEAT_TIMEOUT,
             guild_ready_timeout=0.25,  # nothing waits on the servers' details
+            http_trace=self._rate_limits.trace,
         )
         self.language = language
         channels = Channels(self)
@@ -83,6 +86,7 @@ class BackgammonBot(commands.AutoShardedBot):
         self.router = Router(self.app)
         self._jobs = [job(self.app) for job in subclasses_in(jobs, Job)]
         self._context = copy_context()
+        self._syncing: asyncio.Task[None] | None = None
         self._wound_down: asyncio.Task[None] | None = None
 
     @property
@@ -100,7 +104,10 @@ class BackgammonBot(commands.AutoShardedBot):
         for cog in subclasses_in(cogs, Cog):
             await self.add_cog(cog(self.app, self.router))
         self.add_listener(self.router.on_interaction)
-        await asyncio.gather(self._sync(), asyncio.to_thread(warm_up))
+        self._syncing = asyncio.create_task(self._sync())
+        await asyncio.to_thread(warm_up)
+        if (await asyncio.wait([self._syncing], timeout=_SYNC_SECONDS))[0]:
+            self._syncing.result()
 
     async def connect(self, *, reconnect: bool = True) -> None:
         beside = [asyncio.create_task(each) for each in (self._watch_for_pauses(), BOARDS.serve())]
@@ -111,12 +118,17 @@ class BackgammonBot(commands.AutoShardedBot):
                 task.cancel()
             await asyncio.wait(beside)
 
+    async def on_connect(self) -> None:
+        self._rate_limits.raise_long_waits()
+
     async def on_ready(self) -> None:
         for job in self._jobs:
             job.start()
 
     async def close(self) -> None:
         await self.wind_down()
+        if self._syncing:
+            self._syncing.cancel()
         await super().close()
 
     async def wind_down(self) -> None:
@@ -138,8 +150,7 @@ class BackgammonBot(commands.AutoShardedBot):
     async def _sync(self) -> None:
         self.tree.allowed_installs.user = self.allows_user_installs
         try:
-            async with asyncio.timeout(_SYNC_SECONDS):
-                await self.tree.sync()
+            await self.tree.sync()
         except DISCORD_FAILURES as error:  # the commands from the last start still work
             why = " ".join(str(error).split()) if isinstance(error, discord.HTTPException) else ""
             log.warning("Could not update the slash commands (%s)", why or for_log(error))

@@ -8,6 +8,7 @@ from discord.app_commands import Choice, Range
 from msgspec.structs import replace
 
 from bot.chat import access, text, venues
+from bot.chat.error_replies import end_of_wait
 from bot.chat.failures import is_final
 from bot.chat.languages import language_of
 from bot.chat.levels import LEVEL_CHOICES
@@ -224,6 +225,10 @@ class Challenges(Cog):
         )
         try:
             await self.app.channels.open_thread(lang, thread, name)
+        except discord.RateLimited as error:
+            why = lang.say(
+                "Discord will next let me open a thread {when}.", when=end_of_wait(error)
+            )
         except discord.HTTPException as error:
             if not is_final(error):
                 raise
@@ -232,13 +237,14 @@ class Challenges(Cog):
                 if error.code == _TOO_MANY_THREADS
                 else lang.say("Discord would not open a thread.")
             )
-            if await self.service.read(match_rows.in_channel, here.channel_id):
-                still_open = lang.say("The challenge is still open.")
-                raise WordedError(f"{why} {still_open}") from None
-            instead = lang.say("Your match is starting here instead.")
-            await reply_privately(interaction, f"{why} {instead}")
-            return None
-        return message_id
+        else:
+            return message_id
+        if await self.service.read(match_rows.in_channel, here.channel_id):
+            still_open = lang.say("The challenge is still open.")
+            raise WordedError(f"{why} {still_open}")
+        instead = lang.say("Your match is starting here instead.")
+        await reply_privately(interaction, f"{why} {instead}")
+        return None
 
 
 def _is_alone_with_the_bot(interaction: Interaction) -> bool:

@@ -7,7 +7,7 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot.chat import refusals
+from bot.chat import refusals, text
 from bot.chat.failures import DISCORD_FAILURES, for_log
 from bot.chat.languages import language_of
 from bot.chat.replies import reply_privately
@@ -39,6 +39,8 @@ def explain(lang: Language, error: Exception) -> str:
             "I could not reach my records, so **that was not done** and nothing has changed."
             " Try again in a moment, and tell whoever hosts me if it goes on."
         )
+    if isinstance(error, discord.RateLimited):
+        return lang.say("Discord has told me to wait. Try again {when}.", when=end_of_wait(error))
     if isinstance(error, DISCORD_FAILURES):
         log.warning("Discord did not take an answer: %s", for_log(error))
         return lang.say("Discord did not take my answer. Please try again.")
@@ -51,3 +53,7 @@ def explain(lang: Language, error: Exception) -> str:
         " Whoever hosts me can find it in the log under `{reference}`.",
         reference=reference,
     )
+
+
+def end_of_wait(error: discord.RateLimited) -> str:
+    return text.when(discord.utils.utcnow().timestamp() + error.retry_after)

@@ -4,7 +4,7 @@ import aiohttp
 import discord
 
 # discord.py lets a reset connection or a timeout through as it is.
-DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 REQUEST_SECONDS = 15  # left alone, a request that hangs would wait five minutes
 
 

@@ -3,6 +3,7 @@
 `chat/delivery/sender.py` sends what is asked for here, and comes back to record how that went.
 """
 
+from math import ceil
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -93,6 +94,14 @@ def record_failure(tx: Transaction, sent: Post[Kind]) -> None:
     due = tx.moment.unix + retry_wait(post.failures)
     post_rows.save(tx.db, replace(post, due=due, failures=post.failures + 1))
     _wake(tx, post, due)
+
+
+def record_wait(tx: Transaction, sent: Post[Kind], seconds: float) -> None:
+    """Put a post off for as long as Discord has asked. This does not count as a failure."""
+    if post := post_rows.by_id(tx.db, sent.id):
+        due = ceil(tx.moment.unix + seconds)  # so that posts with the same wait keep their order
+        post_rows.save(tx.db, replace(post, due=due))
+        _wake(tx, post, due)
 
 
 def retry_wait(failures: int) -> int:

@@ -11,7 +11,8 @@ async with Discord() as discord:
 from tests.loopback.faults import Fault
 from tests.loopback.players import Players
 from tests.loopback.process import Bot, until
+from tests.loopback.rate_limits import Wait
 from tests.loopback.seating import Seating, prepare
 from tests.loopback.server import Discord
 
-__all__ = ["Bot", "Discord", "Fault", "Players", "Seating", "prepare", "until"]
+__all__ = ["Bot", "Discord", "Fault", "Players", "Seating", "Wait", "prepare", "until"]

@@ -119,6 +119,7 @@ class Bot:
         async def skip():
             for number in count(1):  # ever less often, or nothing slow could beat its timeout
                 await asyncio.sleep(0.1 * number)
+                self.discord.skipped += 10
                 self.process.send_signal(signal.SIGUSR1)
 
         skipping = asyncio.create_task(skip())

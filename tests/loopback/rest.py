@@ -2,7 +2,7 @@
 
 import asyncio
 from functools import partial
-from time import perf_counter
+from time import monotonic, perf_counter
 
 from aiohttp import web
 from msgspec import Struct, json
@@ -137,7 +137,8 @@ class Rest:
 
     def edit_follow_up(self, call):
         interaction = _acknowledged(call)
-        for message in (interaction.answer, interaction.clicked, *interaction.follow_ups):
+        clicked = interaction.clicked if self.discord.clickers_may_edit else None
+        for message in (interaction.answer, clicked, *interaction.follow_ups):
             if message and message.id == call.message_id:
                 message.change(call.body, call.files)
                 return message.json()
@@ -201,6 +202,9 @@ class Rest:
         if fault and (spoilt := await fault.spoil(request, interaction)) is not None:
             return spoilt
         perform = partial(self._perform, route, request, call)
+        signed, now = "Authorization" in request.headers, monotonic() + discord.skipped
+        for wait in discord.waits:
+            perform = partial(wait.apply, route, signed, now, perform)
         if response is None and channel and discord.rate_limits:
             return discord.rate_limits.apply(route, channel, perform)
         return perform() if response is None else response

@@ -41,7 +41,9 @@ class Discord:
         self.guilds, self.channels, self.commands = {}, {}, {}
         self.interactions = {}  # by token
         self.uploads = {}  # by ID
-        self.faults = []
+        self.faults, self.waits = [], []
+        self.skipped = 0  # the seconds that `Bot.hurry` has moved the clocks on
+        self.clickers_may_edit = True  # a message that they did not post; it is not documented
         self.application = {"integration_types_config": {"0": {}, "1": {}}}  # its settings
         self.unavailable = set()  # servers that are having an outage
         self.round_trip = 0  # seconds
@@ -84,6 +86,10 @@ class Discord:
         channel = self._channel(new_id(), new_id() if in_server else 0)
         channel.installer = installer
         return channel
+
+    def add_own_dm(self):
+        """The bot's DM with someone who shares a server with it, and has installed it too."""
+        return self._channel(new_id(), 0)
 
     def add_private_thread(self, parent, users):
         thread = self._channel(new_id(), parent.guild_id, parent.id)

@@ -57,7 +57,7 @@ class Channel(Struct, eq=False):
     def json(self):
         common = {"id": str(self.id), "guild_id": str(self.guild_id), "name": "backgammon"}
         if not self.guild_id:
-            return {"id": str(self.id), "type": 1, "recipients": [self.installer.json()]}
+            return {"id": str(self.id), "type": 1, "recipients": [(self.installer or BOT).json()]}
         if not self.parent_id:
             denied = [(self.guild_id, 0)] if self.hidden else [(u.id, 1) for u in self.shut_out]
             overwrites = [
@@ -164,10 +164,12 @@ class Interaction(Struct, eq=False):
     def _place(self):
         guild_id, installer = self.channel.guild_id, self.channel.installer
         owners = {"1": str(installer.id)} if installer else {"0": str(guild_id)}
+        if not (guild_id or installer):
+            owners["1"] = str(self.user.id)
         allowed = ATTACH_AND_EMBED if installer else "0" if self.channel.forbidden else PERMISSIONS
         where = (
             {"context": 0, "guild_id": str(guild_id), "member": self.user.member()}
             if guild_id
-            else {"context": 2, "user": self.user.json()}
+            else {"context": 2 if installer else 1, "user": self.user.json()}
         )
         return where | {"authorizing_integration_owners": owners, "app_permissions": allowed}

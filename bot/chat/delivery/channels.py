@@ -96,6 +96,8 @@ class Channels:
     async def open_thread(self, lang: Language, thread: Venue, name: str) -> None:
         """Start a thread, unless it exists, from the message in its parent whose ID it shares."""
         assert thread.parent_id
+        if self._client.get_channel(thread.channel_id):  # asking again could cost a long wait
+            return
         channel = self._client.get_partial_messageable(thread.parent_id, guild_id=thread.guild_id)
         for title in (name, lang.say("Backgammon")):  # AutoMod may object to a player's name
             try:

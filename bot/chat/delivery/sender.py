@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from discord import HTTPException, Interaction, NotFound
+from discord import HTTPException, Interaction, NotFound, RateLimited
 
 from bot.chat.delivery import wording
 from bot.chat.delivery.channels import Channels, Show
@@ -145,7 +145,9 @@ def _record_failure(
     """Have a post tried again, unless its message is deleted, or it is minor and was refused."""
     is_deleted = post.message_id and isinstance(error, NotFound)
     is_minor = post.kind.priority is Priority.BACKGROUND or (post.message_id and not outgoing.keep)
-    if is_deleted or (is_minor and is_final(error)):
+    if isinstance(error, RateLimited):
+        posts.record_wait(tx, post, error.retry_after)
+    elif is_deleted or (is_minor and is_final(error)):
         post_rows.remove(tx.db, post)
     else:
         posts.record_failure(tx, post)
@@ -155,6 +157,8 @@ def _record_failure(
 
 def _log_failure(post: Post[Kind], error: Exception) -> None:
     # A deleted message or an archived thread refuses its edits, which is nothing to report.
-    level = logging.DEBUG if post.message_id and is_final(error) else logging.WARNING
+    # A wait has been reported already, once for all the posts that it holds up.
+    is_routine = (post.message_id and is_final(error)) or isinstance(error, RateLimited)
+    level = logging.DEBUG if is_routine else logging.WARNING
     name = type(post.kind).__name__
     log.log(level, "%s of %d was not shown (%s)", name, post.subject_id, for_log(error))
