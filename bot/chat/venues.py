@@ -40,7 +40,8 @@ def venue(interaction: Interaction) -> Venue:
     guild_id, channel_id = interaction.guild_id, interaction.channel_id or 0
     if not guild_id:
         # The bot can post only in its own DM, with someone who shares a server with it.
-        user_only = interaction.is_user_integration() and not interaction.is_guild_integration()
+        # That shows as an install of type 0, which `is_guild_integration` misses in every DM.
+        user_only = interaction.is_user_integration() and 0 not in interaction._integration_owners
         replies_only = interaction.context.private_channel or user_only
         return Venue(DIRECT, channel_id, private=True, replies_only=replies_only)
     if not interaction.client.get_guild(guild_id):

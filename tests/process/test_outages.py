@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.engine import Engine
 from bot.model import Terms, TimeControl
 from bot.store import match_rows
 from tests import words
@@ -52,6 +53,16 @@ async def test_a_player_shut_out_of_the_only_channel_that_the_bot_can_see(discor
     mover, waiter = await begin(bot, channel, users, late=True)
     discord.shut_out(channel, mover)
     assert words.refused(await discord.slash(waiter, channel, "claim"), "locked out")
+
+
+@pytest.mark.skipif(not Engine().available, reason="needs the engine extra")
+async def test_in_its_own_dm_the_bot_can_post_a_turn_whose_answer_was_lost(discord, bot, users):
+    channel = discord.add_own_dm()
+    await bot.start()
+    made = await discord.slash(users[0], channel, "challenge", level=1)
+    discord.faults.append(Fault("answer", "expired"))
+    await discord.click(users[0], made.answer, "Start")
+    await until(lambda: discord.requests["post"], "the first board")
 
 
 async def test_a_locked_thread(discord, bot, users):

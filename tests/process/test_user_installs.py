@@ -219,3 +219,12 @@ async def test_a_tap_shrinks_its_own_message_though_no_older_token_is_left(disco
     old = channel.messages[-1]
     await Players(discord, channel, friends, seed=0, taps=0).act()
     await until(lambda: not old.controls)
+
+
+async def test_a_message_is_edited_with_the_token_that_posted_it(discord, bot, friends):
+    discord.clickers_may_edit = False
+    channel = discord.add_visited_channel(friends[0])
+    board = (await begin(discord, bot, friends, channel, cube=False)).answer
+    await Players(discord, channel, friends, seed=0, taps=0).act()
+    await until(lambda: discord.errors or not board.controls)
+    assert not board.controls

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, Literal
 
 import discord
 from discord import Interaction
@@ -15,6 +15,8 @@ from bot.model import MINUTE, Venue
 
 MOST_FOLLOW_UPS = 5  # for one interaction, where the bot is not a member
 Show = Callable[[Interaction, Message], Awaitable[int]]  # answers, and returns the message's ID
+
+_Use = Literal["channel", "posted", "clicked"]  # how an interaction is tied to an ID
 
 _TOKEN_SECONDS = 14 * MINUTE  # Discord allows fifteen
 _THREAD_EXISTS = 160004
@@ -30,8 +32,8 @@ class Channels:
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        # By the ID of a channel or of a message that it showed, oldest first, with its expiry.
-        self._interactions: dict[int, tuple[Interaction, float]] = {}
+        # By the ID of its channel or of a message, oldest first, with its expiry.
+        self._interactions: dict[tuple[_Use, int], tuple[Interaction, float]] = {}
 
     def remember(self, interaction: Interaction, message_id: int) -> None:
         """Keep an interaction until its token expires.
@@ -40,8 +42,13 @@ class Channels:
         this message and the one that was clicked.
         """
         kept, now = self._interactions, asyncio.get_running_loop().time()
-        clicked = [interaction.message.id] if interaction.message else []
-        for key in (interaction.channel_id or 0, message_id, *clicked):
+        clicked = interaction.message.id if interaction.message else None
+        keys: list[tuple[_Use, int]] = [("channel", interaction.channel_id or 0)]
+        if clicked:
+            keys.append(("clicked", clicked))
+        if message_id != clicked:
+            keys.append(("posted", message_id))
+        for key in keys:
             kept.pop(key, None)
             kept[key] = interaction, interaction.extras.get("arrived", now) + _TOKEN_SECONDS
         while kept and kept[oldest := next(iter(kept))][1] < now:
@@ -58,14 +65,14 @@ class Channels:
         """How many messages can be sent there unasked; None for any number."""
         if not venue.replies_only:
             return None
-        interaction = self._interaction(venue.channel_id)
+        interaction = self._interaction("channel", venue.channel_id)
         return MOST_FOLLOW_UPS - follow_ups_sent(interaction) if interaction else 0
 
     async def send(self, venue: Venue, message: Message, nonce: str | None = None) -> int:
         """Send a message and return its ID. Those with one nonce, minutes apart, arrive once."""
         guild, interaction = (
             self._client.get_guild(venue.guild_id),
-            self._interaction(venue.channel_id),
+            self._interaction("channel", venue.channel_id),
         )
         if self.room_for(venue) == 0 or (guild and guild.unavailable):
             raise UnreachableError
@@ -90,7 +97,7 @@ class Channels:
         async with asyncio.timeout(REQUEST_SECONDS):
             if not venue.replies_only:
                 await self._channel(venue.channel_id).get_partial_message(message_id).edit(**fields)
-            elif interaction := self._interaction(message_id):
+            elif interaction := self._editor_of(message_id):
                 await interaction.followup.edit_message(message_id, **fields)
 
     async def open_thread(self, lang: Language, thread: Venue, name: str) -> None:
@@ -113,8 +120,15 @@ class Channels:
                     raise
             return
 
-    def _interaction(self, key: int) -> Interaction | None:
-        interaction, expires = self._interactions.get(key, (None, 0))
+    def _editor_of(self, message_id: int) -> Interaction | None:
+        """Find the interaction that posted a message or, once that has expired, a click on it.
+
+        Discord documents only that the first may edit it.
+        """
+        return self._interaction("posted", message_id) or self._interaction("clicked", message_id)
+
+    def _interaction(self, use: _Use, subject_id: int) -> Interaction | None:
+        interaction, expires = self._interactions.get((use, subject_id), (None, 0))
         return interaction if asyncio.get_running_loop().time() < expires else None
 
     def _channel(self, channel_id: int) -> discord.PartialMessageable:
