@@ -48,12 +48,12 @@ def run(config: Config) -> None:
             "Discord refused the token. Reset it on your application's Bot page, and put the new"
             " one in DISCORD_TOKEN."
         ) from None
-    except aiohttp.ClientConnectorCertificateError:
-        raise ConfigError(
+    except aiohttp.ClientConnectorCertificateError:  # at boot, the date may not be set yet
+        sys.exit(
             "Discord's certificate could not be verified. On macOS, run"
             " Install Certificates.command in Python's folder under Applications. Elsewhere,"
             " install the system's ca-certificates, and check its date."
-        ) from None
+        )
     except (*DISCORD_FAILURES, discord.GatewayNotFound) as error:
         sys.exit(f"Cannot reach Discord ({for_log(error)}). Check the network, and try again.")
 

@@ -128,6 +128,10 @@ class Engine:
 
 
 def _why_it_crashed(fault: Exception) -> str:
+    if isinstance(fault, MemoryError):
+        return "there is not enough memory for bgsage, which needs up to 250 MB."
+    if isinstance(fault, ImportError) and "DLL load failed" in str(fault):
+        return "Windows could not load bgsage. Install Microsoft's Visual C++ Redistributable."
     if not isinstance(fault, WorkerError):
         what = f"raised {fault!r}"
     elif fault.status in _ILLEGAL_INSTRUCTION:
@@ -137,6 +141,6 @@ def _why_it_crashed(fault: Exception) -> str:
     else:
         what = f"stopped with exit status {fault.status}"
     return (
-        f"bgsage {what} when it was tried. Check that there is memory for it, "
-        "and reinstall it with `pip install --force-reinstall '.[engine]'`."
+        f"bgsage {what} when it was tried. "
+        "Reinstall it with `pip install --force-reinstall '.[engine]'`."
     )

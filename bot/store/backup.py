@@ -43,6 +43,7 @@ def _copy(database: Path, target: Path) -> None:
     os.close(handle)
     try:
         with closing(sqlite3.connect(database)) as live, closing(sqlite3.connect(partial)) as copy:
+            copy.execute("PRAGMA fullfsync = ON")  # macOS needs this to reach the disk
             live.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
         Path(partial).replace(target)

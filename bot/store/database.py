@@ -93,6 +93,7 @@ class Database:
         db.create_function("fingerprint", 2, fingerprint, deterministic=True)
         db.executescript(
             "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+            "PRAGMA fullfsync = ON;"  # on macOS, a plain sync leaves a commit in the drive's cache
             f"PRAGMA wal_autocheckpoint = {_CHECKPOINT_PAGES}"
         )
         return db

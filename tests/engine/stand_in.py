@@ -42,3 +42,11 @@ def hint_without_a_library(situation):
 
 def hint_that_exits(situation):
     os._exit(1)
+
+
+def hint_without_a_windows_library(situation):
+    raise ImportError("DLL load failed while importing bgbot_cpp: The module could not be found.")
+
+
+def hint_without_memory(situation):
+    raise MemoryError

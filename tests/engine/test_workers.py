@@ -197,6 +197,8 @@ async def test_a_failure_stops_the_rest_of_the_match():
     [
         (stand_in.hint_on_an_old_processor, "AVX2 and FMA"),
         (stand_in.hint_without_a_library, "libgomp is missing"),
+        (stand_in.hint_without_a_windows_library, "Visual C++ Redistributable"),
+        (stand_in.hint_without_memory, "memory"),
         (stand_in.hint_that_exits, "exit status 1"),
     ],
 )
@@ -204,6 +206,7 @@ async def test_an_engine_that_crashes_when_tried_is_turned_off(engine, monkeypat
     monkeypatch.setattr(worker_jobs, "hint", hint)
     (reason,) = (await engine.probe()).splitlines()
     assert cause in reason
+    assert ("memory" in reason) == (cause == "memory")
     assert not engine.available
     with pytest.raises(EngineMissingError):
         await engine.hint(Situation(), 1)

@@ -144,3 +144,7 @@ def test_a_script_that_never_closes_the_database_still_exits(tmp_path):
         "database = Database(pathlib.Path('bot.db')); asyncio.run(database.open())"
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=tmp_path, timeout=60).returncode == 0
+
+
+async def test_commits_ask_macos_to_flush_the_drive(database):
+    assert await database.write(lambda db: db.execute("PRAGMA fullfsync").fetchone()) == (1,)
