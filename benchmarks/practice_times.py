@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from benchmarks.figures import Figure, table
 from benchmarks.stage import cpu_seconds, milliseconds, stage
-from bot.coach.puzzles import from_own_play
+from bot.coach.puzzles import SHIPPED, shipped
 from bot.coach.report import Mistake
 from bot.model import Terms
 from bot.model.performance import Losses, Performance
@@ -80,7 +80,7 @@ async def figures(seed: int) -> list[Figure]:
 
 def _mistake(rng: Random) -> MistakeRow:
     """Seat 0's second best choice in one of the engine's puzzles."""
-    while (solution := from_own_play(rng.getrandbits(16))).situation.to_act:
+    while (solution := shipped(rng.randrange(len(SHIPPED)))).situation.to_act:
         pass
     best, made = solution.options[:2]
     choices, chances = (made.choice, best.choice), (made.chances, best.chances)

@@ -1,27 +1,19 @@
-"""Puzzles' answers beside GNU Backgammon's at 2-ply: python -m benchmarks.puzzle_answers FILE...
+"""The shipped puzzles' answers beside GNU Backgammon's: python -m benchmarks.puzzle_answers"""
 
-It checks 200 puzzles made from the blunders in these match files, and all from the engine's play.
-"""
-
-import asyncio
-import sys
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 
 from msgspec import json
 from msgspec.structs import replace
 
 from bot.coach.marking import Solution
-from bot.coach.puzzles import OWN_PLAY, from_own_play
-from bot.coach.report import Choice, entries_of, mistakes_in
-from bot.engine import BLUNDER, Engine
-from bot.formats import gnubg_id, read_match, xgid
+from bot.coach.puzzles import SHIPPED, shipped
+from bot.coach.report import Choice
+from bot.formats import gnubg_id, xgid
 from bot.rules import parse_play
 from bot.rules.actions import Double, Drop, Move, Take
 from tests.formats.gnubg import run_gnubg
 
-FROM_BLUNDERS = 200
 _AT_A_TIME = 10
 
 # Run inside gnubg. Up to 12 plays within 0.3 of its first choice are searched at 2-ply.
@@ -50,22 +42,6 @@ for position_id, jacoby, has_dice in json.load(open("asked.json")):
         answers.append(gnubg.cfevaluate(gnubg.board(), gnubg.cubeinfo(), context)[1:4])
 json.dump(answers, open("answers.json", "w"))
 """
-
-
-async def from_blunders(files: list[Path]) -> list[Solution]:
-    """As the bot makes them: the blunders that have one clear answer."""
-    engine, found = Engine(), []
-    for file in Random(0).sample(files, len(files)):
-        entries = entries_of(read_match(file.read_bytes()))
-        entries = [entry for entry in entries if not entry.flaw]
-        for entry, verdict in zip(entries, await engine.judge_all(entries, user=0), strict=True):
-            for now in (m.situation for m in mistakes_in(entry, verdict) if m.loss >= BLUNDER):
-                if (solution := Solution(now, await engine.hint(now, user=0))).is_clear:
-                    found.append(solution)
-        if len(found) >= FROM_BLUNDERS:
-            break
-    await engine.close()
-    return found[:FROM_BLUNDERS]
 
 
 def disputed(puzzles: list[Solution]) -> list[str]:
@@ -101,14 +77,8 @@ def _choice(puzzle: Solution, answer: str | list[float]) -> Choice:
     return Double(now.turn) if min(take, drop) > no_double else None
 
 
-def report(source: str, puzzles: list[Solution]) -> None:
-    wrong, cubes = disputed(puzzles), sum(not now.dice for now, _ in puzzles)
-    agreed = len(puzzles) - len(wrong)
-    print(f"From {source}: gnubg agrees on {agreed} of {len(puzzles)} ({cubes} are of the cube)")
-    print(*wrong, sep="\n", flush=True)
-
-
 if __name__ == "__main__":
-    report("the engine's play", [from_own_play(number) for number in range(len(OWN_PLAY))])
-    if files := [Path(name) for name in sys.argv[1:]]:
-        report("blunders", asyncio.run(from_blunders(files)))
+    every = [shipped(number) for number in range(len(SHIPPED))]
+    wrong, cubes = disputed(every), sum(not now.dice for now, _ in every)
+    print(f"gnubg agrees on {len(every) - len(wrong)} of {len(every)} ({cubes} are of the cube)")
+    print(*wrong, sep="\n")

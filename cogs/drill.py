@@ -35,7 +35,8 @@ class DrillCommands(Cog):
     async def answer(self, interaction: Interaction, to: DrillAnswer) -> None:
         lang = language_of(interaction)
         user_id, reader = interaction.user.id, await self.reader(interaction)
-        drill = await self.service.read(drills.reopen, user_id, to.mistake_id, to.tries)
+        asked, now = request(interaction), self.service.now().unix
+        drill = await self.service.read(drills.reopen, asked, to.mistake_id, to.tries, now)
         if not to.is_final(reader.preferences):
             await edit_clicked(interaction, drill_message(lang, drill, reader, to))
             return

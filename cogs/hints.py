@@ -13,7 +13,6 @@ from bot.chat.messages.position_message import AnalysePosition
 from bot.chat.replies import follow_up, reply, reply_privately
 from bot.chat.venues import request
 from bot.chat.worded_error import WordedError
-from bot.coach import puzzles
 from bot.formats import MAX_PASTED, read_position
 from bot.language import translatable
 from bot.model import LiveMatch, MatchStep
@@ -44,8 +43,7 @@ class Hints(Cog):
 
     @click
     async def analyse(self, interaction: Interaction, to: AnalysePosition) -> None:
-        situation, now = read_position(to.xgid), self.service.now().unix
-        await self.service.read(puzzles.check_not_unanswered, request(interaction), situation, now)
+        situation = read_position(to.xgid)
         await self._advise(interaction, situation, colour_names(language_of(interaction)))
 
     async def _hint(self, interaction: Interaction, at: MatchStep | None = None) -> None:
@@ -57,10 +55,10 @@ class Hints(Cog):
         self, interaction: Interaction, situation: Situation, names: tuple[str, str]
     ) -> None:
         """Give advice privately, once every opponent who must hear of it has been told."""
-        lang, user_id = language_of(interaction), interaction.user.id
+        lang = language_of(interaction)
         defer = partial(interaction.response.defer, ephemeral=True, thinking=True)
         tell = partial(self._tell_opponent, interaction)
-        hint = await self.app.coach.advice.give(user_id, situation, defer, tell)
+        hint = await self.app.coach.advice.give(request(interaction), situation, defer, tell)
         preferences = (await self.reader(interaction)).preferences
         await reply_privately(interaction, hint_message(lang, situation, hint, preferences, names))
 

@@ -12,6 +12,7 @@ from bot.chat.messages.practice.lesson_message import (
     lesson_message,
 )
 from bot.chat.replies import edit_clicked, reply_privately
+from bot.chat.venues import request
 from bot.coach.lessons import LESSONS
 from bot.language import translatable
 from cogs.base import Cog, click, slash
@@ -37,11 +38,11 @@ class Learn(Cog):
     @click
     async def answer(self, interaction: Interaction, to: LessonAnswer) -> None:
         lang = language_of(interaction)
-        guard = await self.app.coach.guard(interaction.user.id)
+        guard = await self.app.coach.guard(request(interaction))
         if to.lesson >= len(LESSONS):
             message = closing_page(lang, self.app.engine.available)
-        elif guard.hides(LESSONS[to.lesson].situation.position):
-            message = hidden_lesson(lang, to)
+        elif hidden := guard.why_hidden(LESSONS[to.lesson].situation.position):
+            message = hidden_lesson(lang, to, hidden)
         else:
             message = lesson_message(lang, to, await self.reader(interaction))
         await edit_clicked(interaction, message)

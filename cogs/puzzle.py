@@ -4,7 +4,6 @@ from functools import partial
 
 from discord import Interaction
 
-from bot.chat.access import open_to_everyone
 from bot.chat.languages import language_of
 from bot.chat.messages.practice.puzzle_message import (
     OpenPuzzle,
@@ -26,11 +25,9 @@ from cogs.base import Cog, click, slash
 class PuzzleCommands(Cog):
     @slash("puzzle", translatable("Solve this server's puzzle of the day"), servers_only=True)
     async def puzzle(self, interaction: Interaction) -> None:
-        guild = interaction.guild
-        assert guild
-        service = self.service
-        puzzle = await service.read(puzzles.todays, guild.id, service.now().unix)
-        puzzle = puzzle or await service.run(puzzles.set_todays, guild.id, open_to_everyone(guild))
+        service, guild_id = self.service, venue(interaction).guild_id
+        puzzle = await service.read(puzzles.todays, guild_id, service.now().unix)
+        puzzle = puzzle or await service.run(puzzles.set_todays, guild_id)
         if await service.read(puzzles.needs_posting, puzzle, venue(interaction)):
             await self._post(interaction, puzzle)
         else:
@@ -38,8 +35,8 @@ class PuzzleCommands(Cog):
 
     @click
     async def open_clicked(self, interaction: Interaction, to: OpenPuzzle) -> None:
-        attempt = await self.service.read(puzzles.attempt, request(interaction), to.puzzle_id)
         reader, now = await self.reader(interaction), self.service.now().unix
+        attempt = await self.service.read(puzzles.attempt, request(interaction), to.puzzle_id, now)
         await reply_privately(
             interaction, private_message(language_of(interaction), attempt, reader.preferences, now)
         )
@@ -47,7 +44,8 @@ class PuzzleCommands(Cog):
     @click
     async def answer(self, interaction: Interaction, to: PuzzleAnswer) -> None:
         asked, preferences = request(interaction), (await self.reader(interaction)).preferences
-        attempt = await self.service.read(puzzles.attempt, asked, to.puzzle_id)
+        now = self.service.now().unix
+        attempt = await self.service.read(puzzles.attempt, asked, to.puzzle_id, now)
         if to.is_final(preferences) and not attempt.answer:
             solution, wait = attempt.puzzle.solution, partial(keep_waiting, interaction)
             choice = to.choice(solution.situation)
@@ -63,7 +61,7 @@ class PuzzleCommands(Cog):
         asked, situation = request(interaction), read_position(to.xgid)
         await self.service.read(puzzles.check_may_put, asked, situation, self.service.now().unix)
         wait = partial(keep_waiting, interaction)
-        hint = await self.app.coach.advice.give(asked.user_id, situation, wait)
+        hint = await self.app.coach.advice.give(asked, situation, wait)
         await self.service.read(puzzles.check_not_in_play, asked.venue.guild_id, situation)
         puzzle = await self.service.run(puzzles.put, asked, Solution(situation, hint))
         await self._post(interaction, puzzle)

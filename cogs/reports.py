@@ -93,7 +93,7 @@ class Reports(Cog):
     @click
     async def mistake(self, interaction: Interaction, to: ReportMistake) -> None:
         review = await self.service.read(read_review, request(interaction), to.report_id)
-        guard = await self.app.coach.guard(interaction.user.id)
+        guard = await self.app.coach.guard(request(interaction))
         preferences = (await self.reader(interaction)).preferences
         in_server = venue(interaction).guild_id != DIRECT
         page = mistake_message(

@@ -14,7 +14,8 @@ _PHRASES = {
     "answered": r"already answered",
     "gone": r"no longer on record",
     "closed": r"has closed",
-    "from a match": r"from a match played here",
+    "untried puzzle": r"close to today's puzzle|or to today's puzzle",
+    "no streak lost": r"Nobody lost a streak",
     "posted already": r"already a puzzle",
     "limit": r"the limit",
     "in play": r"match that you are playing",
@@ -45,6 +46,10 @@ def answer(source):
 
 def split(source):
     return {choice: int(n) for n, choice in re.findall(r"(\d+) chose `(.+)`", text(source))}
+
+
+def own_streak(source):
+    return int(re.search(r"solved puzzles is now (\d+)", text(source))[1])
 
 
 def streaks(source):

@@ -107,11 +107,6 @@ async def deleted_channels(client: discord.Client, channel_ids: Iterable[int]) -
     return deleted
 
 
-def open_to_everyone(guild: discord.Guild) -> list[int]:
-    everyone = guild.default_role
-    return [each.id for each in guild.channels if each.permissions_for(everyone).view_channel]
-
-
 def can_post_in(guild: discord.Guild, channel_id: int) -> bool:
     if not (channel := guild.get_channel(channel_id)):
         return False

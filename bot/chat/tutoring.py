@@ -33,7 +33,7 @@ async def act_or_stop(
         live, choice = unchecked.live, unchecked.choice
     lang = language_of(interaction)
     looking = asyncio.create_task(
-        tutor.find_blunder(service, engine, interaction.user.id, live, choice)
+        tutor.find_blunder(service, engine, request(interaction), live, choice)
     )
     try:
         await asyncio.wait([looking], timeout=_PROMPT_SECONDS)

@@ -1,1 +1,1 @@
-"""The engine as a teacher: hints, reports, and the guard that keeps them out of rated play."""
+"""The engine as a teacher: hints, reports and practice, and the guard that all advice passes."""

@@ -32,7 +32,11 @@ class Advice:
         return live
 
     async def give(
-        self, user_id: int, situation: Situation, acknowledge: Acknowledge, tell: Tell | None = None
+        self,
+        request: Request,
+        situation: Situation,
+        acknowledge: Acknowledge,
+        tell: Tell | None = None,
     ) -> Hint:
         """Give advice on any position that the guard allows.
 
@@ -41,7 +45,8 @@ class Advice:
         """
         if not self._engine.available:
             raise EngineMissingError
-        guard = await self._service.read(guard_for, user_id)
+        user_id = request.user_id
+        guard = await self._service.read(guard_for, request, self._service.now().unix)
         guard.check(situation.position)
         with self._admission.admit(user_id) as turn:
             await acknowledge()

@@ -5,7 +5,7 @@ from bot.coach.guard import Guard, guard_for
 from bot.coach.match_reports import MatchReports
 from bot.coach.uploads import Uploads
 from bot.engine import Engine
-from bot.matches import Service
+from bot.matches import Request, Service
 
 
 class Coach:
@@ -17,5 +17,5 @@ class Coach:
         self.reports = MatchReports(service, engine)
         self.uploads = Uploads(service, engine)
 
-    async def guard(self, user_id: int) -> Guard:
-        return await self._service.read(guard_for, user_id)
+    async def guard(self, request: Request) -> Guard:
+        return await self._service.read(guard_for, request, self._service.now().unix)

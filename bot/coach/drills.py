@@ -38,7 +38,7 @@ class NoDrill(NamedTuple):
     """Why a player has nothing to drill just now."""
 
     due_at: float | None  # when the next missed drill comes back, if one will
-    hidden: bool  # whether the guard keeps one back
+    hidden: CoachRefusal | None  # why the guard keeps one back, if it does
 
 
 class Drilled(NamedTuple):
@@ -65,10 +65,10 @@ async def next_drill(service: Service, request: Request) -> Drill | NoDrill:
     return drill
 
 
-def reopen(db: Db, user_id: int, mistake_id: int, tries: int) -> Drill:
+def reopen(db: Db, request: Request, mistake_id: int, tries: int, now: float) -> Drill:
     """Load the drill that a control was made for, or refuse if it cannot be answered now."""
-    drill = _unanswered(db, user_id, mistake_id, tries)
-    guard_for(db, user_id).check(drill.mistake.situation.position)
+    drill = _unanswered(db, request.user_id, mistake_id, tries)
+    guard_for(db, request, now).check(drill.mistake.situation.position)
     return drill
 
 
@@ -97,13 +97,13 @@ def _choose(db: Db, request: Request, now: float) -> tuple[Drill | NoDrill, list
     missed = drill_rows.missed(db, user_id, guild_id, _LOOKED_AT)
     waiting = [mistake_id for mistake_id, due_at in missed if due_at <= now]
     waiting += drill_rows.untried(db, user_id, guild_id, BLUNDER, _LOOKED_AT)
-    guard = guard_for(db, user_id)
+    guard, hidden = guard_for(db, request, now), None
     for index, mistake_id in enumerate(waiting):
         drill = _load(db, user_id, mistake_id)
-        if not guard.hides(drill.mistake.situation.position):
+        if not (hidden := guard.why_hidden(drill.mistake.situation.position)):
             return drill, waiting[index : index + _AHEAD]
     later = (due_at for _, due_at in missed if due_at > now)
-    return NoDrill(next(later, None), hidden=bool(waiting)), []
+    return NoDrill(next(later, None), hidden), []
 
 
 def _load(db: Db, user_id: int, mistake_id: int) -> Drill:

@@ -23,16 +23,9 @@ from bot.store.report_rows import Contents
 Counter = Callable[[int, int], None]  # told how many entries have been judged, and of how many
 
 
-class ReportSaved(NamedTuple):
-    """Announced when a match played here has been analysed."""
-
-    guild_id: int
-
-
 class _Gathered(NamedTuple):
     """A finished match's record, with the verdicts that it has so far."""
 
-    guild_id: int
     record: MatchRecord
     entries: dict[int, Entry]  # by step, as the verdicts are
     verdicts: dict[int, Verdict]
@@ -93,7 +86,6 @@ class MatchReports:
         record = await asyncio.to_thread(match_log.record, live, log)
         steps = [line.step for line in log if isinstance(line.action, Decision)]
         return _Gathered(
-            live.venue.guild_id,
             record,
             dict(zip(steps, entries_of(record), strict=True)),
             {step: json.decode(verdict, type=Verdict) for step, verdict in stored.items()},
@@ -111,7 +103,6 @@ class MatchReports:
         await self._service.database.write_unsynced(
             _store, match_id, *await asyncio.to_thread(build)
         )
-        self._service.announce(ReportSaved(gathered.guild_id))
 
 
 def _store(db: Db, match_id: int, report: Report, contents: Contents, skill: list[Losses]) -> None:

@@ -1,8 +1,8 @@
 """Puzzles: a server's one for each day, and those that players put to a channel."""
 
 import secrets
-from collections.abc import Collection
 from importlib.resources import files
+from random import Random
 from typing import NamedTuple
 
 from msgspec import json
@@ -15,17 +15,17 @@ from bot.engine import Hint
 from bot.formats import read_position
 from bot.matches import RefusedError, Request, Transaction, posts
 from bot.matches.start import check_allowed
-from bot.model import DAY, DIRECT, Venue
+from bot.model import DAY, DIRECT, HOUR, Venue
 from bot.model.post import Post, PuzzlePost
 from bot.rules import Situation
-from bot.store import Db, match_rows, post_rows, puzzle_rows, solution_rows, to_json
+from bot.store import Db, match_rows, post_rows, puzzle_rows, to_json
 from bot.store.puzzle_rows import AnswerRow, PuzzleRow
 
 MOST_OPEN = 3  # that one player has put to a server's channels
 _STREAKS_SHOWN = 5
 _CHOICES: json.Decoder[Choice] = json.Decoder(Choice)
-OWN_PLAY = (files("assets") / "puzzles.jsonl").read_bytes().splitlines()
-_STRIDE = 97  # a prime: it visits every line, and parts the neighbours that came from one game
+_LEAST_IN_PUBLIC = 12 * HOUR  # before missing a puzzle ends a streak
+SHIPPED = (files("assets") / "puzzles.jsonl").read_bytes().splitlines()
 
 
 class Puzzle(NamedTuple):
@@ -33,7 +33,7 @@ class Puzzle(NamedTuple):
     guild_id: int
     solution: Solution
     closes_at: float
-    from_match: bool
+    ends_streaks: bool  # of those who miss it, which is certain only once it has closed
     put_by: str | None  # a player's name, empty once erased; None for a puzzle of the day
 
     @property
@@ -65,12 +65,6 @@ class Attempt(NamedTuple):
     streak: int = 0
 
 
-class PuzzleWanted(NamedTuple):
-    """Announced so that the engine looks among this server's blunders for its next puzzle."""
-
-    guild_id: int
-
-
 class DailyChannelChanged:
     """Announced when a manager has chosen where the daily puzzle is posted."""
 
@@ -80,26 +74,26 @@ def todays(db: Db, guild_id: int, now: float) -> Puzzle | None:
     return _decoded(row) if row and row.closes_at > now else None
 
 
-def set_todays(tx: Transaction, guild_id: int, open_channels: Collection[int]) -> Puzzle:
-    """Choose today's puzzle: a blunder from a channel that everyone can see, or a shipped one."""
+def set_todays(tx: Transaction, guild_id: int) -> Puzzle:
+    """Choose today's puzzle: the first in the server's own order that it has not had.
+
+    Once it has had them all, this is the one that it had longest ago.
+    """
     if puzzle := todays(tx.db, guild_id, tx.moment.unix):
         return puzzle
-    day = int(tx.moment.unix // DAY)
-    if spare := solution_rows.spare(tx.db, guild_id, open_channels):
-        mistake_id, solution = spare
-        solution_rows.use(tx.db, mistake_id)
-    else:
-        solution = to_json(from_own_play(guild_id + day))
-    row = PuzzleRow(secrets.randbits(63), guild_id, solution, (day + 1) * DAY, bool(spare))
+    order = Random(guild_id).sample(range(len(SHIPPED)), len(SHIPPED))
+    last_set = puzzle_rows.last_set(tx.db, guild_id)
+    number = min(order, key=lambda each: last_set.get(each, 0))
+    closes_at = (tx.moment.unix // DAY + 1) * DAY
+    solution = to_json(shipped(number))
+    row = PuzzleRow(secrets.randbits(63), guild_id, solution, closes_at, number=number)
     puzzle_rows.add(tx.db, row)
-    tx.announce(PuzzleWanted(guild_id))
     return _decoded(row)
 
 
-def from_own_play(number: int) -> Solution:
-    """One of the shipped puzzles, which benchmarks/make_puzzles.py made. They need no engine."""
-    line = OWN_PLAY[number * _STRIDE % len(OWN_PLAY)]
-    position_id, hint = json.decode(line, type=tuple[str, Hint])
+def shipped(number: int) -> Solution:
+    """Load one of the puzzles that benchmarks/make_puzzles.py made. They need no engine."""
+    position_id, hint = json.decode(SHIPPED[number], type=tuple[str, Hint])
     return Solution(read_position(position_id), hint)
 
 
@@ -110,14 +104,16 @@ def check_may_put(db: Db, request: Request, situation: Situation, now: float) ->
     check_allowed(db, venue)
     if not has_choice(situation):
         raise RefusedError(CoachRefusal.NOTHING_TO_DECIDE)
-    guard = guard_for(db, request.user_id)
+    daily = todays(db, venue.guild_id, now)
+    if daily and Guard([], [daily.solution.situation]).why_hidden(situation.position):
+        raise RefusedError(CoachRefusal.NEAR_TODAYS_PUZZLE)
+    guard = guard_for(db, request, now)
     guard.check(situation.position)
     if guard.helped_by(situation.position):
         raise RefusedError(CoachRefusal.PUT_FROM_OWN_MATCH)
     here = (by_id(db, each) for each in _posted_in(db, venue.channel_id))
     if any(each.solution.situation == situation and each.closes_at > now for each in here):
         raise RefusedError(CoachRefusal.ALREADY_A_PUZZLE)
-    check_not_unanswered(db, request, situation, now)
     if puzzle_rows.open_from(db, request.user_id, venue.guild_id, now) >= MOST_OPEN:
         raise RefusedError(CoachRefusal.TOO_MANY_PUZZLES)
 
@@ -125,7 +121,7 @@ def check_may_put(db: Db, request: Request, situation: Situation, now: float) ->
 def check_not_in_play(db: Db, guild_id: int, situation: Situation) -> None:
     """Refuse a position near any rated match in the server, since everyone sees the answer."""
     playing = (match_rows.by_id(db, match_id) for match_id in match_rows.open_ids(db, guild_id))
-    if Guard(list(filter(None, playing))).hides(situation.position):
+    if Guard(list(filter(None, playing))).why_hidden(situation.position):
         raise RefusedError(CoachRefusal.NEAR_RATED_MATCH)
 
 
@@ -163,6 +159,13 @@ def record_answer_shown(tx: Transaction, puzzle: Puzzle, venue: Venue, message_i
     """Remember a message that showed a puzzle in answer to a command, to edit it as it closes."""
     _drop_unsent(tx, puzzle.id, venue.channel_id)
     posts.add(tx, Post(PuzzlePost(), puzzle.id, venue, message_id), puzzle.closes_at)
+    record_shown(tx, puzzle, venue)
+
+
+def record_shown(tx: Transaction, puzzle: Puzzle, venue: Venue) -> None:
+    """Start a daily puzzle's time in public, now that a channel shows it."""
+    if puzzle.is_daily and not venue.private:
+        puzzle_rows.start_counting(tx.db, puzzle.id, tx.moment.unix + _LEAST_IN_PUBLIC)
 
 
 def choose_daily_channel(tx: Transaction, guild_id: int, channel_id: int | None) -> None:
@@ -173,11 +176,11 @@ def choose_daily_channel(tx: Transaction, guild_id: int, channel_id: int | None)
     tx.announce(DailyChannelChanged())
 
 
-def post_todays(tx: Transaction, guild_id: int, open_channels: Collection[int]) -> None:
+def post_todays(tx: Transaction, guild_id: int) -> None:
     """Have today's puzzle posted in the server's daily channel, unless it is there already."""
     if not (channel_id := puzzle_rows.daily_channel(tx.db, guild_id)):
         return
-    puzzle = set_todays(tx, guild_id, open_channels)
+    puzzle = set_todays(tx, guild_id)
     if puzzle.id not in _posted_in(tx.db, channel_id):
         posts.add(tx, Post(PuzzlePost(), puzzle.id, Venue(guild_id, channel_id)))
     puzzle_rows.set_next_daily(tx.db, guild_id, puzzle.closes_at)
@@ -200,12 +203,18 @@ def _outdate_posts(tx: Transaction, puzzle_id: int) -> None:
         posts.outdate(tx, post)
 
 
-def attempt(db: Db, request: Request, puzzle_id: int) -> Attempt:
+def attempt(db: Db, request: Request, puzzle_id: int, now: float) -> Attempt:
     """Load a puzzle with the caller's answer, if any. Refuses one that the guard hides."""
     puzzle = by_id(db, puzzle_id)
     if puzzle.guild_id != request.venue.guild_id:
         raise RefusedError(CoachRefusal.PUZZLE_OF_OTHER_SERVER)
-    guard, position = guard_for(db, request.user_id), puzzle.solution.situation.position
+    # No puzzle of the day hides another, or two that are alike could each wait for the other.
+    guard = (
+        Guard(match_rows.open_for(db, request.user_id))
+        if puzzle.is_daily
+        else guard_for(db, request, now)
+    )
+    position = puzzle.solution.situation.position
     guard.check(position)
     if not puzzle.is_daily and guard.helped_by(position):
         raise RefusedError(CoachRefusal.PUZZLE_FROM_OWN_MATCH)
@@ -217,27 +226,18 @@ def attempt(db: Db, request: Request, puzzle_id: int) -> Attempt:
 
 def answer(tx: Transaction, request: Request, puzzle_id: int, marked: Option) -> Attempt:
     """Record an answer. Only a player's first counts, and only while the puzzle is open."""
-    before = attempt(tx.db, request, puzzle_id)
+    before = attempt(tx.db, request, puzzle_id, tx.moment.unix)
     if before.answer or tx.moment.unix >= before.puzzle.closes_at:
         return before
     streak = 0
     if marked.is_right and before.puzzle.is_daily:
-        last = previous(tx.db, before.puzzle)
-        earlier = puzzle_rows.answer_of(tx.db, last.id, request.user_id) if last else None
-        streak = 1 + (earlier.streak if earlier else 0)
+        guild_id, yesterday = before.puzzle.guild_id, before.puzzle.closes_at - DAY
+        streak = 1 + puzzle_rows.streak_of(tx.db, guild_id, yesterday, request.user_id)
     row = AnswerRow(request.name, to_json(marked.choice), marked.loss, marked.is_right, streak)
     puzzle_rows.add_answer(tx.db, puzzle_id, request.user_id, row)
     if marked.is_right:
         _outdate_posts(tx, puzzle_id)
     return Attempt(before.puzzle, marked, streak)
-
-
-def check_not_unanswered(db: Db, request: Request, situation: Situation, now: float) -> None:
-    """Refuses advice on today's puzzle until the caller has had their one try at it."""
-    puzzle = todays(db, request.venue.guild_id, now)
-    is_todays = puzzle and puzzle.solution.situation.position == situation.position
-    if puzzle and is_todays and not puzzle_rows.answer_of(db, puzzle.id, request.user_id):
-        raise RefusedError(CoachRefusal.UNANSWERED_PUZZLE)
 
 
 def previous(db: Db, puzzle: Puzzle) -> Puzzle | None:
@@ -253,7 +253,10 @@ def results(db: Db, puzzle: Puzzle) -> Results:
         Share(_CHOICES.decode(choice), bool(right), players)
         for choice, right, players in puzzle_rows.split(db, puzzle.id)
     ]
-    return Results(puzzle, split, puzzle_rows.streaks(db, puzzle.id, _STREAKS_SHOWN))
+    if not puzzle.is_daily:
+        return Results(puzzle, split, [])
+    streaks = puzzle_rows.streaks(db, puzzle.guild_id, puzzle.closes_at, _STREAKS_SHOWN)
+    return Results(puzzle, split, streaks)
 
 
 def with_previous(db: Db, puzzle: Puzzle) -> tuple[Results, Results | None]:
@@ -264,4 +267,5 @@ def with_previous(db: Db, puzzle: Puzzle) -> tuple[Results, Results | None]:
 
 def _decoded(row: PuzzleRow) -> Puzzle:
     solution = json.decode(row.solution, type=Solution)
-    return Puzzle(row.id, row.guild_id, solution, row.closes_at, bool(row.from_match), row.name)
+    ends_streaks = row.counts_at is not None and row.counts_at <= row.closes_at
+    return Puzzle(row.id, row.guild_id, solution, row.closes_at, ends_streaks, row.name)

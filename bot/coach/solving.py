@@ -1,18 +1,14 @@
 """The engine's work for drills and puzzles, which is nearly always done before anyone answers."""
 
-from collections.abc import Collection
-
 from msgspec import json
 
 from bot.coach.advice import Acknowledge
 from bot.coach.marking import Option, Solution
 from bot.coach.report import Choice, Mistake
-from bot.engine import BLUNDER, Engine
+from bot.engine import Engine
 from bot.formats import Entry
 from bot.matches import Service
 from bot.store import solution_rows, to_json
-
-_MOST_TRIED = 10  # blunders, in one search for a puzzle
 
 
 async def solve(
@@ -20,10 +16,7 @@ async def solve(
 ) -> Solution:
     """Rank the choices in a stored mistake's position, and keep the result."""
     solution = Solution(mistake.situation, await engine.hint(mistake.situation, user_id))
-    suits_a_puzzle = mistake.loss >= BLUNDER and solution.is_clear
-    await service.database.write_unsynced(
-        solution_rows.add, mistake_id, to_json(solution), suits_a_puzzle
-    )
+    await service.database.write_unsynced(solution_rows.add, mistake_id, to_json(solution))
     return solution
 
 
@@ -31,19 +24,6 @@ async def solve_ahead(service: Service, engine: Engine, mistake_id: int) -> None
     """Solve a stored mistake, unless it has been solved or erased."""
     if stored := await service.read(solution_rows.unsolved, mistake_id):
         await solve(service, engine, mistake_id, json.decode(stored, type=Mistake))
-
-
-async def find_puzzle(
-    service: Service, engine: Engine, guild_id: int, channels: Collection[int]
-) -> None:
-    """Solve the latest blunders made in these channels, until one of them would be a puzzle."""
-    for _ in range(_MOST_TRIED):
-        if await service.read(solution_rows.spare, guild_id, channels):
-            return
-        mistake_id = await service.read(solution_rows.unsolved_blunder, guild_id, channels, BLUNDER)
-        if mistake_id is None:
-            return
-        await solve_ahead(service, engine, mistake_id)
 
 
 async def mark(

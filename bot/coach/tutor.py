@@ -7,7 +7,7 @@ from bot.coach.marking import Solution, has_choice
 from bot.coach.report import Choice, Mistake, mistakes_in
 from bot.engine import BLUNDER, Engine
 from bot.formats import Entry
-from bot.matches import Service, intents
+from bot.matches import Request, Service, intents
 from bot.matches.change import MatchChange
 from bot.matches.intents import Intent
 from bot.model import LiveMatch
@@ -53,7 +53,7 @@ def _unchecked(change: MatchChange, choice: Choice) -> UncheckedError:
 
 
 async def find_blunder(
-    service: Service, engine: Engine, user_id: int, live: LiveMatch, choice: Choice
+    service: Service, engine: Engine, request: Request, live: LiveMatch, choice: Choice
 ) -> Mistake | None:
     """Have the engine judge a choice, and return the mistake if it is a blunder.
 
@@ -61,8 +61,8 @@ async def find_blunder(
     tutor let through would be too good.
     """
     now = live.match.situation
-    (await service.read(guard_for, user_id)).check(now.position)
-    mistake = await _mistake(engine, user_id, now, choice)
+    (await service.read(guard_for, request, service.now().unix)).check(now.position)
+    mistake = await _mistake(engine, request.user_id, now, choice)
     # This need not wait for the disk: the commit that makes the choice does that for both.
     await service.database.write_unsynced(verdict_rows.mark_helped, live.id, live.step, now)
     return mistake if mistake and mistake.loss >= BLUNDER else None

@@ -55,7 +55,7 @@ class Uploads:
                 if isinstance(record, Situation):
                     await self._database.write_unsynced(report_rows.drop_unfinished, report_id)
                     return record
-                verdicts = await self._judge(user_id, record, counter)
+                verdicts = await self._judge(request, record, counter)
                 report = await asyncio.to_thread(build_report, record, verdicts)
                 contents = await asyncio.to_thread(contents_of, record, report)
                 await self._database.write(report_rows.fill, report_id, contents, record.names)
@@ -83,13 +83,13 @@ class Uploads:
         return await self._database.write(_claim, request, report_id, seat)
 
     async def _judge(
-        self, user_id: int, record: MatchRecord, counter: Counter
+        self, request: Request, record: MatchRecord, counter: Counter
     ) -> list[Verdict | None]:
         entries = entries_of(record)
-        guard = await self._service.read(guard_for, user_id)
+        guard = await self._service.read(guard_for, request, self._service.now().unix)
         wanted = await asyncio.to_thread(_to_judge, entries, guard)
         verdicts = await self._engine.judge_all(
-            list(wanted.values()), user=user_id, progress=counter
+            list(wanted.values()), user=request.user_id, progress=counter
         )
         by_index = dict(zip(wanted, verdicts, strict=True))
         return [by_index.get(index) for index in range(len(entries))]
@@ -104,7 +104,7 @@ def _to_judge(entries: list[Entry], guard: Guard) -> dict[int, Entry]:
     return {
         index: entry
         for index, entry in enumerate(entries)
-        if entry.flaw != "unrecorded" and not guard.hides(entry.situation.position)
+        if entry.flaw != "unrecorded" and not guard.why_hidden(entry.situation.position)
     }
 
 

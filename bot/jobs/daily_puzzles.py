@@ -1,7 +1,6 @@
 """Choosing each day's puzzle for the servers that have asked to have it posted."""
 
 from bot.app import App
-from bot.chat.access import open_to_everyone
 from bot.coach import puzzles
 from bot.jobs.job import Job
 from bot.jobs.scheduler import Scheduler
@@ -26,7 +25,7 @@ class DailyPuzzles(Job):
     async def _choose(self, guild_id: int) -> None:
         guild = self.app.client.get_guild(guild_id)
         if guild and not guild.unavailable:
-            await self.service.run(puzzles.post_todays, guild_id, open_to_everyone(guild))
+            await self.service.run(puzzles.post_todays, guild_id)
         else:
             later = self.service.now().unix + _WAIT_FOR_SERVER
             await self.service.database.write_unsynced(puzzle_rows.set_next_daily, guild_id, later)

@@ -7,7 +7,7 @@ from bot.matches.change import MatchChange
 from bot.matches.transaction import Transaction
 from bot.model import AT_ONCE, DAY, LiveMatch, Moment, Venue
 from bot.model.post import NewTurn, Post, Priority, ThreadGone
-from bot.store import match_rows, outbox_rows, post_rows, tournament_rows, uptime_rows
+from bot.store import match_rows, outbox_rows, post_rows, puzzle_rows, tournament_rows, uptime_rows
 
 
 class OutageOver:
@@ -27,7 +27,9 @@ def allow_for_outage(tx: Transaction, since: Moment) -> None:
             change.repost("restored")
             change.save()
         tournament_rows.mark_restored(tx.db)
+        puzzle_rows.stop_counting(tx.db, since.unix)  # answers given since the backup are lost
     gap, due = tx.moment.unix - since.unix, since.uptime + clock.LONGEST_STOP
+    puzzle_rows.postpone_counting(tx.db, since.unix, gap)
     usable = max(gap, clock.LEAST_USABLE)
     stopped = match_rows.stop_clocks(tx.db, since, gap, usable, clock.REMINDER_SHARE, due)
     outbox_rows.ask_reposts(tx.db, stopped, "outage")
@@ -41,6 +43,7 @@ def allow_for_outage(tx: Transaction, since: Moment) -> None:
 
 def stop_server(tx: Transaction, guild_id: int) -> None:
     """Stop every clock in a server that has an outage or has removed the bot."""
+    puzzle_rows.stop_counting(tx.db, tx.moment.unix, guild_id)
     for change in _open_matches(tx, guild_id):
         clock.stop(change.live, tx.moment)
         change.repost("outage")

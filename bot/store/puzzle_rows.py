@@ -5,15 +5,25 @@ from typing import NamedTuple
 from bot.model import AT_ONCE
 from bot.store.connection import Db
 
+# The answers that decide a server's streaks once its puzzles up to `:closes_at` have closed: those
+# to the last puzzle that counted against streaks, and to any since.
+_DECIDING_ANSWERS = """
+    puzzles JOIN puzzle_answers AS given ON puzzle_id = id
+    WHERE guild_id = :guild AND puzzles.user_id IS NULL AND closes_at BETWEEN coalesce((
+        SELECT closes_at FROM puzzles
+        WHERE guild_id = :guild AND closes_at <= :closes_at AND counts_at <= closes_at
+        ORDER BY closes_at DESC LIMIT 1), 0) AND :closes_at"""
+
 
 class PuzzleRow(NamedTuple):
     id: int
     guild_id: int
     solution: str
     closes_at: float
-    from_match: bool = False
     user_id: int | None = None  # who put it to a channel; None for a puzzle of the day
     name: str | None = None
+    number: int | None = None  # its line in the shipped set
+    counts_at: float | None = None  # from when missing it ends a streak, if it is still open then
 
 
 class AnswerRow(NamedTuple):
@@ -25,7 +35,7 @@ class AnswerRow(NamedTuple):
 
 
 def add(db: Db, puzzle: PuzzleRow) -> None:
-    db.execute("INSERT INTO puzzles VALUES (?, ?, ?, ?, ?, ?, ?)", puzzle)
+    db.execute("INSERT INTO puzzles VALUES (?, ?, ?, ?, ?, ?, ?, ?)", puzzle)
 
 
 def by_id(db: Db, puzzle_id: int) -> PuzzleRow | None:
@@ -40,6 +50,50 @@ def last_daily(db: Db, guild_id: int, closing_by: float) -> PuzzleRow | None:
         ORDER BY closes_at DESC LIMIT 1"""
     row = db.execute(sql, (guild_id, closing_by)).fetchone()
     return PuzzleRow(*row) if row else None
+
+
+def last_set(db: Db, guild_id: int) -> dict[int, float]:
+    """Map the number of each shipped puzzle that a server has had to when it last closed there."""
+    sql = """
+        SELECT number, max(closes_at) FROM puzzles WHERE guild_id = ? AND number NOT NULL
+        GROUP BY number"""
+    return dict(db.execute(sql, (guild_id,)).fetchall())
+
+
+def untried(db: Db, user_id: int, guild_id: int, now: float) -> list[tuple[int, str]]:
+    """List the open puzzles of the day that a user has not answered, as servers with situations.
+
+    They come from this server, and from each other in which the user has answered a puzzle.
+    """
+    sql = """
+        SELECT guild_id, json_extract(solution, '$[0]') FROM puzzles
+        WHERE user_id IS NULL AND closes_at > :now AND guild_id IN (
+            SELECT :guild UNION SELECT guild_id FROM puzzle_answers AS given
+            JOIN puzzles ON id = puzzle_id WHERE given.user_id = :user)
+        AND NOT EXISTS (SELECT 1 FROM puzzle_answers WHERE puzzle_id = id AND user_id = :user)"""
+    return db.execute(sql, {"user": user_id, "guild": guild_id, "now": now}).fetchall()
+
+
+def start_counting(db: Db, puzzle_id: int, counts_at: float) -> None:
+    """Set when a puzzle will count against streaks, unless that is set already."""
+    sql = "UPDATE puzzles SET counts_at = ? WHERE id = ? AND counts_at IS NULL"
+    db.execute(sql, (counts_at, puzzle_id))
+
+
+def postpone_counting(db: Db, since: float, gap: float) -> None:
+    """Leave an outage out of the time in public of each puzzle that did not yet count."""
+    sql = """
+        UPDATE puzzles SET counts_at = counts_at + :gap
+        WHERE closes_at > :since AND counts_at > :since"""
+    db.execute(sql, {"since": since, "gap": gap})
+
+
+def stop_counting(db: Db, open_at: float, guild_id: int | None = None) -> None:
+    """Let nobody's streak end by missing a puzzle that was open then, in one server or in all."""
+    sql = """
+        UPDATE puzzles SET counts_at = NULL
+        WHERE closes_at > ? AND guild_id = coalesce(?, guild_id)"""
+    db.execute(sql, (open_at, guild_id))
 
 
 def open_from(db: Db, user_id: int, guild_id: int, now: float) -> int:
@@ -71,12 +125,24 @@ def split(db: Db, puzzle_id: int) -> list[tuple[str, bool, int]]:
     return db.execute(sql, (puzzle_id,)).fetchall()
 
 
-def streaks(db: Db, puzzle_id: int, limit: int) -> list[tuple[str, int]]:
-    """List the longest streaks that end with this puzzle, as names with lengths."""
-    sql = """
-        SELECT name, streak FROM puzzle_answers WHERE puzzle_id = ? AND streak
-        ORDER BY streak DESC, name LIMIT ?"""
-    return db.execute(sql, (puzzle_id, limit)).fetchall()
+def streak_of(db: Db, guild_id: int, closes_at: float, user_id: int) -> int:
+    """Find a player's streak in a server, as it stands when a day closes at this Unix time."""
+    sql = f"""
+        SELECT streak FROM {_DECIDING_ANSWERS} AND given.user_id = :user
+        ORDER BY closes_at DESC LIMIT 1"""
+    row = db.execute(sql, {"guild": guild_id, "closes_at": closes_at, "user": user_id}).fetchone()
+    return row[0] if row else 0
+
+
+def streaks(db: Db, guild_id: int, closes_at: float, limit: int) -> list[tuple[str, int]]:
+    """List a server's longest streaks when a day closes at this time, as names with lengths."""
+    # SQLite takes the other columns from the row that has the maximum: each player's last answer.
+    sql = f"""
+        SELECT name, streak FROM (
+            SELECT given.name, streak, max(closes_at) FROM {_DECIDING_ANSWERS}
+            GROUP BY given.user_id)
+        WHERE streak ORDER BY streak DESC, name LIMIT :limit"""
+    return db.execute(sql, {"guild": guild_id, "closes_at": closes_at, "limit": limit}).fetchall()
 
 
 def disown(db: Db, user_id: int) -> list[int]:

@@ -1,4 +1,5 @@
 from bot.coach import puzzles, solving
+from bot.coach.guard import is_exempt
 from bot.coach.marking import Solution, has_choice
 from bot.engine import Chances, Hint, RankedPlay, Verdict
 from bot.rules import START, Situation, Step, find_play, legal_plays
@@ -37,11 +38,12 @@ async def test_the_engine_is_asked_only_when_an_unranked_play_could_be_right():
     assert asked
 
 
-def test_a_year_of_the_engines_puzzles_all_differ_and_have_one_clear_legal_answer():
-    year = [puzzles.from_own_play(day) for day in range(len(puzzles.OWN_PLAY))]
-    assert len({solution.situation for solution in year}) == len(year) > 360
-    for solution in year:
+def test_the_shipped_puzzles_all_differ_can_be_guarded_and_have_one_clear_legal_answer():
+    every = [puzzles.shipped(number) for number in range(len(puzzles.SHIPPED))]
+    assert len({solution.situation.position for solution in every}) == len(every) == 1000
+    for solution in every:
         now = solution.situation
+        assert not is_exempt(now)
         assert has_choice(now)
         assert solution.is_clear
         assert all(find_play(now.position, now.dice, play.steps) for play in solution.hint.plays)

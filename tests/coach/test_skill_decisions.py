@@ -28,7 +28,7 @@ def counted(entries):
 
 def hides(playing, asked):
     live = LiveMatch(1, Terms(), None, "", Match(playing.situation, 1), [], None, 0)
-    return Guard([live]).hides(asked.situation.position)
+    return bool(Guard([live]).why_hidden(asked.situation.position))
 
 
 def test_a_decision_counts_just_if_the_guard_hid_it_then_and_during_the_play_before(games):

@@ -65,7 +65,6 @@ async def test_each_setting_is_answered_once_and_from_stored_analysis(club):
 @pytest.mark.parametrize(("play", "asks"), [("8/5 6/5", 0), ("24/23 6/3", 0), ("13/9", 1)])
 async def test_an_answer_that_comes_before_the_engines_is_marked_too(club, monkeypatch, play, asks):
     monkeypatch.setattr(solution_rows, "unsolved", lambda db, mistake_id: None)
-    monkeypatch.setattr(solution_rows, "unsolved_blunder", lambda *arguments: None)
     await blunder(club)
     await pick(club.white, page := await drill(club), play)
     assert tells(page, "right" if play == "8/5 6/5" else "wrong")

@@ -1,15 +1,20 @@
 import asyncio
 import re
+from functools import partial
 
 import discord
 import pytest
+from msgspec.structs import replace
+from simcord import ChannelHandle
 
 from bot.chat.messages.coach.explanations import choice_name
 from bot.coach import puzzles
 from bot.formats import xgid
 from bot.language import ENGLISH
-from bot.model import DAY, MINUTE
+from bot.model import DAY, HOUR, MINUTE, Moment
 from bot.rules import Situation
+from bot.store import settings_rows
+from bot.store.backup import back_up
 from tests.practice import (
     INTO_THE_MIDDLE,
     blunder,
@@ -17,7 +22,7 @@ from tests.practice import (
     forget,
     rows,
 )
-from tests.practice_words import answer, solvers, split, streaks, tells
+from tests.practice_words import answer, own_streak, solvers, split, streaks, tells
 from tests.simulated import labels, options, pick, refusal
 from tests.words import text
 
@@ -28,8 +33,8 @@ with_engine = pytest.mark.club(engine=True)
 @pytest.fixture(autouse=True)
 def plays_from_a_menu(monkeypatch):
     """Whatever the day and the server's ID, the puzzle is a roll that one pick answers."""
-    lines = [line for line in puzzles.OWN_PLAY if re.search(rb":(65|64|54):", line)]
-    monkeypatch.setattr(puzzles, "OWN_PLAY", lines)
+    lines = [line for line in puzzles.SHIPPED if re.search(rb":(65|64|54):", line)]
+    monkeypatch.setattr(puzzles, "SHIPPED", lines)
 
 
 @pytest.fixture
@@ -155,29 +160,121 @@ async def test_a_post_or_an_edit_that_fails_is_tried_again(club, manager):
     assert solvers(club.last()) == 1
 
 
-@with_engine
-async def test_a_blunder_that_everyone_could_see_is_a_puzzle_once_without_names(club):
-    club.white, club.black = club.join("Fox"), club.join("Owl")
-    situation = await blunder(club)
+async def test_each_server_has_its_own_order_and_no_repeat_until_the_set_is_used_up(
+    club, monkeypatch
+):
+    monkeypatch.setattr(puzzles, "SHIPPED", puzzles.SHIPPED[:8])
+
+    def on_days(tx, guild_id, days):
+        later = (replace(tx, moment=Moment(0, tx.moment.unix + day * DAY)) for day in days)
+        return [xgid(puzzles.set_todays(each, guild_id).solution.situation) for each in later]
+
+    run = club.bot.app.service.run
+    daily, seldom = await run(on_days, 1, range(16)), await run(on_days, 2, range(0, 32, 4))
+    assert len(set(daily)) == len(set(seldom)) == 8
+    assert daily[:8] == daily[8:] != seldom
+
+
+async def until(club, hour):
+    """Wait for the next time that it is this hour, in UTC."""
+    await club.env.advance_time((hour * HOUR - club.env.now().timestamp()) % DAY or DAY)
+
+
+@pytest.fixture
+async def streak(club):
+    """White and Black solved yesterday's puzzle, and it is now 01:00."""
     shown = await post(club)
-    await blunder(club)
-    assert tells(shown, "from a match")
-    assert (await todays(club)).solution.situation == situation
-    assert "Fox" not in shown.content + shown.attachments[0].description
-    await club.env.advance_time(DAY)
+    for player in (club.white, club.black):
+        await solve(club, player, shown)
+    await until(club, 23.9)
+    await until(club, 1)
+
+
+async def only_privately(club):
+    allow_only = partial(club.database.write, settings_rows.change_server, club.guild.id)
+    await allow_only(channels=(club.guild.create_text_channel("games").id,))
+    assert (await club.watcher.slash(club.channel, "puzzle")).ephemeral
+    await allow_only(channels=())
+
+
+async def in_a_private_thread(club):
+    with club.env._bot_scope():
+        thread = await club.bot.get_channel(club.channel.id).create_thread(name="mine")
+        await thread.add_user(discord.Object(club.white.id))
+    await club.env.settle()
+    await post(club, ChannelHandle(club.env, club.guild, club.env.backend.channels[thread.id]))
+
+
+async def posted(club, at=2, down_at=None, down_for=0):
+    await until(club, at)
     await post(club)
-    assert not (await todays(club)).from_match
+    if down_at:
+        await until(club, down_at)
+        await club.restart(down_for=down_for * HOUR)
 
 
-@with_engine
-async def test_a_blunder_in_a_private_channel_is_never_a_puzzle(club):
-    see = discord.PermissionOverwrite(view_channel=True)
-    overwrites = dict.fromkeys((club.white, club.black, club.watcher, club.bot.user), see)
-    overwrites[club.guild.default_role] = discord.PermissionOverwrite(view_channel=False)
-    await blunder(club, channel=club.guild.create_text_channel("staff", overwrites=overwrites))
-    await club.white.slash(club.channel, "drill")  # which has the engine solve it
-    assert await rows(club, "solutions") == 1
-    assert not tells(await post(club), "from a match")
+async def bot_removed(club):
+    await post(club)
+    await club.dispatch("guild_remove", club.bot.get_guild(club.guild.id))
+
+
+async def answers_lost_in_a_restore(club):
+    shown = await post(club)
+    await until(club, 20)
+    backup = back_up(club.database.path)
+    await solve(club, club.white, shown)
+    await club.restore(backup)
+
+
+async def test_a_puzzle_without_12_hours_in_public_ends_no_streak(club, streak):
+    for missed_day in (
+        only_privately,
+        in_a_private_thread,
+        partial(posted, at=12.1),
+        partial(posted, down_at=3, down_for=10.1),
+        bot_removed,
+        answers_lost_in_a_restore,
+    ):
+        await missed_day(club)
+        missed = await todays(club)
+        await until(club, 1)
+        assert (await club.database.read(puzzles.results, missed)).streaks, missed_day
+    shown = await post(club)
+    assert streaks(shown) == {"White": 1, "Black": 1}
+    assert tells(shown, "no streak lost")
+    assert own_streak(await solve(club, club.white, shown)) == 2
+
+
+@pytest.mark.parametrize(
+    "day", [{"at": 11.9}, {"down_at": 3, "down_for": 9.9}, {"down_at": 15, "down_for": 20}]
+)
+async def test_missing_a_puzzle_that_had_12_hours_in_public_ends_a_streak(club, streak, day):
+    await posted(club, **day)
+    await until(club, 1)
+    assert own_streak(await solve(club, club.white, await post(club))) == 1
+
+
+async def test_the_12_hours_of_a_daily_post_begin_when_it_arrives(club, manager, streak):
+    panel = await post_daily(club, manager)
+    club.env.inject_error("POST", "/channels/*/messages", status=503)
+    await until(club, 12 - 5 / HOUR)
+    await manager.select(panel, [club.channel])
+    await club.env.advance_time(MINUTE)
+    await until(club, 0.1)
+    assert streaks(club.last()) == {"White": 1, "Black": 1}
+    await until(club, 0.05)
+    assert streaks(club.last()) == {}
+
+
+async def test_ones_own_answer_counts_however_late_the_puzzle_was_posted(club, streak):
+    await until(club, 23.9)
+    shown = await post(club)
+    await solve(club, club.white, shown)
+    await solve(club, club.black, shown, right=False)
+    await until(club, 1)
+    shown = await post(club)
+    assert streaks(shown) == {"White": 2}
+    assert own_streak(await solve(club, club.black, shown)) == 1
 
 
 async def test_the_guard_keeps_a_puzzle_from_a_player_who_has_it_on_the_board(club):
@@ -241,15 +338,25 @@ async def test_a_put_puzzle_is_no_hint_for_an_unrated_game(club):
 
 
 @with_engine
-async def test_todays_answer_cannot_be_looked_up_before_ones_try(club):
-    shown, situation = await post(club), (await todays(club)).solution.situation
-    other = club.guild.create_text_channel("other")
-    position = (await club.white.slash(other, "position", id=xgid(situation))).response
-    for label in ("Analyse", "Put to the channel"):
-        assert "today's puzzle" in refusal(await club.white.click(position, label=label))
-    assert "XGID" not in text(await solve(club, club.white, shown))
-    best = choice_name(ENGLISH, (await todays(club)).solution.options[0].choice)
-    assert best in (await club.white.click(position, label="Analyse")).response.content
+async def test_nobody_can_put_todays_puzzle_even_after_their_try(club):
+    assert "XGID" not in text(await solve(club, club.white, await post(club)))
+    refused = await put(club, club.white, (await todays(club)).solution.situation)
+    assert tells(refusal(refused), "untried puzzle")
+    assert await rows(club, "puzzles") == 1
+
+
+@with_engine
+async def test_a_player_cannot_look_todays_answer_up_outside_the_server(club, streak):
+    shown, position_id = await post(club), xgid((await todays(club)).solution.situation)
+
+    async def analyse(user):
+        await user.slash("position", id=position_id)
+        return await user.click(user.dm_channel.last_message, label="Analyse")
+
+    assert "`/puzzle` there" in refusal(await analyse(club.white.user))
+    assert not tells(await analyse(club.env.create_user("Stranger")), "untried puzzle")
+    await solve(club, club.white, shown, right=False)
+    assert not tells(await analyse(club.white.user), "untried puzzle")
 
 
 @with_engine

@@ -10,6 +10,7 @@ from bot.chat.messages.coach.explanations import choice_name
 from bot.chat.messages.coach.mistake_message import mistake_message
 from bot.chat.messages.coach.report_message import report_message
 from bot.coach.coach import Coach
+from bot.coach.guard import Guard
 from bot.coach.kinds import Kind, kind_of
 from bot.coach.progress import progress_of
 from bot.coach.report import Mistake, Outcome
@@ -62,7 +63,7 @@ async def test_a_report_opens_whole(service, uploaded):
     assert bool(left_out) != uploaded
     summary = report_message(ENGLISH, review, Preferences())
     assert tells(summary.text, "earlier release") == bool(left_out)
-    guard = await coach.guard(0)
+    guard = Guard([])
     for seat in (0, 1):
         for place, shown in enumerate(review.mistakes_of(seat)):
             page = mistake_message(

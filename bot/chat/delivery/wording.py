@@ -65,7 +65,10 @@ def _puzzle(db: Db, post: Post[Kind], context: Context) -> Outgoing | None:
     message: Message = public_message(context.lang, *puzzles.with_previous(db, puzzle), now)
     if post.message_id:
         message = message._replace(attachment=None)
-    return Outgoing(message, is_open, puzzle.closes_at if is_open else None, keep_picture=True)
+        return Outgoing(message, is_open, puzzle.closes_at if is_open else None, keep_picture=True)
+    return Outgoing(
+        message, True, puzzle.closes_at, lambda tx, _: puzzles.record_shown(tx, puzzle, post.venue)
+    )
 
 
 _WORDINGS: dict[type[Kind], Callable[[Db, Post[Any], Context], Outgoing | None]] = {

@@ -42,6 +42,11 @@ def sentence(lang: Language, cause: CoachRefusal) -> str:
                 "That position is close to one in a rated match that is being played in this"
                 " server. Put it to the channel once that match has moved on."
             )
+        case CoachRefusal.NEAR_TODAYS_PUZZLE:
+            return lang.say(
+                "That position is close to today's puzzle, which others may not have tried. Put it"
+                " to the channel once that has closed."
+            )
         case CoachRefusal.PUZZLE_GONE:
             return lang.say("That puzzle is no longer on record. `/puzzle` has today's.")
         case CoachRefusal.PUZZLE_OF_OTHER_SERVER:
@@ -50,8 +55,16 @@ def sentence(lang: Language, cause: CoachRefusal) -> str:
             return lang.say(
                 "That position is in a match that you are playing. Solve it afterwards."
             )
-        case CoachRefusal.UNANSWERED_PUZZLE:
-            return lang.say("That position is today's puzzle. Try it first, with `/puzzle`.")
+        case CoachRefusal.UNTRIED_PUZZLE:
+            return lang.say(
+                "That position is close to today's puzzle, so I cannot help with it until you have"
+                " answered `/puzzle`."
+            )
+        case CoachRefusal.UNTRIED_PUZZLE_ELSEWHERE:
+            return lang.say(
+                "That position is close to today's puzzle in a server of yours, so I cannot help"
+                " with it until you have answered `/puzzle` there."
+            )
         case CoachRefusal.NOT_THE_UPLOADER:
             return lang.say("Only the player who uploaded that file can see its report.")
         case CoachRefusal.REPORT_GONE:

@@ -16,6 +16,7 @@ from bot.chat.messages.coach.report_message import (
     report_message,
 )
 from bot.chat.messages.practice.puzzle_message import put_button
+from bot.chat.refusals.coach import sentence
 from bot.coach.guard import Guard
 from bot.coach.report import Mistake
 from bot.coach.review import Review
@@ -46,12 +47,8 @@ def mistake_message(
     now, who = mistake.situation, text.bold(names[seat])
     rows = _paging(lang, review.id, seat, place, mistakes)
     heading = _heading(lang, mistake, who, place + 1, len(mistakes))
-    if guard.hides(now.position):
-        hidden = lang.say(
-            "This position is close to one on the board in a rated match of yours, so its page is"
-            " hidden until that match has moved on."
-        )
-        return Message(f"{heading}\n{hidden}", rows)
+    if hidden := guard.why_hidden(now.position):
+        return Message(f"{heading}\n{sentence(lang, hidden)}", rows)
     made = choice_name(lang, mistake.made)
     lines = [
         heading,

@@ -29,10 +29,10 @@ def notes(lang: Language, report: Report, most_illegal: int) -> list[str]:
     if report.withheld:
         lines.append(
             lang.plural(
-                "I left out {count} turn close to the board in a rated match of yours. For the"
-                " whole report, send the file again once that match has moved on.",
-                "I left out {count} turns close to the board in a rated match of yours. For the"
-                " whole report, send the file again once that match has moved on.",
+                "I left out {count} turn close to a rated match of yours or to today's puzzle. For"
+                " the whole report, send the file again after that match or puzzle.",
+                "I left out {count} turns close to a rated match of yours or to today's puzzle. For"
+                " the whole report, send the file again after that match or puzzle.",
                 report.withheld,
             )
         )

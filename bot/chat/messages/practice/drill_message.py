@@ -8,6 +8,7 @@ from bot.chat.messages.coach.explanations import choice_name
 from bot.chat.messages.coach.verdict_lines import verdict
 from bot.chat.messages.practice.exercise_message import Answer, Exercise, ask, names_for
 from bot.chat.messages.practice.puzzle_message import put_button
+from bot.chat.refusals.coach import sentence
 from bot.coach.drills import Drill, Drilled, NoDrill
 from bot.coach.marking import Option
 from bot.formats import xgid
@@ -75,10 +76,8 @@ def drilled_message(
 def no_drill_message(lang: Language, none: NoDrill, in_server: bool) -> Message:
     """Say why there is nothing to drill, and when there will be."""
     if none.hidden:
-        why = lang.say(
-            "What you have left to drill is close to a position in a rated match of yours, so it"
-            " must wait until that match has moved on."
-        )
+        waits = lang.say("Your next drill has to wait.")
+        why = f"{waits} {sentence(lang, none.hidden)}"
     else:
         nothing = (
             lang.say("You have no mistakes to drill in this server just now.")

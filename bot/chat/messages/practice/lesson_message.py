@@ -10,7 +10,9 @@ from bot.chat.messages import board_attachment
 from bot.chat.messages.help_pages import guide_picture
 from bot.chat.messages.practice.exercise_message import Answer, Exercise, names_for
 from bot.chat.messages.practice.lesson_words import LESSON_WORDS
+from bot.chat.refusals.coach import sentence
 from bot.coach.lessons import LESSONS
+from bot.coach.refused import CoachRefusal
 from bot.coach.report import Choice
 from bot.language import Language
 from bot.model import Player
@@ -63,11 +65,9 @@ def lesson_message(lang: Language, to: LessonAnswer, reader: Player) -> Message:
     return Message(f"{heading}\n{result}", [[onward]], _picture_after(exercise, choice))
 
 
-def hidden_lesson(lang: Language, to: LessonAnswer) -> Message:
-    """Stand in for a lesson whose answer would help the reader in a rated match."""
-    words = lang.say(
-        "This position is close to one in a rated match of yours, so I must leave it out."
-    )
+def hidden_lesson(lang: Language, to: LessonAnswer, cause: CoachRefusal) -> Message:
+    """Stand in for a lesson whose position the guard hides from the reader."""
+    words = sentence(lang, cause)
     return Message(f"{_heading(lang, to)}\n{words}", [[_next_button(lang, to)]])
 
 

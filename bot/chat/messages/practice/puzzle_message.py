@@ -120,8 +120,6 @@ def _question(lang: Language, puzzle: Puzzle, now: float) -> str:
     else:
         title = lang.say("An earlier day's puzzle")
     question = ask(lang, puzzle.solution.situation, _who(lang, puzzle))
-    if puzzle.from_match:
-        question = lang.say("This comes from a match played here.") + f" {question}"
     return f"### 🧩 {title}\n{question}"
 
 
@@ -135,17 +133,27 @@ def _answer(lang: Language, puzzle: Puzzle) -> list[str]:
 
 def _results(lang: Language, results: Results) -> list[str]:
     """Give a closed puzzle's answer, what players chose, and the longest streaks."""
-    lines, split = _answer(lang, results.puzzle), results.split
-    if not split:
-        return [*lines, lang.say("Nobody answered.")]
-    lines.append(
+    lines = [*_answer(lang, results.puzzle), *_choices(lang, results)]
+    if results.streaks:
+        runs = lang.series(f"{text.bold(name)} {streak}" for name, streak in results.streaks)
+        # Translators: {streaks} is a list of names, each followed by a number.
+        lines.append("🔥 " + lang.say("Puzzles solved in a row: {streaks}", streaks=runs))
+        if not results.puzzle.ends_streaks:
+            lines.append(text.small(lang.say("Nobody lost a streak by missing that puzzle.")))
+    return lines
+
+
+def _choices(lang: Language, results: Results) -> list[str]:
+    if not (split := results.split):
+        return [lang.say("Nobody answered.")]
+    lines = [
         lang.plural(
             "{solved} of {count} player solved it:",
             "{solved} of {count} players solved it:",
             sum(share.players for share in split),
             solved=results.solved,
         )
-    )
+    ]
     for choice, is_right, players in split[:_CHOICES_SHOWN]:
         name = choice_name(lang, choice)
         # Translators: {count} is a number of players.
@@ -158,8 +166,4 @@ def _results(lang: Language, results: Results) -> list[str]:
             # Translators: {count} is a number of players.
             lang.plural("{count} chose something else", "{count} chose something else", rest)
         )
-    if results.streaks:
-        runs = lang.series(f"{text.bold(name)} {streak}" for name, streak in results.streaks)
-        # Translators: {streaks} is a list of names, each followed by a number.
-        lines.append("🔥 " + lang.say("Puzzles solved in a row: {streaks}", streaks=runs))
     return lines
