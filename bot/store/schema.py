@@ -30,8 +30,6 @@ def migrate(db: sqlite3.Connection, path: Path) -> None:
     # A live database is always in WAL mode and a backup never is, so a file that is not has been
     # restored.
     restored = version > 0 and db.execute("PRAGMA journal_mode").fetchone() != ("wal",)
-    if version == 2 and not restored:
-        upgrade_backups.rename_unmarked(db, path)
     if 0 < version < len(MIGRATIONS):
         upgrade_backups.take(path, len(MIGRATIONS))
     for number, script in enumerate(MIGRATIONS[version:], version + 1):

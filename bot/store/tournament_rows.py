@@ -27,11 +27,6 @@ def save(db: Db, tournament: Tournament, due: float | None) -> None:
         db.execute(sql, (key, to_json(ids)))
 
 
-def add_person(db: Db, tournament_id: int, user_id: int) -> None:
-    """Record that a tournament's notice names this user, so that they can be erased from it."""
-    db.execute("INSERT OR IGNORE INTO tournament_people VALUES (?, ?)", (user_id, tournament_id))
-
-
 def mark_restored(db: Db) -> None:
     """Have every open tournament attended to at once, as one that comes from a backup."""
     marked = "json_set(snapshot, '$.restored', json('true'))"

@@ -65,8 +65,6 @@ class TournamentChange:
         """Have a notice posted, by default in the tournament's channel."""
         tournament = self.tournament
         posts.add(self.tx, Post(notice, tournament.id, venue or tournament.venue), due)
-        if notice.by and notice.by.user_id:
-            tournament_rows.add_person(self.tx.db, tournament.id, notice.by.user_id)
 
     def invite(self, appointment: Appointment, occasion: Occasion, due: float = AT_ONCE) -> None:
         """Ask the two players to tap Ready, in a new thread if they have none."""

@@ -8,7 +8,7 @@ from bot.model import ERASED, Player, Terms
 from bot.model.player import fingerprint
 from bot.model.post import Notice, Topic
 from bot.model.tournament import Crosstable, Format, Seed, Status, Tournament
-from bot.store import post_rows, tournament_rows
+from bot.store import tournament_rows
 from bot.tournaments import times
 from bot.tournaments.change import TournamentChange
 from bot.tournaments.choosing import changing, folded
@@ -104,9 +104,6 @@ def forget(tx: Transaction, user_id: int) -> None:
             _leave(change, seed)
         tournament.organiser = erased(tournament.organiser)
         tournament.players = [erased(player) for player in tournament.players]
-        for post in post_rows.about(tx.db, Notice, tournament.id):
-            about, by = (each and erased(each) for each in (post.kind.about, post.kind.by))
-            post_rows.save(tx.db, replace(post, kind=replace(post.kind, about=about, by=by)))
         change.outdates_overview = True
         change.save()
 

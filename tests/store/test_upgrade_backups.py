@@ -10,7 +10,7 @@ import discord
 import pytest
 
 from bot.model import DAY, HOUR
-from bot.store import Database, schema, upgrade_backups
+from bot.store import Database, upgrade_backups
 from bot.store.backup import STAMP, back_up
 from tests.samples import DATA
 
@@ -18,12 +18,6 @@ from tests.samples import DATA
 def execute(path, script):
     with closing(sqlite3.connect(path)) as db:
         db.executescript(script)
-
-
-def upgrade_as_release_0_2_did(path):
-    backup = back_up(path)
-    execute(path, f"{schema.MIGRATIONS[1]}; PRAGMA user_version = 2")
-    return backup
 
 
 async def start(path):
@@ -43,13 +37,11 @@ def path(tmp_path):
     return copy
 
 
-async def test_both_upgrades_backups_are_named_in_the_log_and_go_after_30_days(path, caplog):
+async def test_an_upgrades_backup_is_named_in_the_log_and_goes_after_30_days(path, caplog):
     hosts = {back_up(path)}
-    upgrade_as_release_0_2_did(path)
-    hosts.add(back_up(path))
     await start(path)
     made = backups(path) - hosts
-    assert len(made) == 2
+    assert len(made) == 1
     assert all(str(each) in caplog.text for each in made)
 
     assert upgrade_backups.delete_expired(path, time.time() + 30 * DAY - HOUR)
@@ -61,16 +53,6 @@ async def test_both_upgrades_backups_are_named_in_the_log_and_go_after_30_days(p
     await start(path)
     upgrade_backups.delete_expired(path, time.time() + 30 * DAY)
     assert backups(path) == hosts
-
-
-async def test_the_hosts_last_backup_of_format_1_is_not_taken_for_the_upgrades(path, caplog):
-    hosts = back_up(path)
-    execute(hosts, "DELETE FROM matches WHERE id = 4")  # it was taken before that one began
-    upgrade_as_release_0_2_did(path).unlink()
-    await start(path)
-    upgrade_backups.delete_expired(path, time.time() + 30 * DAY)
-    assert backups(path) == {hosts}
-    assert f"may have left {hosts}" in caplog.text
 
 
 async def test_a_running_bot_deletes_it(club):
