@@ -187,7 +187,7 @@ class Challenges(Cog):
                 lang.say("Your match is starting in {thread}.", thread=text.channel(thread_id)),
             )
         elif wants_thread:
-            await self.boards.post(started)
+            await self.boards.reply(interaction, started, first=follow_up)
         else:
             await self.boards.reply(interaction, started)
 

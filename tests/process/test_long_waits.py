@@ -34,6 +34,7 @@ async def test_play_goes_on_in_a_global_wait_and_all_is_posted_once_after_it(
     discord, bot, seat, users
 ):
     played, late = channels = await seat(2, users)
+    free = discord.add_channel()
     await bot.start()
     await until(lambda: audit.read(bot.database, audit.settled))
     discord.waits.append(wait := Wait(None, SECONDS))
@@ -41,6 +42,8 @@ async def test_play_goes_on_in_a_global_wait_and_all_is_posted_once_after_it(
     await Players(discord, late, users, seed=0, taps=0).act()
     await until(lambda: wait.refused)
     assert (await Players(discord, played, users, seed=0, taps=0).act()).public
+    assert "starting here" in await accept_in_thread(discord, free, users)
+    assert words.called((await until(lambda: list(free.messages)[1:]))[0])
     assert len(late.messages) == 1
 
     await bot.hurry(lambda: all(len(each.messages) == 2 and is_tidy(each) for each in channels))

@@ -42,6 +42,7 @@ async def from_more(discord, user, channel, label):
 
 @pytest.mark.parametrize("in_server", [False, True])
 async def test_whole_matches_by_buttons_keep_a_running_score(discord, bot, friends, in_server):
+    discord.clickers_may_edit = False  # each message is young enough for the token that posted it
     channel = discord.add_visited_channel(friends[0], in_server)
     await begin(discord, bot, friends, channel, length=2)
     await Players(discord, channel, friends, seed=1, doubles=0.3).play()
@@ -219,12 +220,3 @@ async def test_a_tap_shrinks_its_own_message_though_no_older_token_is_left(disco
     old = channel.messages[-1]
     await Players(discord, channel, friends, seed=0, taps=0).act()
     await until(lambda: not old.controls)
-
-
-async def test_a_message_is_edited_with_the_token_that_posted_it(discord, bot, friends):
-    discord.clickers_may_edit = False
-    channel = discord.add_visited_channel(friends[0])
-    board = (await begin(discord, bot, friends, channel, cube=False)).answer
-    await Players(discord, channel, friends, seed=0, taps=0).act()
-    await until(lambda: discord.errors or not board.controls)
-    assert not board.controls

@@ -33,9 +33,17 @@ class Boards:
         return outbox == update.outbox and not self.is_sending(live)
 
     async def reply(
-        self, interaction: Interaction, update: MatchUpdate, notes: Sequence[str] = ()
+        self,
+        interaction: Interaction,
+        update: MatchUpdate,
+        notes: Sequence[str] = (),
+        *,
+        first: Show = replies.reply_once,
     ) -> None:
-        """Show what the match owes, or else its newest board, as this interaction's answer."""
+        """Show what the match owes, or else its newest board, as this interaction's answer.
+
+        `first` shows the first message, and any others are follow-ups.
+        """
         live, context = update.live, self._sender.context(update.live.venue)
         # Of the follow-ups, one is kept for a slow upload and one for what comes next.
         messages = turns.owed(
@@ -47,7 +55,7 @@ class Boards:
             news = message.pings if update.outbox.owed else ()
             pings = [user for user in news if user != interaction.user.id]
             message = message._replace(text="\n".join([message.text, *notes]), pings=pings)
-            show = replies.reply_once if events is messages[0] else replies.follow_up
+            show = first if events is messages[0] else replies.follow_up
             if not await self._answer(interaction, show, live, outgoing._replace(message=message)):
                 return
 
