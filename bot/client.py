@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from contextvars import copy_context
-from itertools import count
 from pathlib import Path
 
 import discord
@@ -28,6 +27,7 @@ from bot.jobs.reachability import HEARTBEAT_TIMEOUT
 from bot.language import ENGLISH, Language
 from bot.matches import Service
 from bot.matches.transaction import Throw
+from bot.model import MINUTE
 from bot.render import warm_up
 from bot.rules import dice
 from bot.store import Database
@@ -156,10 +156,12 @@ class BackgammonBot(commands.AutoShardedBot):
             log.warning("Could not update the slash commands (%s)", why or for_log(error))
 
     async def _watch_for_pauses(self) -> None:
-        service = self.app.service
-        for second in count(1):
+        service, saved_at = self.app.service, self.loop.time()
+        while True:
             service.uptime.record_awake()
             await asyncio.sleep(1)
             # Any transaction saves the clock, so a crash is measured from at most a minute before.
-            if (service.uptime.check_pause() or second % 60 == 0) and not self._wound_down:
+            is_due = self.loop.time() >= saved_at + MINUTE
+            if (service.uptime.check_pause() or is_due) and not self._wound_down:
+                saved_at = self.loop.time()
                 await attempt(service.run_unsynced(lambda tx: None), "Saving the clock")
