@@ -175,7 +175,7 @@ async def test_an_exclusion_outlasts_erasure_and_its_player_is_told_so_first(clu
 async def test_a_removal_outlasts_erasure_for_as_long_as_the_tournament_could_be_joined(club):
     leaver = club.join("Unmistakable")
     cup = await Cup.open(club, players=[leaver])
-    await cup.command("remove", player=leaver)
+    await cup.rule("remove", player=leaver)
     assert "out of any tournament" in refusal(await leaver.slash(club.channel, "forget-me"))
     await erase(leaver, club.channel)
     assert not traces(club, leaver)

@@ -221,6 +221,7 @@ async def bot_removed(club):
 async def answers_lost_in_a_restore(club):
     shown = await post(club)
     await until(club, 20)
+    await solve(club, club.watcher, shown, right=False)
     backup = back_up(club.database.path)
     await solve(club, club.white, shown)
     await club.restore(backup)
