@@ -218,14 +218,16 @@ class Tournaments(Cog):
     @click
     async def confirm_award(self, interaction: Interaction, to: questions.AwardMatch) -> None:
         lang, ruling = language_of(interaction), _ruling(interaction, to.tournament_id)
-        tournament = await self.service.run(awards.award, ruling, to.winner, to.key, to.begun)
+        tournament, key = await self.service.run(
+            awards.award, ruling, to.winner, to.loser, to.begun
+        )
         undo = lang.say("If that was a mistake, use `/tournament take-back` soon.")
-        await _answer(interaction, Message(f"{phrases.result(lang, tournament, to.key)} {undo}"))
+        await _answer(interaction, Message(f"{phrases.result(lang, tournament, key)} {undo}"))
 
     @click
     async def confirm_remove(self, interaction: Interaction, to: questions.RemovePlayer) -> None:
         ruling = _ruling(interaction, to.tournament_id)
-        removed = await self.service.run(organising.remove, ruling, to.user_id, to.key)
+        removed = await self.service.run(organising.remove, ruling, to.user_id, to.opponent)
         words = language_of(interaction).say(
             "{name} is removed, and I will announce it.", name=text.bold(removed.name)
         )

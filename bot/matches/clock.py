@@ -6,7 +6,7 @@ from bot.model.durations import rounded_down
 TURN_TIMES = (5 * MINUTE, HOUR, DAY, 3 * DAY, 7 * DAY)  # that players can choose among
 REMINDER_SHARE = 1 / 4  # of a turn's limit is left at its one reminder
 LEAST_USABLE = 5 * MINUTE  # for a player who is called back to the board
-LONGEST_STOP = 30 * DAY  # a match whose board cannot be shown for this long is closed
+LONGEST_STOP = 30 * DAY  # a match or a tournament that cannot be reached for this long is closed
 # The most that outages add to one turn. Without it, no turn would ever run out on a host that runs
 # for a few hours a day.
 MOST_EXTRA = 7 * DAY

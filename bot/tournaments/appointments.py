@@ -67,16 +67,17 @@ def ask_again(
     """Stop the time to tap Ready. The players get `left` from when a new invitation arrives."""
     appointment.deadline, appointment.left, appointment.shut_out = None, left, False
     appointment.opened_at = change.tx.moment.uptime
+    if clock.ready_window(change.tournament.terms.time):
+        # A player who could not come has kept nobody waiting, so that count starts again.
+        appointment.ready, appointment.delay = None, [0, 0]
     change.invite(appointment, occasion)
 
 
 def stop_server(tx: Transaction, guild_id: int) -> None:
     """Stop the time to tap Ready in a server that has an outage or has removed the bot."""
     for tournament in tournament_rows.open_in_server(tx.db, guild_id):
-        change, least = (
-            TournamentChange(tx, tournament),
-            tournament.ready_time * times.REMINDER_SHARE,
-        )
+        change = TournamentChange(tx, tournament)
+        least = tournament.ready_time * times.REMINDER_SHARE
         for each in tournament.appointments:
             if each.deadline is not None and not each.match_id:
                 ask_again(change, each, max(each.deadline - tx.moment.uptime, least), "downtime")

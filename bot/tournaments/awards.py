@@ -31,17 +31,19 @@ def match_to_award(tournament: Tournament, ruling: Ruling, winner: Seed | None) 
     return appointment
 
 
-def award(tx: Transaction, ruling: Ruling, winner: Seed, key: Key, begun: bool) -> Tournament:
-    """Award the match that the caller was asked about, and no other."""
+def award(
+    tx: Transaction, ruling: Ruling, winner: Seed, loser: Seed, begun: bool
+) -> tuple[Tournament, Key]:
+    """Award the match that the caller was asked about, and no other. Two players meet only once."""
     change = TournamentChange(tx, found(tx.db, ruling.request, ruling.tournament_id))
-    if (earlier := _last_award(change.crosstable, winner)) and earlier.key == key:
+    if (earlier := _last_award(change.crosstable, winner)) and loser in earlier.seeds:
         raise RefusedError(TournamentRefusal.ALREADY_AWARDED)
     appointment, by = match_to_award(change.tournament, ruling, winner), ruling.request.player
-    if (appointment.key, bool(appointment.match_id)) != (key, begun):
+    if (appointment.opponent_of(winner), bool(appointment.match_id)) != (loser, begun):
         raise RefusedError(TournamentRefusal.CHANGED_SINCE_ASKED)
-    change.notify(Notice(Topic.AWARDED, key, by=by))
+    change.notify(Notice(Topic.AWARDED, appointment.key, by=by))
     change.decide(appointment, Outcome.AWARDED, appointment.players.index(winner), "awarded", by)
-    return change.save()
+    return change.save(), appointment.key
 
 
 def take_back(tx: Transaction, ruling: Ruling, winner_id: int) -> None:
@@ -53,12 +55,13 @@ def take_back(tx: Transaction, ruling: Ruling, winner_id: int) -> None:
     check_may_rule(tournament, ruling)
     if not (awarded := _last_award(crosstable, tournament.seed_of(winner_id))):
         raise RefusedError(TournamentRefusal.NO_AWARD)
-    check_not_own(tournament, ruling, awarded.seeds)
-    if any(
-        seed in crosstable.gone or not tournament.players[seed].user_id for seed in awarded.seeds
-    ):
-        raise RefusedError(TournamentRefusal.AWARD_PLAYER_GONE)
     undone = [each for each in crosstable.pairings if _follows(crosstable, each, awarded)]
+    for pairing in (awarded, *undone):
+        check_not_own(tournament, ruling, pairing.seeds)
+    # Whoever was erased after the tournament ended had nothing to withdraw from at the time.
+    crosstable.gone |= {seed for seed, each in enumerate(tournament.players) if not each.user_id}
+    if crosstable.gone.intersection(awarded.seeds):
+        raise RefusedError(TournamentRefusal.AWARD_PLAYER_GONE)
     if any(_has_begun(tournament, each) for each in undone):
         raise RefusedError(TournamentRefusal.NEXT_MATCH_BEGUN)
 

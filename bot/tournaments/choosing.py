@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 from bot.matches import RefusedError, Request, Transaction
 from bot.model import Venue
@@ -22,8 +22,12 @@ _BLANK = re.compile(
 
 def folded(name: str) -> str:
     """Reduce a name to what can be seen of it, in one case, so that it can be compared."""
-    seen = (each for each in _BLANK.sub("", normalize("NFKC", name)) if each.isprintable())
-    return "".join(seen).casefold()
+    seen = "".join(
+        each
+        for each in _BLANK.sub("", normalize("NFKC", name))
+        if each.isprintable() or category(each) == "Cn"  # an emoji newer than this Python
+    )
+    return "" if all(category(each).startswith("M") for each in seen) else seen.casefold()
 
 
 def in_channel(db: Db, venue: Venue) -> list[Tournament]:

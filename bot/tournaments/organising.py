@@ -8,11 +8,11 @@ from bot.matches.change import MatchChange
 from bot.model import Player
 from bot.model.player import fingerprint
 from bot.model.post import Notice, Topic
-from bot.model.tournament import Key, Seed, Status, Tournament
+from bot.model.tournament import Seed, Status, Tournament
 from bot.tournaments import appointments, running
 from bot.tournaments.change import TournamentChange
 from bot.tournaments.choosing import changing, check_open
-from bot.tournaments.pairing import FEWEST_PLAYERS, seed_still_in
+from bot.tournaments.pairing import FEWEST_PLAYERS, seed_still_in, still_to_meet
 from bot.tournaments.refused import TooFewPlayersError, TournamentRefusal
 
 
@@ -84,17 +84,17 @@ def player_to_remove(tournament: Tournament, ruling: Ruling, user_id: int) -> Se
         raise RefusedError(TournamentRefusal.PLAYER_NOT_IN)
     if user_id == ruling.request.user_id:  # which would be a way to lose a rated match unrated
         raise RefusedError(TournamentRefusal.REMOVING_ONESELF)
-    if appointment := tournament.appointment_of(seed):
-        check_not_own(tournament, ruling, appointment.players)
+    check_not_own(tournament, ruling, still_to_meet(tournament.crosstable, seed))
     return seed
 
 
-def remove(tx: Transaction, ruling: Ruling, user_id: int, key: Key | None) -> Player:
-    """Take a player out, provided that their open match is the one the caller was told of."""
+def remove(tx: Transaction, ruling: Ruling, user_id: int, opponent: Seed | None) -> Player:
+    """Take a player out, provided that they are playing the opponent the caller was told of."""
     change = _changing(tx, ruling)
     tournament, by = change.tournament, ruling.request.player
     seed = player_to_remove(tournament, ruling, user_id)
-    if key != (appointment.key if (appointment := tournament.appointment_of(seed)) else None):
+    appointment = tournament.appointment_of(seed)
+    if opponent != (appointment.opponent_of(seed) if appointment else None):
         raise RefusedError(TournamentRefusal.CHANGED_SINCE_ASKED)
     player = tournament.players[seed]
     change.notify(Notice(Topic.REMOVED, about=player, by=by))

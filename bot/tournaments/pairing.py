@@ -58,6 +58,14 @@ def contenders(crosstable: Crosstable) -> list[Seed]:
     return [seed for seed in crosstable.remaining if seed not in out]
 
 
+def still_to_meet(crosstable: Crosstable, seed: Seed) -> set[Seed]:
+    """Find the opponents against whom a player is known to have a match to finish."""
+    own = [each for each in crosstable.pairings if seed in each.seeds]
+    paired = {other for each in own for other in each.seeds}
+    known = set(crosstable.remaining) if crosstable.format is Format.ROUND_ROBIN else paired
+    return known - {seed} - {other for each in own if each.outcome for other in each.seeds}
+
+
 def champion(crosstable: Crosstable) -> Seed | None:
     """Return the winner of a tournament that is over, or None if every player has gone."""
     left = contenders(crosstable)

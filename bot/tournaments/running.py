@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping
 
 from msgspec.structs import replace
 
-from bot.matches import Transaction, posts
+from bot.matches import Transaction, clock, posts
 from bot.model import AT_ONCE, DAY, MINUTE, Venue
 from bot.model.post import Header, Invitation, Notice, Overview, Post, Topic
 from bot.model.tournament import Key, Status, Tournament
@@ -46,7 +46,7 @@ def do_what_is_due(
         else:
             change.call_off("too_few" if tournament.starts_itself else "not_started")
     uninvited = (each for each in tournament.appointments if each.deadline is None)
-    if any(now >= each.opened_at + times.LONGEST_UNINVITED for each in uninvited):
+    if any(now >= each.opened_at + clock.LONGEST_STOP for each in uninvited):
         change.call_off("unreachable")
     for appointment in times.due_appointments(tournament, now):
         if appointment.key in shut_out:

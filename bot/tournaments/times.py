@@ -1,11 +1,11 @@
 """How long things take in a tournament, and when it next needs attention."""
 
+from bot.matches.clock import LONGEST_STOP
 from bot.model import AT_ONCE, DAY, HOUR, Terms, TimeControl
 from bot.model.durations import rounded_down
 from bot.model.tournament import Appointment, Status, Tournament
 
 LONGEST_SIGN_UP = 14 * DAY
-LONGEST_UNINVITED = 7 * DAY  # a tournament that cannot open a match for this long is called off
 SHORTEST_AVERAGE_TURN = 30  # seconds: in a chat, each tap is a round trip
 REMINDER_SHARE = 1 / 4  # of the time to tap Ready is left at its reminder
 
@@ -55,7 +55,7 @@ def due_appointments(tournament: Tournament, now: float) -> list[Appointment]:
 
 def _next_stage(tournament: Tournament, appointment: Appointment) -> float:
     if appointment.deadline is None:
-        return appointment.opened_at + LONGEST_UNINVITED
+        return appointment.opened_at + LONGEST_STOP
     if appointment.reminded:
         return appointment.deadline
     return reminder_time(tournament, appointment.deadline)

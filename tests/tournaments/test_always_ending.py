@@ -262,6 +262,6 @@ async def test_while_threads_are_refused_no_time_runs_but_not_for_ever(club):
     await cup.organiser.click(cup.overview, label="Start")
     await cup.wait(DAY)
     assert (await cup.stored()).status is Status.RUNNING
-    await cup.wait(7 * DAY)
+    await cup.wait(30 * DAY)
     assert cup.said("will not let me open the threads") == cup.said("Bo was to play Cy") == 1
     assert (await cup.stored()).status is Status.CALLED_OFF

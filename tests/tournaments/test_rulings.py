@@ -139,3 +139,44 @@ async def test_an_award_that_crowned_someone_can_be_taken_back_for_a_day(club):
     await cup.wait(DAY + MINUTE)
     assert "is over" in refusal(await cup.command("take-back", winner=ann))
     assert (await cup.stored()).status is Status.FINISHED
+
+
+async def test_a_moderator_cannot_remove_whoever_they_have_yet_to_meet_in_a_round_robin(club):
+    mod, (ann, bo, cy) = moderator(club), map(club.join, ("Ann", "Bo", "Cy"))
+    cup = await Cup.start(club, players=[mod, ann, bo, cy], format="round-robin")
+    await cup.beat(mod, cy)
+    assert "your own match" in refusal(await cup.command("remove", mod, player=bo))
+    await cup.rule("remove", mod, player=cy)
+    assert cup.said("Mod has removed you") == 1
+
+
+async def test_a_moderator_cannot_undo_their_own_pairing_by_taking_back_an_award(club):
+    mod, (ann, bo, cy) = moderator(club), map(club.join, ("Ann", "Bo", "Cy"))
+    cup = await Cup.start(club, players=[mod, ann, bo, cy])
+    await cup.beat(mod, cy)
+    await cup.rule("award", winner=ann)
+    assert "your own match" in refusal(await cup.command("take-back", mod, winner=ann))
+
+
+async def test_a_question_about_an_undone_pairing_does_not_reach_the_one_in_its_place(club):
+    cup = await Cup.start(club, 3)
+    ann, bo, cy = cup.players
+    await cup.rule("award", winner=bo)
+    award = (await cup.command("award", winner=ann)).response
+    removal = (await cup.command("remove", player=ann)).response
+    await cup.command("take-back", winner=bo)
+    await cup.beat(cy, bo)
+    assert "has changed" in refusal(await cup.organiser.click(award, label="Yes, award it"))
+    assert "has changed" in refusal(await cup.organiser.click(removal, label="Yes, remove them"))
+
+
+async def test_a_champion_who_was_erased_is_out_when_a_take_back_reopens_the_tournament(club):
+    cup = await Cup.start(club, 3, "round-robin")
+    ann, bo, cy = cup.players
+    await cup.beat(cy, bo)
+    await cup.beat(cy, ann)
+    await cup.rule("award", winner=ann)
+    await cy.click((await cy.slash(club.channel, "forget-me")).response, label="Erase me")
+    await cup.command("take-back", winner=ann)
+    await cup.beat(bo, ann)
+    assert (await cup.stored()).champion == cup.players.index(bo)

@@ -105,7 +105,7 @@ async def test_a_finished_matchs_thread_shows_its_own_tournament(club):
 @pytest.mark.parametrize(
     ("names", "cause"),
     [
-        (["\u3164", "\u2800 \u2800", "\uffa0\u200b", "\u00ad\ufe0f"], "can be read"),
+        (["\u3164", "\u2800 \u2800", "\uffa0\u200b", "\u00ad\ufe0f", "\u0301"], "can be read"),
         (["Winter\u200b Cup", "Win\u3164ter  cup\u2060", "\uff37inter Cup\u2800"], "of that name"),
     ],
 )
@@ -113,6 +113,11 @@ async def test_a_name_counts_only_for_what_can_be_seen_of_it(club, names, cause)
     cup = await Cup.open(club, 3)
     for name in names:
         assert cause in refusal(await cup.command("create", name=name, format="swiss"))
+
+
+async def test_an_emoji_newer_than_python_is_a_name(club):
+    cup = await Cup.open(club, 3, name="\U0001fae9")
+    assert (await cup.stored()).name == "\U0001fae9"
 
 
 async def test_a_knockout_match_opens_while_the_other_half_still_plays(club):

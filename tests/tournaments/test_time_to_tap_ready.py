@@ -18,7 +18,7 @@ async def test_the_time_stops_while_the_bot_cannot_reach_the_server(club, how):
     club.env.inject_error("POST", "/channels/*", status=403, code=50001, times=None)
     guild.unavailable = how == "unavailable"
     await club.dispatch("guild_unavailable" if guild.unavailable else "guild_remove", guild)
-    await cup.wait(DAY)
+    await cup.wait(8 * DAY)
 
     club.env.backend.faults.clear()
     guild.unavailable = False
@@ -43,6 +43,20 @@ async def test_a_player_who_was_shut_out_gets_the_time_again(club, shut_out_for)
     await cup.wait(HOUR)
     await cup.ready(bo, cy)
     assert await club.live(cup.threads[0])
+
+
+async def test_nobody_has_kept_their_opponent_waiting_while_the_server_was_down(club):
+    cup = await Cup.start(club, 3, time=5 * MINUTE, round_time=None)
+    (_, bo, cy), guild = cup.players, club.bot.get_guild(club.guild.id)
+    await cup.ready(cy)
+    guild.unavailable = True
+    await club.dispatch("guild_unavailable", guild)
+    await cup.wait(5 * HOUR)
+    guild.unavailable = False
+    await club.dispatch("guild_available", guild)
+    await cup.ready(bo)
+    await cup.wait(HOUR + MINUTE)
+    assert cup.said("Bo wins at the deadline") == 1
 
 
 async def test_leaving_the_server_is_not_being_shut_out(club):

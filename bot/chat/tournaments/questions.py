@@ -7,7 +7,7 @@ from bot.chat.message import Message
 from bot.chat.tournaments import phrases
 from bot.chat.tournaments.overview import LeaveTournament
 from bot.language import Language
-from bot.model.tournament import Appointment, Key, Seed, Tournament
+from bot.model.tournament import Appointment, Seed, Tournament
 
 
 class CallOffTournament(Address, frozen=True, tag="CallOffTournament"):
@@ -17,14 +17,14 @@ class CallOffTournament(Address, frozen=True, tag="CallOffTournament"):
 class AwardMatch(Address, frozen=True, tag="AwardMatch"):
     tournament_id: int
     winner: Seed
-    key: Key
+    loser: Seed
     begun: bool
 
 
 class RemovePlayer(Address, frozen=True, tag="RemovePlayer"):
     tournament_id: int
     user_id: int  # seeds are not settled until the start
-    key: Key | None  # of their open match
+    opponent: Seed | None  # in their open match
 
 
 def withdraw_question(lang: Language, tournament: Tournament) -> Message:
@@ -41,17 +41,18 @@ def withdraw_question(lang: Language, tournament: Tournament) -> Message:
 def award_question(
     lang: Language, tournament: Tournament, appointment: Appointment, winner: Seed
 ) -> Message:
+    loser = appointment.opponent_of(winner)
     lines = [
         phrases.heading(lang, tournament, appointment.key),
         lang.say(
             "Award {winner} the match against {loser}, unrated?",
             winner=phrases.name(lang, tournament, winner),
-            loser=phrases.name(lang, tournament, appointment.opponent_of(winner)),
+            loser=phrases.name(lang, tournament, loser),
         ),
     ]
     if begun := bool(appointment.match_id):
         lines.append(lang.say("They are playing it now. That game ends, and cannot be resumed."))
-    to = AwardMatch(tournament.id, winner, appointment.key, begun)
+    to = AwardMatch(tournament.id, winner, loser, begun)
     return Message("\n".join(lines), [[button(lang.say("Yes, award it"), to, RED)]])
 
 
@@ -73,7 +74,8 @@ def remove_question(lang: Language, tournament: Tournament, seed: Seed) -> Messa
                 round=phrases.round_name(lang, tournament.crosstable, appointment.key[0]),
             )
         )
-    to = RemovePlayer(tournament.id, player.user_id, appointment.key if appointment else None)
+    opponent = appointment.opponent_of(seed) if appointment else None
+    to = RemovePlayer(tournament.id, player.user_id, opponent)
     return Message(" ".join(lines), [[button(lang.say("Yes, remove them"), to, RED)]])
 
 
