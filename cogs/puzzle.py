@@ -13,7 +13,7 @@ from bot.chat.messages.practice.puzzle_message import (
     public_message,
 )
 from bot.chat.replies import edit_clicked, keep_waiting, reply_once, reply_privately
-from bot.chat.venues import request, venue
+from bot.chat.venues import everyone_sees, request, venue
 from bot.coach import puzzles, solving
 from bot.coach.marking import Solution
 from bot.coach.puzzles import Puzzle
@@ -71,6 +71,7 @@ class PuzzleCommands(Cog):
         message_id = await reply_once(
             interaction, public_message(language_of(interaction), *shown, self.service.now().unix)
         )
+        here, is_public = venue(interaction), everyone_sees(interaction)
         await self.service.run_unsynced(
-            puzzles.record_answer_shown, puzzle, venue(interaction), message_id
+            puzzles.record_answer_shown, puzzle, here, message_id, is_public
         )

@@ -70,6 +70,15 @@ def has_threads(interaction: Interaction) -> bool:
     return in_text_channel and not venue(interaction).replies_only
 
 
+def everyone_sees(interaction: Interaction) -> bool:
+    """Whether this is a text channel that every member of its server may read."""
+    channel = interaction.channel
+    return (
+        isinstance(channel, discord.TextChannel)
+        and channel.permissions_for(channel.guild.default_role).view_channel
+    )
+
+
 def check_member(interaction: Interaction) -> None:
     """Refuse if this server has the bot's commands but not the bot itself.
 

@@ -155,16 +155,19 @@ def needs_posting(db: Db, puzzle: Puzzle, venue: Venue) -> bool:
     return puzzle.id not in _posted_in(db, venue.channel_id)
 
 
-def record_answer_shown(tx: Transaction, puzzle: Puzzle, venue: Venue, message_id: int) -> None:
+def record_answer_shown(
+    tx: Transaction, puzzle: Puzzle, venue: Venue, message_id: int, everyone_sees: bool
+) -> None:
     """Remember a message that showed a puzzle in answer to a command, to edit it as it closes."""
     _drop_unsent(tx, puzzle.id, venue.channel_id)
     posts.add(tx, Post(PuzzlePost(), puzzle.id, venue, message_id), puzzle.closes_at)
-    record_shown(tx, puzzle, venue)
+    if everyone_sees or venue.channel_id == puzzle_rows.daily_channel(tx.db, puzzle.guild_id):
+        record_public(tx, puzzle)
 
 
-def record_shown(tx: Transaction, puzzle: Puzzle, venue: Venue) -> None:
-    """Start a daily puzzle's time in public, now that a channel shows it."""
-    if puzzle.is_daily and not venue.private:
+def record_public(tx: Transaction, puzzle: Puzzle) -> None:
+    """Start a daily puzzle's time in public."""
+    if puzzle.is_daily:
         puzzle_rows.start_counting(tx.db, puzzle.id, tx.moment.unix + _LEAST_IN_PUBLIC)
 
 

@@ -76,13 +76,13 @@ def challenge_in_return(
     accepted = acceptable(tx.db, now, request, challenge_id)
     for own in challenge_rows.open_in(tx.db, request.venue.channel_id):
         is_same = own.is_from(request.user_id) and own.is_to(accepted.challenger.user_id)
-        if is_same and own.in_return and not is_too_old_to_begin(own, now):
+        if is_same and own.answers_id and not is_too_old_to_begin(own, now):
             raise RefusedError(MatchRefusal.AWAITING_CHALLENGER)
     if _find(tx.db, now, request, challenge_id).opponent:
         close(tx, accepted, "replaced")
-    _withdraw_what_it_answers(tx, accepted, request.user_id)
+    _withdraw_what_it_answers(tx, accepted)
     terms = replace(accepted.terms, thread=in_thread)
-    return make(tx, request, accepted.challenger, terms, may_hold=False, in_return=True)
+    return make(tx, request, accepted.challenger, terms, may_hold=False, answers_id=challenge_id)
 
 
 def accept(
@@ -97,7 +97,7 @@ def accept(
     challenge.terms = replace(challenge.terms, thread=bool(thread_id))
     close(tx, challenge, "accepted", request.message_id)
     withdraw(tx, challenge.venue, request.user_id, challenge.challenger.user_id)  # if they made one
-    _withdraw_what_it_answers(tx, challenge, request.user_id)
+    _withdraw_what_it_answers(tx, challenge)
     players = [challenge.challenger, challenge.opponent]
     change = start(tx, request.interaction_id, challenge.terms, venue, players, challenge.secret)
     return change.save(caller_shows=not thread_id)
@@ -119,10 +119,11 @@ def call_off(
     return close(tx, challenge, "declined")
 
 
-def _withdraw_what_it_answers(tx: Transaction, accepted: Challenge, user_id: int) -> None:
-    """Withdraw a user's challenge to anyone, once they accept a challenge in return for it."""
-    if accepted.in_return:
-        withdraw(tx, accepted.venue, user_id, None)
+def _withdraw_what_it_answers(tx: Transaction, accepted: Challenge) -> None:
+    """Withdraw a challenge to anyone, once its maker accepts a challenge in return for it."""
+    answered = challenge_rows.by_id(tx.db, accepted.answers_id or 0)
+    if answered and answered.status == "open":
+        close(tx, answered, "withdrawn")
 
 
 def _find(db: Db, now: float, request: Request, challenge_id: int) -> Challenge:

@@ -45,7 +45,7 @@ def make(
     terms: Terms,
     *,
     may_hold: bool,
-    in_return: bool = False,
+    answers_id: int | None = None,
 ) -> Challenge:
     """Make a challenge. In a busy channel it is refused, or held for a thread if `may_hold`."""
     venue, now = request.venue, tx.moment.unix
@@ -62,7 +62,7 @@ def make(
         opponent,
         new_secret(),
         now,
-        in_return=in_return,
+        answers_id=answers_id,
     )
     try:
         if not terms.thread:

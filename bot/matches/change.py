@@ -84,14 +84,14 @@ class MatchChange:
         return update
 
     def _finish(self) -> None:
-        """Record the result, and post again any board whose win on offer it makes worth less."""
+        """Record the result, and repost any board on which a win now counts for more or less."""
         tx, live, winner = self.tx, self.live, self.live.match.winner
         user_id = live.players[winner].user_id if live.terms.rated and winner is not None else None
         playing = match_rows.open_for(tx.db, user_id, live.venue.guild_id) if user_id else []
         told = [(other, short_wins(tx.db, other)) for other in playing if other.id != live.id]
         finish(tx, live)
         for other, before in told:
-            if (now := short_wins(tx.db, other)) and now != before:
+            if short_wins(tx.db, other) != before:
                 change = MatchChange(tx, other)
                 again: Repost = "late" if other.clock.stage is Stage.LATE else "resumed"
                 change.repost(change.outbox.repost or again)

@@ -23,7 +23,7 @@ class Challenge(Struct):
     made_at: float
     # "held": its channel was busy, and the challenger has yet to choose a thread instead.
     status: Literal["held", "open", Closed] = "open"
-    in_return: bool = False  # it was made by accepting the opponent's challenge too late to begin
+    answers_id: int | None = None  # of the opponent's challenge, accepted too late to begin
 
     @property
     def expires_at(self) -> float:

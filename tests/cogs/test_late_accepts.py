@@ -56,6 +56,14 @@ async def test_a_late_accept_does_not_take_an_open_challenge_from_others(club):
     assert not labels(club.message(posted))
 
 
+async def test_a_late_accept_leaves_the_challengers_other_challenge_open(club):
+    to_anyone = await old_challenge(club, 0, DAY, thread=True)
+    await club.black.click(await old_challenge(club, opponent=club.black), label="Accept")
+    await club.white.click(club.last(), label="Accept")
+    assert await club.live()
+    assert "Accept" in labels(club.message(to_anyone))
+
+
 async def test_a_late_accept_opens_no_thread_until_the_match_begins(club):
     posted = await old_challenge(club, opponent=club.black)
     await club.start(players=(club.watcher, club.black))

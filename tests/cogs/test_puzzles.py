@@ -205,6 +205,17 @@ async def in_a_private_thread(club):
     await post(club, ChannelHandle(club.env, club.guild, club.env.backend.channels[thread.id]))
 
 
+async def in_a_hidden_channel(club):
+    staff = club.guild.create_text_channel("staff")
+    with club.env._bot_scope():
+        channel = club.bot.get_channel(staff.id)
+        for member in (channel.guild.me, await channel.guild.fetch_member(club.white.id)):
+            await channel.set_permissions(member, view_channel=True)
+        await channel.set_permissions(channel.guild.default_role, view_channel=False)
+    await club.env.settle()
+    await post(club, staff)
+
+
 async def posted(club, at=2, down_at=None, down_for=0):
     await until(club, at)
     await post(club)
@@ -231,6 +242,7 @@ async def test_a_puzzle_without_12_hours_in_public_ends_no_streak(club, streak):
     for missed_day in (
         only_privately,
         in_a_private_thread,
+        in_a_hidden_channel,
         partial(posted, at=12.1),
         partial(posted, down_at=3, down_for=10.1),
         bot_removed,

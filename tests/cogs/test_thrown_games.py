@@ -97,3 +97,14 @@ async def test_an_offer_says_what_it_is_worth_and_again_if_another_win_lowers_th
     assert "accepting would give White no win" in words.text(club.last(other))
     await club.white.click(club.last(other), label="Accept")
     assert (await club.played())[-1].players[0].points == 0
+
+
+async def test_an_offer_loses_its_warning_once_it_would_count_in_full(club):
+    other = club.guild.create_text_channel("other")
+    await throw(club, club.black)
+    await club.start(channel=other, players=(club.white, club.watcher))
+    await club.arrange(channel=other, turns=(2, 2))
+    await club.watcher.slash(other, "resign", offer="single")
+    assert "no win" in words.text(club.last(other))
+    await club.win(club.white, club.black)
+    assert "no win" not in words.text(club.last(other))

@@ -67,7 +67,7 @@ def _puzzle(db: Db, post: Post[Kind], context: Context) -> Outgoing | None:
         message = message._replace(attachment=None)
         return Outgoing(message, is_open, puzzle.closes_at if is_open else None, keep_picture=True)
     return Outgoing(
-        message, True, puzzle.closes_at, lambda tx, _: puzzles.record_shown(tx, puzzle, post.venue)
+        message, True, puzzle.closes_at, lambda tx, _: puzzles.record_public(tx, puzzle)
     )
 
 

@@ -62,8 +62,8 @@ def sentence(lang: Language, cause: CoachRefusal) -> str:
             )
         case CoachRefusal.UNTRIED_PUZZLE_ELSEWHERE:
             return lang.say(
-                "That position is close to today's puzzle in a server of yours, so I cannot help"
-                " with it until you have answered `/puzzle` there."
+                "That position is close to today's puzzle in another server, so I cannot help with"
+                " it until you have answered `/puzzle` there, or until midnight UTC."
             )
         case CoachRefusal.NOT_THE_UPLOADER:
             return lang.say("Only the player who uploaded that file can see its report.")

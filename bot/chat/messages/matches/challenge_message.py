@@ -35,7 +35,7 @@ def challenge_message(lang: Language, challenge: Challenge, computer_hint: bool 
     terms, opponent, is_open = challenge.terms, challenge.opponent, challenge.status == "open"
     called = opponent if is_open and not terms.level else None
     challenger = text.bold(text.name(lang, challenge.challenger))
-    if called and challenge.in_return:
+    if called and challenge.answers_id:
         headline = lang.say(
             "{opponent}, {challenger} has accepted. Are you still there to play?",
             challenger=challenger,

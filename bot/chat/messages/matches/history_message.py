@@ -8,7 +8,7 @@ from bot.chat.controls import menu, pager
 from bot.chat.message import Message
 from bot.chat.messages.matches.rating_lines import signed
 from bot.language import Language
-from bot.model import LiveMatch, Player
+from bot.model import LiveMatch
 from bot.rules import Seat
 from bot.store.history_rows import PAGE_SIZE
 
@@ -47,7 +47,7 @@ def history_message(
         opponent, score = text.names(lang, live)[1 - seat], text.score(lang, live, seat)
         lines += [
             f"`{number}` {_result(lang, live, seat, text.bold(opponent))}",
-            text.small(f"{score} · {_effect(lang, live.players[seat])} · <t:{int(ended_at)}:d>"),
+            text.small(f"{score} · {_effect(lang, live, seat)} · <t:{int(ended_at)}:d>"),
         ]
         label = f"{number}. {_result(lang, live, seat, text.one_line(opponent))} · {score}"
         options.append(SelectOption(label=label, value=str(live.id)))
@@ -64,13 +64,14 @@ def _result(lang: Language, live: LiveMatch, seat: Seat, opponent: str) -> str:
     return lang.say("Lost vs {name}", name=opponent)
 
 
-def _effect(lang: Language, player: Player) -> str:
+def _effect(lang: Language, live: LiveMatch, seat: Seat) -> str:
     """Say what a match did to this player's rating."""
+    player = live.players[seat]
     if player.voided:
         # Translators: a moderator took this result off the leaderboard.
         return lang.say("voided")
     if player.change is None:
-        return lang.say("unrated")
+        return lang.say("no rating change") if live.terms.rated else lang.say("unrated")
     if player.shortfall:
         return lang.say("rating {change} (given up early)", change=signed(player.change))
     return lang.say("rating {change}", change=signed(player.change))
