@@ -6,6 +6,7 @@ from discord import Interaction, app_commands
 
 from bot.chat import access, text, venues
 from bot.chat.controls import MOST_OPTIONS
+from bot.chat.error_replies import discord_trouble
 from bot.chat.languages import language_of
 from bot.chat.message import Message
 from bot.chat.messages.matches.games_message import (
@@ -22,7 +23,7 @@ from bot.language import Language, translatable
 from bot.matches import lookup, playing
 from bot.model import DIRECT, LiveMatch, MatchUpdate
 from bot.rules import Seat
-from bot.store import StorageError, match_rows
+from bot.store import StorageError, match_rows, outbox_rows
 from cogs.base import Cog, click, slash
 
 
@@ -98,7 +99,11 @@ class Games(Cog):
         channel = interaction.client.get_channel(live.venue.channel_id)
         if channel and not getattr(channel, "archived", False) and not current.outbox.channel_lost:
             return True
-        return await self.boards.post(current, pings=False)
+        if await self.boards.post(current, pings=False):
+            return True
+        if (await self.service.read(outbox_rows.load, live.id)).channel_lost:
+            return False
+        raise WordedError(discord_trouble(language_of(interaction)))  # its channel may be fine
 
 
 def _meant(lang: Language, own: list[MatchUpdate], chosen: str) -> MatchUpdate:

@@ -42,8 +42,8 @@ def explain(lang: Language, error: Exception) -> str:
     if isinstance(error, discord.RateLimited):
         return lang.say("Discord has told me to wait. Try again {when}.", when=end_of_wait(error))
     if isinstance(error, DISCORD_FAILURES):
-        log.warning("Discord did not take an answer: %s", for_log(error))
-        return lang.say("Discord did not take my answer. Please try again.")
+        log.warning("A request to Discord failed: %s", for_log(error))
+        return discord_trouble(lang)
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
         return lang.say("That command has changed. Restart Discord to fetch the new one.")
     reference = secrets.token_hex(4)
@@ -53,6 +53,10 @@ def explain(lang: Language, error: Exception) -> str:
         " Whoever hosts me can find it in the log under `{reference}`.",
         reference=reference,
     )
+
+
+def discord_trouble(lang: Language) -> str:
+    return lang.say("I could not get through to Discord. Please try again in a moment.")
 
 
 def end_of_wait(error: discord.RateLimited) -> str:

@@ -10,6 +10,7 @@ import asyncio
 import logging
 import re
 from math import inf
+from typing import NamedTuple
 
 from aiohttp import TraceConfig, TraceRequestEndParams, TraceRequestStartParams, hdrs
 from discord import RateLimited
@@ -23,11 +24,16 @@ _GLOBAL = "global"
 _Request = TraceRequestStartParams | TraceRequestEndParams
 
 
+class _Wait(NamedTuple):
+    ends: float  # on the event loop's clock
+    seconds: float  # its whole length
+
+
 class RateLimits:
     """Sees every request to Discord and its response, through the client's `http_trace`."""
 
     def __init__(self) -> None:
-        self._ends: dict[str, float] = {}  # of each wait, by route or _GLOBAL, on the loop's clock
+        self._waits: dict[str, _Wait] = {}  # by route, or _GLOBAL
         self._longest_sleep = inf
         self.trace = TraceConfig()
         self.trace.on_request_start.append(self._before)
@@ -38,11 +44,15 @@ class RateLimits:
         self._longest_sleep = _SHORT_SECONDS
 
     async def _before(self, _: object, __: object, request: TraceRequestStartParams) -> None:
-        """Hold a request back while Discord would refuse it."""
-        while self._ends and (seconds := self._seconds_left(request)) > 0:
-            if seconds > self._longest_sleep:
-                raise RateLimited(seconds)
-            await asyncio.sleep(seconds)
+        """Hold a request back while Discord would refuse it.
+
+        A long wait raises until its very end, or a late post would overtake those that it put off.
+        """
+        while self._waits and (wait := self._wait_for(request)):
+            left = wait.ends - asyncio.get_running_loop().time()
+            if wait.seconds > self._longest_sleep:
+                raise RateLimited(left)
+            await asyncio.sleep(left)
 
     async def _after(self, _: object, __: object, request: TraceRequestEndParams) -> None:
         """Note any wait in a response, and take out what discord.py must not act on.
@@ -67,15 +77,15 @@ class RateLimits:
             if headers.pop("X-RateLimit-Remaining", None) == "0":
                 self._note(_route(request), seconds)
 
-    def _seconds_left(self, request: _Request) -> float:
+    def _wait_for(self, request: _Request) -> _Wait | None:
         now = asyncio.get_running_loop().time()
-        self._ends = {key: ends for key, ends in self._ends.items() if ends > now}
+        self._waits = {key: wait for key, wait in self._waits.items() if wait.ends > now}
         keys = [_route(request), _GLOBAL] if _counts_globally(request) else [_route(request)]
-        return max(self._ends.get(key, now) for key in keys) - now
+        return max((self._waits[key] for key in keys if key in self._waits), default=None)
 
     def _note(self, key: str, seconds: float) -> None:
-        ends = asyncio.get_running_loop().time() + seconds
-        self._ends[key] = max(ends, self._ends.get(key, ends))
+        wait = _Wait(asyncio.get_running_loop().time() + seconds, seconds)
+        self._waits[key] = max(wait, self._waits.get(key, wait))
 
 
 def _counts_globally(request: _Request) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from discord import Client, Interaction, Object
+from discord import Client, Interaction, Object, RateLimited
 
 from bot.chat.failures import DISCORD_FAILURES, REQUEST_SECONDS
 from bot.chat.message import Message
@@ -66,6 +66,10 @@ class Waiting:
 async def try_direct_message(client: Client, user_id: int, message: Message) -> None:
     """Send a user a direct message. A failure is ignored, since many users allow none."""
     with suppress(*DISCORD_FAILURES):
-        async with asyncio.timeout(REQUEST_SECONDS):
-            channel = await client.create_dm(Object(user_id))
-            await channel.send(**await message.fields())
+        try:
+            async with asyncio.timeout(REQUEST_SECONDS):
+                channel = await client.create_dm(Object(user_id))
+                await channel.send(**await message.fields())
+        except RateLimited as wait:
+            await asyncio.sleep(wait.retry_after)
+            await try_direct_message(client, user_id, message)

@@ -1,5 +1,7 @@
 """Acting on each match's clock when it reaches a reminder or runs out, and expiring challenges."""
 
+from discord import RateLimited
+
 from bot.app import App
 from bot.chat import access
 from bot.chat.failures import DISCORD_FAILURES
@@ -46,5 +48,7 @@ class Deadlines(Job):
                 return await access.is_locked_out(channel, live, seat)
             found = await access.find_channel(client, live.venue)
             return not found or await access.is_locked_out(found, live, seat, live.clock.limit)
-        except DISCORD_FAILURES:  # nobody loses unless Discord says that they could have played
-            return is_final
+        except DISCORD_FAILURES as error:
+            if is_final and isinstance(error, RateLimited):  # taps still work, so ask again later
+                raise
+            return is_final  # nobody loses unless Discord says that they could have played

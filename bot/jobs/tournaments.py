@@ -62,6 +62,8 @@ class Tournaments(Job):
                     thread, player.user_id or 0, tournament.id
                 ):
                     return True
-        except DISCORD_FAILURES:  # nobody loses unless Discord says that they could have come
-            return appointment.reminded
+        except DISCORD_FAILURES as error:
+            if appointment.reminded and isinstance(error, discord.RateLimited):
+                raise  # taps still work, so ask again later
+            return appointment.reminded  # nobody loses unless Discord says they could have come
         return False

@@ -212,6 +212,7 @@ async def in_a_hidden_channel(club):
         for member in (channel.guild.me, await channel.guild.fetch_member(club.white.id)):
             await channel.set_permissions(member, view_channel=True)
         await channel.set_permissions(channel.guild.default_role, view_channel=False)
+    del club.env.backend.http_requests[-3:]  # a moderator's, and not the bot's
     await club.env.settle()
     await post(club, staff)
 

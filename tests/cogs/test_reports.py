@@ -221,6 +221,17 @@ async def test_an_upload_cut_short_by_a_restart_says_so_and_leaves_nothing(club,
     assert await rows(club, "reports") == 0
 
 
+async def test_a_direct_message_goes_out_when_a_long_wait_ends(club, monkeypatch):
+    row = 1, club.guild.id, club.white.id, club.env.now().timestamp()
+    await club.database.write(report_rows.begin_upload, *row)
+    with monkeypatch.context() as patch:
+        patch.setattr(discord.Client, "create_dm", AsyncMock(side_effect=discord.RateLimited(90)))
+        await club.restart()
+    await club.env.advance_time(91)
+    (told,) = club.white.user.dm_channel.history()
+    assert tells(told, "upload lost")
+
+
 async def test_after_a_crash_each_lost_upload_is_deleted_and_its_sender_told_once(club):
     senders = club.white, club.black
     for number, player in enumerate(senders):

@@ -1,12 +1,17 @@
 """Discord tells the bot to wait for longer than any of its requests may take."""
 
+import asyncio
+
 import pytest
 
+from bot.engine import Engine
+from bot.model import Terms
 from bot.store import match_rows
 from tests import words
-from tests.loopback import Fault, Players, Wait, until
+from tests.loopback import Fault, Players, Seating, Wait, prepare, until
 from tests.loopback.entrants import Entrants
 from tests.loopback.rate_limits import OLD_EDITS
+from tests.loopback.world import BOT
 from tests.process import audit
 from tests.process.crowd import answers, come_to_rest, gather_crowd, playing, summary
 
@@ -51,7 +56,7 @@ async def test_play_goes_on_in_a_global_wait_and_all_is_posted_once_after_it(
     assert wait.refused == 1
 
 
-@pytest.mark.parametrize("announced", [False, pytest.param(True, marks=long_only)])
+@pytest.mark.parametrize("announced", [False, True])
 async def test_a_wait_for_threads_delays_only_the_threads(discord, bot, users, announced):
     channel, cup = discord.add_channel(), Entrants(discord, discord.add_channel(), 8)
     await bot.start()
@@ -72,8 +77,7 @@ async def test_a_wait_for_threads_delays_only_the_threads(discord, bot, users, a
     assert (len(cup.channel.messages), wait.refused) == (6, refused)
 
 
-@long_only
-@pytest.mark.parametrize("seconds", [6, SECONDS])
+@pytest.mark.parametrize("seconds", [pytest.param(6, marks=long_only), SECONDS])
 async def test_old_messages_are_edited_once_their_wait_is_over(discord, bot, seat, users, seconds):
     (channel,) = await seat(1, users)
     await bot.start()
@@ -84,6 +88,46 @@ async def test_old_messages_are_edited_once_their_wait_is_over(discord, bot, sea
         await players.act()
     await bot.hurry(lambda: is_tidy(channel))
     assert wait.refused == 1
+
+
+async def test_resume_in_a_wait_leaves_the_match_in_its_thread(discord, bot, users):
+    thread = discord.add_private_thread(parent := discord.add_channel(), users)
+    discord.guilds[parent.guild_id].remove(thread)  # not cached, as if archived
+    await prepare(bot.database, [Seating(thread, users, turns=2)])
+    await bot.start()
+    await until(lambda: audit.read(bot.database, audit.settled))
+    discord.faults.append(Fault("post", 429, thread, wait=20))
+    resumed = await discord.slash(users[0], parent, "resume")
+    assert "try again" in await until(lambda: resumed.answer.content)
+    assert audit.read(bot.database, match_rows.in_channel, thread.id)
+
+
+@long_only
+@pytest.mark.skipif(not Engine().available, reason="needs the engine extra")
+async def test_the_computer_plays_on_in_a_global_wait(discord, bot, users):
+    channel, terms = discord.add_channel(), Terms(level=1, rated=False)
+    await prepare(bot.database, [Seating(channel, [users[0], BOT], terms, 2)])
+    await bot.start()
+    await until(lambda: audit.read(bot.database, audit.settled))
+    discord.waits.append(wait := Wait(None, 600))
+    player = Players(discord, channel, users[:1], seed=0, taps=0, doubles=0)
+    while not wait.refused:
+        await player.act()
+        await until(lambda: audit.read(bot.database, audit.settled), "the computer's play")
+
+
+@long_only
+async def test_posts_keep_their_order_through_a_wait(discord, bot):
+    channel = discord.add_channel()
+    await bot.start()
+    discord.waits.append(wait := Wait(None, 12))
+    discord.faults.append(Fault("answer", "expired", times=2))
+    await discord.slash(discord.add_user("First"), channel, "challenge")
+    await until(lambda: wait.refused)
+    await asyncio.sleep(6)
+    await discord.slash(discord.add_user("Second"), channel, "challenge")
+    await until(lambda: len(channel.messages) == 2)
+    assert "First" in channel.messages[0].content
 
 
 @long_only

@@ -43,7 +43,7 @@ def check(db, cup):
     played = Counter(
         (live.players[live.match.winner].user_id, live.players[1 - live.match.winner].user_id)
         for live in audit.matches(db)
-        if live.venue.channel_id in threads
+        if live.venue.channel_id in threads and live.tournament_channel_id  # not a rematch
     )
     assert recorded == played
     assert len(threads) == len(paired)

@@ -1,5 +1,8 @@
 """A tournament match that has begun runs on its own clock, and on nothing else."""
 
+from unittest.mock import AsyncMock
+
+import discord
 import pytest
 
 from bot.matches import clock
@@ -116,6 +119,17 @@ async def test_nobody_loses_on_time_while_discord_answers_nothing(club, after):
     club.env.backend.faults.clear()
     await cup.wait(30 * MINUTE)
     await take_turn(club, thread, 0)
+
+
+async def test_a_wait_at_the_deadline_puts_off_the_loss_and_gives_no_time(club, monkeypatch):
+    cup, thread = await begun(club)
+    await cup.wait(45 * MINUTE)
+    with monkeypatch.context() as patch:
+        patch.setattr(discord.Guild, "fetch_member", AsyncMock(side_effect=discord.RateLimited(90)))
+        await cup.wait(2 * MINUTE)
+    assert await club.live(thread)
+    await cup.wait(2 * MINUTE)
+    assert (await club.played())[0].match.ending is Ending.OUT_OF_TIME
 
 
 async def test_a_lock_out_does_not_hold_up_a_round_for_ever(club, monkeypatch):

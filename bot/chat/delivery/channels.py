@@ -70,10 +70,8 @@ class Channels:
 
     async def send(self, venue: Venue, message: Message, nonce: str | None = None) -> int:
         """Send a message and return its ID. Those with one nonce, minutes apart, arrive once."""
-        guild, interaction = (
-            self._client.get_guild(venue.guild_id),
-            self._interaction("channel", venue.channel_id),
-        )
+        guild = self._client.get_guild(venue.guild_id)
+        interaction = self._interaction("channel", venue.channel_id)
         if self.room_for(venue) == 0 or (guild and guild.unavailable):
             raise UnreachableError
         if not venue.replies_only:
@@ -82,8 +80,9 @@ class Channels:
                 fields["nonce"] = nonce
                 async with asyncio.timeout(REQUEST_SECONDS):
                     return (await self._channel(venue.channel_id).send(**fields)).id
-            except discord.HTTPException as error:
-                if not (interaction and is_final(error)):
+            except (discord.HTTPException, discord.RateLimited) as error:
+                is_refused = is_final(error) or isinstance(error, discord.RateLimited)
+                if not (interaction and is_refused):
                     raise
         assert interaction
         return await self.show_and_remember(follow_up, interaction, message)
