@@ -12,7 +12,7 @@ run: .venv/.bot .venv/.engine
 	$(BIN)/backgammon-bot
 
 test: .venv/.test .venv/.engine
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/.test .venv/.lint
 	$(BIN)/ruff check .

@@ -147,3 +147,4 @@ async def _serve(config: Config, token: str) -> None:
         if connection.done():
             connection.result()
         connection.cancel()
+        await asyncio.wait([connection])  # until its workers have gone
