@@ -47,11 +47,15 @@ async def figures(seed: int) -> list[Figure]:
         return interaction.answer
 
     async def answer(what: str, user: User, page: Message) -> None:
-        """Any play from the menu, or either cube action."""
-        if steps := [control for control in page.controls if "→" in control.get("label", "")]:
-            await timed(f"{what}: moving a checker", discord.click(user, page, steps[0]))
-        menus = [control for control in page.controls if "options" in control]
-        control = rng.choice(menus or [c for c in page.controls if '"play"' in c["custom_id"]])
+        """Move a checker, or more if the roll has no menu, and then hand in any answer."""
+        endings = []
+        while not endings:
+            if steps := [control for control in page.controls if "→" in control.get("label", "")]:
+                await timed(f"{what}: moving a checker", discord.click(user, page, steps[0]))
+            menus = [control for control in page.controls if "options" in control]
+            endings = menus or [c for c in page.controls if '"play"' in c["custom_id"]]
+            assert endings or steps, page.content
+        control = rng.choice(endings)
         chosen = [rng.choice(control["options"])["value"]] if menus else []
         await timed(f"{what}: the verdict", discord.click(user, page, control, *chosen))
 
