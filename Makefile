@@ -23,9 +23,10 @@ lint: .venv/.test .venv/.lint
 bench: .venv/.test .venv/.bench .venv/.engine
 	$(BIN)/python -m benchmarks $(ARGS)
 
+# Without --clear, .venv would keep the Python that it was first made with.
 .venv/.bot: pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Python 3.11 or later is needed: name it with make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 14) else "Python 3.14 or later is needed: name it with make PYTHON=python3.14")'
+	$(PYTHON) -m venv --clear .venv
 	$(INSTALL) -e .
 	@touch $@
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
-from typing import TypeVar
 
 from discord.ext import commands
 
@@ -15,8 +14,6 @@ from bot.coach.coach import Coach
 from bot.engine import Engine
 from bot.language import Language
 from bot.matches import Service
-
-T = TypeVar("T")
 
 
 @dataclass
@@ -31,7 +28,7 @@ class App:
     language: Language
 
 
-def subclasses_in(package: ModuleType, base: type[T]) -> list[type[T]]:
+def subclasses_in[T](package: ModuleType, base: type[T]) -> list[type[T]]:
     """The subclasses of `base` in a package's modules, so a new cog or job needs only its file."""
     modules = [
         import_module(f"{package.__name__}.{m.name}") for m in iter_modules(package.__path__)

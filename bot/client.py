@@ -46,7 +46,7 @@ def create_bot(
     shards: int | None = 1,
     throw: Throw = dice.throw,
     language: Language = ENGLISH,
-) -> "BackgammonBot":
+) -> BackgammonBot:
     """The whole bot, not yet logged in. With `shards=None`, Discord says how many to run."""
     service = Service(Database(Path(database)), throw, lambda: discord.utils.utcnow().timestamp())
     return BackgammonBot(service, engine or Engine(), shards, language)

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import wraps
 from inspect import signature
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate
 
 from discord import Interaction, app_commands
 from discord.ext import commands
@@ -21,10 +21,7 @@ from bot.rules import Seat, Situation
 from bot.store import settings_rows
 from cogs.router import Router
 
-P = ParamSpec("P")
-C = TypeVar("C", bound="Cog")
-F = TypeVar("F", bound=Callable[..., Awaitable[None]])
-Callback = Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]]
+type Callback[C, **P] = Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]]
 
 # The arguments of a command, or a group of them, that is offered only in servers with the bot.
 SERVERS_ONLY: dict[str, Any] = {
@@ -74,7 +71,7 @@ class Cog(commands.Cog):
             await self.boards.reply(interaction, update)
 
 
-def slash(
+def slash[C: Cog, **P](
     name: str,
     description: str,
     *,
@@ -106,7 +103,7 @@ def slash(
     return register
 
 
-def click(method: F) -> F:
+def click[F: Callable[..., Awaitable[None]]](method: F) -> F:
     """Make a method answer the controls whose address has the type of its last parameter."""
     *_, address = signature(method).parameters.values()
     vars(method)["address_kind"] = address.annotation

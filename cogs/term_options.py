@@ -1,7 +1,6 @@
 """The options that `/challenge` and `/tournament create` share."""
 
 from collections.abc import Iterable
-from typing import TypeVar
 
 from discord import app_commands
 from discord.app_commands import Choice
@@ -10,8 +9,6 @@ from bot.language import translatable
 from bot.matches.clock import TURN_TIMES
 from bot.model import DAY, HOUR, MINUTE
 from bot.rules import Variant
-
-F = TypeVar("F")
 
 _NAMES = {
     5 * MINUTE: translatable("5 minutes"),
@@ -35,7 +32,7 @@ def duration_choices(durations: Iterable[int]) -> list[Choice[int]]:
     return [Choice(name=_NAMES[seconds], value=seconds) for seconds in durations]
 
 
-def term_options(command: F) -> F:
+def term_options[F](command: F) -> F:
     """Describe the options of a command that set a match's terms."""
     described = app_commands.describe(
         length=translatable("Play to this many points, instead of one game"),

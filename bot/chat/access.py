@@ -50,7 +50,7 @@ async def is_shut_out(channel: object, user_id: int, since_id: int, within: floa
             return channel.locked
         try:
             joined = (await channel.fetch_member(member.id)).joined_at
-        except (discord.NotFound, discord.Forbidden):  # the second: the bot is not in it either
+        except discord.NotFound, discord.Forbidden:  # the second: the bot is not in it either
             return True
         return joined > discord.utils.utcnow() - timedelta(seconds=within)
 

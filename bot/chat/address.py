@@ -33,5 +33,5 @@ def read_address(
         if chosen is not None:
             fields[-1] = chosen if isinstance(fields[-1], list) else chosen[0]
         return convert(fields, kinds[fields[0]], strict=False)  # choices come as text
-    except (MsgspecError, LookupError):
+    except MsgspecError, LookupError:
         return Unknown()

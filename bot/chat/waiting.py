@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TypeVar
 
 from discord import Client, Interaction, Object, RateLimited
 
@@ -11,8 +10,6 @@ from bot.chat.failures import DISCORD_FAILURES, REQUEST_SECONDS
 from bot.chat.message import Message
 from bot.chat.replies import reply_privately
 from bot.model import MINUTE
-
-T = TypeVar("T")
 
 _UPDATE_SECONDS = 2
 _ANSWER_SECONDS = 14 * MINUTE  # Discord allows fifteen
@@ -38,7 +35,7 @@ class Waiting:
         """Note how far the work has got, for the next update to show."""
         self._unshown = done, total
 
-    async def until(self, work: Awaitable[T]) -> T:
+    async def until[T](self, work: Awaitable[T]) -> T:
         """Wait for the work and return its result. Cancelling the wait cancels the work."""
         clock = asyncio.get_running_loop().time
         deadline, task = clock() + _ANSWER_SECONDS, asyncio.ensure_future(work)

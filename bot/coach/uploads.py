@@ -59,7 +59,7 @@ class Uploads:
                 report = await asyncio.to_thread(build_report, record, verdicts)
                 contents = await asyncio.to_thread(contents_of, record, report)
                 await self._database.write(report_rows.fill, report_id, contents, record.names)
-            except (Exception, asyncio.CancelledError):
+            except Exception, asyncio.CancelledError:
                 await self._database.write_unsynced(report_rows.drop_unfinished, report_id)
                 raise
             finally:

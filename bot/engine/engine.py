@@ -5,7 +5,6 @@ import signal
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.util import find_spec
-from typing import TypeVar
 
 from bot.engine import worker_jobs
 from bot.engine.computer_levels import LEVELS
@@ -23,8 +22,6 @@ from bot.formats import MAX_ENTRIES, Entry
 from bot.rules import Match, Position, Seat, Situation
 from bot.rules.actions import Accept, Action, Refuse
 from bot.workers.parent import WorkerError
-
-T = TypeVar("T")
 
 # A worker is given this many entries in a row, since each reuses a search from the one before.
 _RUN = 12
@@ -121,7 +118,7 @@ class Engine:
         """Stop the workers for good. Jobs in hand or waiting raise EngineFailedError."""
         await self._pool.close()
 
-    async def _ask(self, job: Callable[[], T], priority: Priority, user: int | None = None) -> T:
+    async def _ask[T](self, job: Callable[[], T], priority: Priority, user: int | None = None) -> T:
         if not self.available:
             raise EngineMissingError
         return await self._pool.ask(job, priority, user)

@@ -22,7 +22,7 @@ class Chances(Struct, frozen=True):
     lose_gammon: float
     lose_backgammon: float
 
-    def flipped(self) -> "Chances":
+    def flipped(self) -> Chances:
         """The opponent's chances."""
         return Chances(
             1 - self.win,
@@ -32,7 +32,7 @@ class Chances(Struct, frozen=True):
             self.win_backgammon,
         )
 
-    def with_win(self, win: float) -> "Chances":
+    def with_win(self, win: float) -> Chances:
         """Return these chances with another chance of winning, and the same shares of gammons."""
         wins = win / self.win if self.win > 0 else 0
         losses = (1 - win) / (1 - self.win) if self.win < 1 else 0
@@ -44,7 +44,7 @@ class Chances(Struct, frozen=True):
             losses * self.lose_backgammon,
         )
 
-    def tidied(self) -> "Chances":
+    def tidied(self) -> Chances:
         return Chances(*map(tidy, astuple(self)))
 
 

@@ -36,7 +36,7 @@ class Value(NamedTuple):
     equity: float
     chances: Chances
 
-    def flipped(self) -> "Value":
+    def flipped(self) -> Value:
         """The opponent's value."""
         return Value(-self.equity, self.chances.flipped())
 
@@ -101,7 +101,7 @@ def _searcher(situation: Situation, root: Position, plies: int) -> Callable[[Sid
 
 
 def _board(mine: Side, theirs: Side) -> tuple[int, ...]:
-    return (theirs[BAR], *map(sub, mine[1:BAR], theirs[BAR - 1 : 0 : -1]), mine[BAR])
+    return (theirs[BAR], *map(sub, mine[1:BAR], theirs[BAR - 1 : 0 : -1], strict=True), mine[BAR])
 
 
 def _owner(situation: Situation) -> object:

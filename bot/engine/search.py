@@ -35,7 +35,7 @@ def evaluate(situation: Situation, plays: Iterable[Play], plies: int) -> list[Ca
     """Value each play by a search of this depth, keeping their order."""
     plays = list(plays)
     values = sage.after_plays(situation, (play.result for play in plays), plies)
-    return list(map(Candidate, plays, values))
+    return list(map(Candidate, plays, values, strict=True))
 
 
 def best_first(candidates: Iterable[Candidate]) -> list[Candidate]:

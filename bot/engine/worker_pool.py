@@ -5,7 +5,6 @@ import logging
 from collections.abc import Callable
 from enum import IntEnum
 from time import perf_counter
-from typing import TypeVar
 
 from msgspec import Struct
 
@@ -20,7 +19,6 @@ from bot.rules import RuleError
 from bot.workers.parent import Worker, WorkerError
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 MOST_JOBS = 256  # of each priority, so that one kind of work never shuts out another
 HANG_SECONDS = 60.0  # a job takes about a second at most, but gives way to all else on the machine
@@ -59,7 +57,7 @@ class Pool:
         self._seconds_used: dict[int | None, float] = {}  # by user
         self._closed = False
 
-    async def ask(self, job: Callable[[], T], priority: Priority, user: int | None) -> T:
+    async def ask[T](self, job: Callable[[], T], priority: Priority, user: int | None) -> T:
         """Wait for a worker, and call the job in it. A fault raises EngineFailedError."""
         if sum(request.priority == priority for request in self._requests) >= MOST_JOBS:
             raise EngineBusyError
@@ -73,7 +71,7 @@ class Pool:
             answer = await self._run(job, slot)
             self._seconds_used[user] += perf_counter() - start
             return answer
-        except (EngineError, RuleError):
+        except EngineError, RuleError:
             raise
         except Exception as error:
             if self._closed:
@@ -94,7 +92,7 @@ class Pool:
         self._closed = True
         await asyncio.gather(*(slot.worker.stop() for slot in self._slots if slot.worker))
 
-    async def _run(self, job: Callable[[], T], slot: _Slot) -> T:
+    async def _run[T](self, job: Callable[[], T], slot: _Slot) -> T:
         if self._closed:
             raise EngineClosedError
         if not (slot.worker and slot.worker.running):

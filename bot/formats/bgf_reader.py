@@ -111,7 +111,7 @@ def _decoded(body: bytes) -> _Match:
         if named := re.search(r"field `(\w+)`|\.(\w+)[][\d]*`$", str(error)):
             raise FormatError(PartCause.FIELD, field=named[1] or named[2]) from None
         raise FormatError(PartCause.LAYOUT, suffix=".bgf") from None
-    except (ValueError, IndexError):
+    except ValueError, IndexError:
         raise FormatError(PartCause.LAYOUT, suffix=".bgf") from None
 
 

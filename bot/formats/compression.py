@@ -48,7 +48,7 @@ def unzip_match(packed: bytes) -> bytes:
         raise
     except NotImplementedError:
         raise FormatError(FileCause.LOCKED_ZIP) from None
-    except (BadZipFile, EOFError, ValueError, struct.error, zlib.error):
+    except BadZipFile, EOFError, ValueError, struct.error, zlib.error:
         raise FormatError(FileCause.DAMAGED) from None
 
 

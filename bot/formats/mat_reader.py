@@ -229,7 +229,7 @@ class _Sheet:
             if len(points) != BAR - 1:
                 raise _UnreadableError(LineCause.IMPOSSIBLE_BOARD)
             board = signed_board([-abs(their_bar), *points, abs(my_bar)])
-        except (ValueError, IndexError):
+        except ValueError, IndexError:
             raise _UnreadableError(LineCause.IMPOSSIBLE_BOARD) from None
         return board if on_roll == seat else board.flipped()
 

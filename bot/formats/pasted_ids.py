@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Collection
 from contextlib import suppress
-from typing import TypeVar
 from urllib.parse import unquote
 
 from bot.formats.causes import IdCause
@@ -15,7 +14,6 @@ from bot.rules import START, Position, PositionError, Situation, check_situation
 
 MAX_PASTED = 6000  # the most that Discord passes to a command
 
-T = TypeVar("T")
 
 # Discord turns these parts of an XGID into emoji.
 _EMOJI = {"👎": ":-1:", ":thumbsdown:": ":-1:", "💯": ":100:"}
@@ -131,7 +129,7 @@ def _could_be_id(word: str) -> bool:
     return not _PLAIN_WORDS.fullmatch(word)
 
 
-def _only(found: Collection[T]) -> T:
+def _only[T](found: Collection[T]) -> T:
     if len(found) > 1:
         raise FormatError(IdCause.SEVERAL)
     return next(iter(found))

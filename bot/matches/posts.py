@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bot.matches.transaction import Transaction
 from bot.model import AT_ONCE, DAY, HOUR
-from bot.model.post import K, Kind, NewTurn, OldTurn, Post, Priority
+from bot.model.post import Kind, NewTurn, OldTurn, Post, Priority
 from bot.store import post_rows
 
 FIRST_RETRY = 10  # seconds
@@ -43,7 +43,7 @@ def outdate(tx: Transaction, post: Post[Kind], due: float = AT_ONCE) -> None:
     _wake(tx, post, due)
 
 
-def outdate_for_answer(tx: Transaction, post: Post[K]) -> Post[K]:
+def outdate_for_answer[K: Kind](tx: Transaction, post: Post[K]) -> Post[K]:
     """Like `outdate`, where the caller will answer a click by editing the message."""
     post = replace(post, due=tx.moment.unix + _ANSWER_SECONDS, version=post.version + 1)
     post_rows.save(tx.db, post)

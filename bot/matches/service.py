@@ -8,16 +8,13 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate
 
 from bot.matches import outages
 from bot.matches.transaction import Throw, Transaction
 from bot.matches.uptime import Uptime
 from bot.model import Moment
 from bot.store import Database, Db, StorageError, uptime_rows
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 
 class Service:
@@ -46,7 +43,7 @@ class Service:
     def now(self) -> Moment:
         return self.uptime.now()
 
-    def listen(self, kind: type[T], listener: Callable[[T], None]) -> None:
+    def listen[T](self, kind: type[T], listener: Callable[[T], None]) -> None:
         """Call `listener` after each commit that announces a `kind`. Only jobs listen."""
         self._listeners[kind].append(listener)
 
@@ -54,14 +51,14 @@ class Service:
         for listener in self._listeners[type(news)]:
             listener(news)
 
-    async def run(
+    async def run[**P, T](
         self, job: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run `job` as one durable transaction. They run one at a time, so clicks never race."""
         await self.end_outage()
         return await self._commit(self.database.write, lambda tx: job(tx, *args, **kwargs))
 
-    async def run_unsynced(
+    async def run_unsynced[**P, T](
         self, job: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Like `run`, for bookkeeping that is simply redone after a power cut."""
@@ -89,7 +86,7 @@ class Service:
                 self.uptime.stopped = since
                 raise
 
-    async def _commit(
+    async def _commit[T](
         self, write: Callable[[Callable[[Db], T]], Awaitable[T]], job: Callable[[Transaction], T]
     ) -> T:
         moment = self.now()

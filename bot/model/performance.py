@@ -35,7 +35,7 @@ class Losses(Struct, frozen=True, array_like=True):
     decisions: int = 0
     loss: float = 0.0
 
-    def __add__(self, other: "Losses") -> "Losses":
+    def __add__(self, other: Losses) -> Losses:
         return Losses(self.decisions + other.decisions, self.loss + other.loss)
 
     @property

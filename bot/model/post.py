@@ -4,7 +4,7 @@ A post holds facts and no words. `chat/delivery` words it from the database when
 """
 
 from enum import IntEnum, StrEnum
-from typing import ClassVar, Generic, Literal, TypeVar
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -150,10 +150,9 @@ AnyKind = (
     | Invitation
     | Notice
 )
-K = TypeVar("K", bound=Kind, covariant=True)
 
 
-class Post(Struct, Generic[K], frozen=True):
+class Post[K: Kind](Struct, frozen=True):
     """One message: what it is about, where it goes, and when it is next sent or edited."""
 
     kind: K

@@ -45,7 +45,7 @@ class Canvas:
         self.indices = indices
 
     @classmethod
-    def blank(cls, theme: Theme, size: XY) -> "Canvas":
+    def blank(cls, theme: Theme, size: XY) -> Canvas:
         return cls(theme, Image.new("L", size, PAGE))
 
     def put(self, centre: XY, background: Colour | None, art: Art, *details: Hashable) -> None:

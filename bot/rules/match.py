@@ -125,7 +125,7 @@ class Match(Struct, frozen=True):
             raise RuleError(ActionCause.NOT_ROLLED)
         return self.situation.dice
 
-    def after(self, action: Action) -> "Match":
+    def after(self, action: Action) -> Match:
         """Return the match after this action. Raises RuleError if the rules do not allow it."""
         if self.over:
             raise RuleError(ActionCause.MATCH_OVER)
@@ -174,11 +174,11 @@ class Match(Struct, frozen=True):
 
     # The next two check no rule, because a match file may hold an illegal action that stood.
 
-    def after_double(self) -> "Match":
+    def after_double(self) -> Match:
         """Return the match once the player on roll has doubled."""
         return self._with(replace(self.situation, doubled=True))
 
-    def after_turn(self, position: Position, turn: Turn | None = None) -> "Match":
+    def after_turn(self, position: Position, turn: Turn | None = None) -> Match:
         """Return the match once the player on roll has moved the checkers to `position`.
 
         If all of theirs are off, they have won the game.
@@ -190,10 +190,10 @@ class Match(Struct, frozen=True):
             return moved._lost(other, situation.worst_loss(other), Ending.BORNE_OFF)
         return moved
 
-    def _with(self, situation: Situation) -> "Match":
+    def _with(self, situation: Situation) -> Match:
         return replace(self, situation=situation, offer=None)
 
-    def _opened(self, throw: Dice) -> "Match":
+    def _opened(self, throw: Dice) -> Match:
         score, length, rules = self.situation.score, self.situation.length, self.situation.rules
         last_winner = self.result.winner if self.result else None
         seat, dice = rules.first_turn(throw, last_winner)
@@ -207,7 +207,7 @@ class Match(Struct, frozen=True):
         )
         return Match(situation, self.game + 1, turns=self.turns)
 
-    def _moved(self, turn: Turn) -> "Match":
+    def _moved(self, turn: Turn) -> Match:
         now = self.situation
         if turn.steps and not find_play(now.position, turn.dice, turn.steps):
             raise PlayError(PlayCause.NOT_LEGAL)
@@ -215,7 +215,7 @@ class Match(Struct, frozen=True):
             raise PlayError(PlayCause.MUST_PLAY)
         return self.after_turn(now.position.after(turn.steps), turn)
 
-    def _offered(self, offer: Offer) -> "Match":
+    def _offered(self, offer: Offer) -> Match:
         if self.offer:
             raise RuleError(ActionCause.OFFER_WAITING)
         if offer.seat in self.offered:
@@ -228,14 +228,14 @@ class Match(Struct, frozen=True):
             raise RuleError(ActionCause.BACKGAMMON_IMPOSSIBLE)
         return replace(self, offer=offer, offered=(*self.offered, offer.seat))
 
-    def _lost(self, loser: Seat, win: Win, ending: Ending) -> "Match":
+    def _lost(self, loser: Seat, win: Win, ending: Ending) -> Match:
         now = self.situation
         result = Result(1 - loser, win, now.cube.value, ending)
         score = _add(now.score, result.winner, result.points)
         situation = replace(now, score=score, dice=None, doubled=False)
         return replace(self._with(situation), result=result, over=max(score) >= now.length)
 
-    def _forfeited(self, seat: Seat, win: Win, ending: Ending) -> "Match":
+    def _forfeited(self, seat: Seat, win: Win, ending: Ending) -> Match:
         """End the game as lost by `seat`, and give the opponent every point that they need."""
         lost = self._lost(seat, win, ending)
         if not (length := self.situation.length):
@@ -243,7 +243,7 @@ class Match(Struct, frozen=True):
         score = _add(self.situation.score, 1 - seat, length - self.situation.score[1 - seat])
         return replace(lost, situation=replace(lost.situation, score=score), over=True)
 
-    def _called_off(self) -> "Match":
+    def _called_off(self) -> Match:
         return replace(self, over=True, offer=None)
 
     def _open_offer(self) -> Offer:

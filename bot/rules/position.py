@@ -50,11 +50,11 @@ class Position(Struct, frozen=True):
             raise PositionError(PositionCause.EMPTY_BOARD)
         return position
 
-    def flipped(self) -> "Position":
+    def flipped(self) -> Position:
         """The same checkers, seen by the opponent."""
         return Position(self.theirs, self.mine)
 
-    def after(self, steps: Iterable[Step]) -> "Position":
+    def after(self, steps: Iterable[Step]) -> Position:
         """The position once these steps are made, still seen by the mover."""
         mine, theirs = list(self.mine), list(self.theirs)
         for start, end, hit in steps:

@@ -65,7 +65,7 @@ class Situation(Struct, frozen=True):
             return DoubleCause.AFTER_ROLL
         return None
 
-    def after_take(self) -> "Situation":
+    def after_take(self) -> Situation:
         """The situation once a double is taken: the cube is turned, and the taker owns it."""
         return replace(self, doubled=False, cube=Cube(2 * self.cube.value, 1 - self.turn))
 

@@ -11,12 +11,11 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any
 
 import aiosqlite
 
 Db = sqlite3.Connection
-T = TypeVar("T")
 
 # The longest that a write waits for its turn. With the wait for a lock, it must fit well inside
 # the three seconds that Discord allows for an answer.
@@ -40,7 +39,7 @@ class Connection(aiosqlite.Connection):
         self._db: Db = await asyncio.to_thread(connect)
         await self
 
-    async def call(self, job: Callable[[Db], T]) -> T:
+    async def call[T](self, job: Callable[[Db], T]) -> T:
         """Run `job` on the connection's thread, after all that was sent before it."""
         try:
             result: T = await self._execute(job, self._db)  # type: ignore[no-untyped-call]
@@ -66,7 +65,7 @@ class Writer(Connection):
         super().__init__()
         self._waiting: deque[_Write] = deque()
 
-    async def write(self, job: Callable[[Db], T], *, durable: bool) -> T:
+    async def write[T](self, job: Callable[[Db], T], *, durable: bool) -> T:
         """Run `job` and commit it. If it is `durable`, the commit waits for the disk."""
         write = _Write(job, durable)
 

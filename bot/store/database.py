@@ -4,16 +4,13 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate
 
 from msgspec import json
 
 from bot.model.player import fingerprint
 from bot.store.connection import Connection, Db, StorageError, Writer
 from bot.store.schema import migrate
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 _LOCK_MS = 750
 _CHECKPOINT_PAGES = 4000  # a checkpoint holds up every move for three waits on the disk
@@ -42,19 +39,19 @@ class Database:
         await self._reader.close()
         await self._writer.close()
 
-    async def write(
+    async def write[**P, T](
         self, job: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run `job` as one transaction, and wait for the disk. If it raises, nothing changes."""
         return await self._writer.write(lambda db: job(db, *args, **kwargs), durable=True)
 
-    async def write_unsynced(
+    async def write_unsynced[**P, T](
         self, job: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Write without waiting for the disk, which suits what can be redone after a power cut."""
         return await self._writer.write(lambda db: job(db, *args, **kwargs), durable=False)
 
-    async def read(
+    async def read[**P, T](
         self, job: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run `job` on one consistent view, without waiting for the writer."""

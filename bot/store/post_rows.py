@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import json
 
 from bot.model import AT_ONCE, Venue
-from bot.model.post import AnyKind, K, Kind, NewTurn, Post, Priority
+from bot.model.post import AnyKind, Kind, NewTurn, Post, Priority
 from bot.store.connection import Db
 from bot.store.database import to_json
 
@@ -64,12 +64,12 @@ def by_id(db: Db, post_id: int) -> Post[Kind] | None:
     return next(_load(db, "id = ?", post_id), None)
 
 
-def about(db: Db, kind: type[K], subject_id: int) -> list[Post[K]]:
+def about[K: Kind](db: Db, kind: type[K], subject_id: int) -> list[Post[K]]:
     """List a subject's posts of one kind, oldest first."""
     return list(_load(db, "subject_id = ? AND kind = ? ORDER BY id", subject_id, _tag(kind)))
 
 
-def in_channel(db: Db, kind: type[K], channel_id: int) -> list[Post[K]]:
+def in_channel[K: Kind](db: Db, kind: type[K], channel_id: int) -> list[Post[K]]:
     return list(_load(db, "channel_id = ? AND kind = ?", channel_id, _tag(kind)))
 
 

@@ -8,11 +8,9 @@ import sys
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, cast
 
 from bot.workers import child
-
-T = TypeVar("T")
 
 COMMAND = (sys.executable, "-P", "-m", child.__name__)
 IDLE_SECONDS = 600.0
@@ -51,7 +49,7 @@ class Worker(asyncio.SubprocessProtocol):
         self._hung = False
 
     @classmethod
-    async def start(cls, *, urgent: bool = False, pipe_bytes: int = -1) -> "Worker":
+    async def start(cls, *, urgent: bool = False, pipe_bytes: int = -1) -> Worker:
         """Start a worker, at a lower priority than the bot's unless it is `urgent`."""
         env = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         env["PYTHONPATH"] = os.pathsep.join(sys.path)
@@ -78,7 +76,7 @@ class Worker(asyncio.SubprocessProtocol):
                 os.setpriority(os.PRIO_PROCESS, process.get_pid(), os.nice(0) + 10)
         return worker
 
-    async def call(self, function: Callable[[], T], seconds: float) -> T:
+    async def call[T](self, function: Callable[[], T], seconds: float) -> T:
         """Call a function in the worker, and return or raise what it does. It must pickle.
 
         Raises WorkerError if the worker ends first, or spends more than `seconds` on one call.

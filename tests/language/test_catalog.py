@@ -80,17 +80,15 @@ def test_no_phrase_or_label_is_written_outside_a_message():
 
 
 def unseen(node):
-    """The parts of a node whose strings no player sees: docstrings, tags, types and logs."""
+    """The parts of a node whose strings no player sees: docstrings, tags and logs."""
     match node:
         case ast.Expr(ast.Constant()) | ast.Assign([ast.Name("__all__")]):
             return [node]
         case ast.ClassDef(keywords=keywords):
             return keywords
-        case ast.FunctionDef(returns=ast.Constant() as returns):
-            return [returns]
         case ast.Call(ast.Attribute(ast.Name("log"))):
             return [node]
-        case ast.Call(ast.Name("TypeVar" | "TypeError" | "ValueError")):
+        case ast.Call(ast.Name("TypeError" | "ValueError")):
             return [node]
     return []
 

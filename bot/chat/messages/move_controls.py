@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import groupby
-from typing import Literal, TypeVar
+from itertools import batched, groupby
+from typing import Literal
 
 from discord import SelectOption
 from msgspec.structs import replace
@@ -23,8 +23,6 @@ from bot.chat.controls import (
 )
 from bot.language import Language
 from bot.rules import Dice, Draft, Step, Steps, in_board_order, point_name, write_steps
-
-T = TypeVar("T")
 
 _ROWS = MOST_ROWS - 1  # the last is for Undo and the like
 
@@ -83,7 +81,7 @@ def _menus(lang: Language, draft: Draft, to: MoveAddress) -> list[Row]:
     """Make menus of every whole play, or no menus if the plays do not all fit."""
     if len(draft.plays) > _ROWS * MOST_OPTIONS:
         return []
-    parts = _in_runs(in_board_order(list(draft.plays.values())), MOST_OPTIONS)
+    parts = list(batched(in_board_order(list(draft.plays.values())), MOST_OPTIONS, strict=False))
     prompt = (
         lang.say("Or finish with a whole play") if draft.steps else lang.say("Pick a whole play")
     )
@@ -116,7 +114,7 @@ def _step_rows(draft: Draft, steps: list[Step], larger: bool, to: MoveAddress) -
         )
         for step in steps
     ]
-    return list(_in_runs(buttons, ROW_WIDTH))
+    return [list(row) for row in batched(buttons, ROW_WIDTH, strict=False)]
 
 
 @lru_cache(maxsize=4096)  # the same steps come up in many positions
@@ -130,7 +128,3 @@ def _option(lang: Language, steps: Steps) -> SelectOption:
 def _spell(steps: Iterable[Step]) -> str:
     """Write steps as the `letters` of an address."""
     return "".join(chr(ord("a") + point) for step in steps for point in step[:2])
-
-
-def _in_runs(items: list[T], size: int) -> list[list[T]]:
-    return [items[first : first + size] for first in range(0, len(items), size)]

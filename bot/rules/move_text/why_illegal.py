@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import permutations
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from bot.rules.causes import PlayCause
 from bot.rules.move_text.errors import IllegalPlayError
 from bot.rules.notation import point_name
 from bot.rules.plays import Steps, dice_to_play, legal_plays, legal_steps
 from bot.rules.position import BAR, HOME, OFF, Dice, Leg, Position, Step, rearmost
-
-T = TypeVar("T")
 
 
 class Attempt(NamedTuple):
@@ -21,7 +19,7 @@ class Attempt(NamedTuple):
     dice: tuple[int, ...]
     legs: tuple[Leg, ...]
 
-    def after(self, step: Step, die: int, leg: Leg) -> "Attempt":
+    def after(self, step: Step, die: int, leg: Leg) -> Attempt:
         rest = ((step.end, leg[1]),) if step.end > leg[1] else ()
         return Attempt(
             self.position.after([step]),
@@ -128,6 +126,6 @@ def _notation(start: int, end: int) -> str:
     return f"{point_name(start)}/{point_name(end)}"
 
 
-def _without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+def _without[T](items: tuple[T, ...], item: T) -> tuple[T, ...]:
     at = items.index(item)
     return items[:at] + items[at + 1 :]

@@ -42,7 +42,7 @@ class Answer(MoveAddress, frozen=True):
             raise RefusedError(MatchRefusal.PLAY_UNFINISHED)
         return Move(seat, play.steps)
 
-    def afresh(self) -> "Answer":
+    def afresh(self) -> Answer:
         """Return a blank answer to the same exercise."""
         return replace(self, cube="", kind="draft", first_die=0, part=0, letters="")
 
