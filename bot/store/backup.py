@@ -22,8 +22,12 @@ def back_up(database: Path, target: Path | None = None) -> Path:
     `target` is a new file if it has an extension, and otherwise a folder. By default it is the
     folder `backups` beside the database.
     """
-    if not database.is_file():
-        raise StorageError("it does not exist yet")
+    try:
+        database.stat()  # exists() would also be false in a folder that this user may not open
+    except FileNotFoundError:
+        raise StorageError("it does not exist yet") from None
+    except OSError as error:
+        raise StorageError(str(error.strerror)) from error
     if target is None or target.is_dir() or not target.suffix:
         name = f"{database.stem}-{datetime.now(UTC):{STAMP}}.db"
         target = (target or default_folder(database)) / name

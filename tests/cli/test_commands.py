@@ -40,6 +40,14 @@ def test_an_unusable_database_is_one_line(run, tmp_path, database):
     assert len(done.stderr.splitlines()) == 1
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there, such a path is only missing")
+def test_a_backup_says_why_it_cannot_reach_the_database(run, tmp_path):
+    (tmp_path / "file").write_text("not a folder")
+    done = run("backup", BACKGAMMON_DATABASE="file/backgammon.db")
+    assert done.returncode == 2
+    assert done.stderr.endswith("Not a directory.\n")
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
