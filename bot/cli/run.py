@@ -123,7 +123,9 @@ async def _serve(config: Config, token: str) -> None:
 
         @bot.listen()
         async def on_ready() -> None:
-            gc.set_threshold(8000)  # by default, each reply in flight is scanned several times
+            # By default, each reply in flight is scanned several times. Without the 2, those that
+            # survive a scan are freed more slowly than a busy bot makes them, and memory grows.
+            gc.set_threshold(8000, 2)
             gc.freeze()  # what start-up made stays for good, and scanning it would pause replies
             print(f"Ready as {bot.user}, in {len(bot.guilds)} server(s).", flush=True)
 
